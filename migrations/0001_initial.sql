@@ -1,0 +1,229 @@
+-- One script serves SQLite and PostgreSQL. {id} stands for each one's generated key.
+-- Times are seconds since 1970 in UTC.
+
+CREATE TABLE signing_keys (
+    id {id},
+    encrypted_key TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+
+CREATE TABLE platforms (
+    id {id},
+    issuer TEXT NOT NULL,
+    client_id TEXT NOT NULL,
+    auth_url TEXT NOT NULL,
+    token_url TEXT NOT NULL,
+    jwks_url TEXT NOT NULL,
+    UNIQUE (issuer, client_id)
+);
+
+CREATE TABLE deployments (
+    platform_id BIGINT NOT NULL REFERENCES platforms (id),
+    deployment TEXT NOT NULL,
+    PRIMARY KEY (platform_id, deployment)
+);
+
+CREATE TABLE spent_logins (
+    login TEXT NOT NULL PRIMARY KEY,
+    expires_at BIGINT NOT NULL
+);
+CREATE INDEX spent_logins_by_expiry ON spent_logins (expires_at);
+
+CREATE TABLE courses (
+    id {id},
+    platform_id BIGINT NOT NULL REFERENCES platforms (id),
+    deployment TEXT NOT NULL,
+    context TEXT NOT NULL,
+    title TEXT NOT NULL,
+    roster_url TEXT,
+    roster_read_at BIGINT,
+    roster_error TEXT,
+    UNIQUE (platform_id, deployment, context)
+);
+
+CREATE TABLE members (
+    id {id},
+    course_id BIGINT NOT NULL REFERENCES courses (id),
+    subject TEXT NOT NULL,
+    name TEXT,
+    email TEXT,
+    launched_at BIGINT,
+    launched_as_staff BOOLEAN NOT NULL,
+    listed_as TEXT NOT NULL,
+    standing TEXT NOT NULL,
+    UNIQUE (course_id, subject)
+);
+
+CREATE TABLE activities (
+    id {id},
+    course_id BIGINT NOT NULL REFERENCES courses (id),
+    link TEXT NOT NULL,
+    title TEXT NOT NULL,
+    columns_url TEXT,
+    column_url TEXT,
+    seed BIGINT NOT NULL,
+    settings TEXT,
+    -- Counts changes to answers and reviews, so that a run knows when it is out of date.
+    evidence BIGINT NOT NULL DEFAULT 0,
+    released_at BIGINT,
+    UNIQUE (course_id, link)
+);
+
+CREATE TABLE participants (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    PRIMARY KEY (activity_id, member_id)
+);
+
+CREATE TABLE owners (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    PRIMARY KEY (activity_id, member_id)
+);
+
+-- Never updated: an edit adds a version, and the newest is in force.
+CREATE TABLE rubrics (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    body TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX rubrics_by_activity ON rubrics (activity_id, id);
+
+CREATE TABLE drafts (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    text TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    editor TEXT NOT NULL,
+    saved_at BIGINT NOT NULL,
+    PRIMARY KEY (activity_id, member_id)
+);
+
+CREATE TABLE answers (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    revision BIGINT NOT NULL,
+    handed_in_at BIGINT NOT NULL,
+    -- The rest is the state of allocation.
+    reviewable BOOLEAN NOT NULL,
+    review_load BIGINT NOT NULL,
+    tie_break BIGINT NOT NULL,
+    cluster BIGINT NOT NULL,
+    cluster_size BIGINT NOT NULL
+);
+CREATE INDEX answers_by_load ON answers (activity_id, reviewable, review_load, tie_break);
+CREATE INDEX answers_by_cluster ON answers (activity_id, cluster);
+
+CREATE TABLE authors (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    PRIMARY KEY (member_id, activity_id)
+);
+CREATE INDEX authors_by_answer ON authors (answer_id);
+CREATE INDEX authors_by_activity ON authors (activity_id);
+
+-- Every version that was handed in, so that each receipt stays true.
+CREATE TABLE answer_texts (
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    revision BIGINT NOT NULL,
+    handed_in_at BIGINT NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (answer_id, revision)
+);
+
+CREATE TABLE reviews (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    reviewer_id BIGINT NOT NULL REFERENCES members (id),
+    rubric_id BIGINT NOT NULL REFERENCES rubrics (id),
+    state TEXT NOT NULL,
+    lease_ends_at BIGINT NOT NULL,
+    finished_at BIGINT,
+    levels TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    UNIQUE (answer_id, reviewer_id)
+);
+CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);
+CREATE INDEX reviews_by_state ON reviews (activity_id, state, lease_ends_at);
+
+CREATE TABLE staff_grades (
+    answer_id BIGINT NOT NULL PRIMARY KEY REFERENCES answers (id),
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    answer_revision BIGINT NOT NULL,
+    rubric_id BIGINT NOT NULL REFERENCES rubrics (id),
+    grader_id BIGINT NOT NULL REFERENCES members (id),
+    levels TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    graded_at BIGINT NOT NULL
+);
+CREATE INDEX staff_grades_by_activity ON staff_grades (activity_id);
+
+CREATE TABLE runs (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    rubric_id BIGINT NOT NULL REFERENCES rubrics (id),
+    recipe TEXT NOT NULL,
+    evidence BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    percent BIGINT NOT NULL,
+    -- What the run found about the class as a whole, or why it failed.
+    report TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX runs_by_activity ON runs (activity_id, id);
+
+CREATE TABLE run_results (
+    run_id BIGINT NOT NULL REFERENCES runs (id),
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    result TEXT NOT NULL,
+    PRIMARY KEY (run_id, answer_id)
+);
+
+-- Released grades. Each row is also its own entry in the outbox to the gradebook.
+CREATE TABLE grades (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    run_id BIGINT NOT NULL REFERENCES runs (id),
+    points DOUBLE PRECISION NOT NULL,
+    out_of DOUBLE PRECISION NOT NULL,
+    explanation TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    released_at BIGINT NOT NULL,
+    -- Rises whenever a person changes the row, so that a send in flight cannot record a stale state.
+    revision BIGINT NOT NULL DEFAULT 0,
+    sync_state TEXT NOT NULL,
+    sync_note TEXT NOT NULL DEFAULT '',
+    failures BIGINT NOT NULL DEFAULT 0,
+    due_at BIGINT NOT NULL,
+    ledger TEXT NOT NULL DEFAULT '{}',
+    UNIQUE (activity_id, member_id)
+);
+CREATE INDEX grades_to_send ON grades (activity_id, sync_state, due_at);
+
+CREATE TABLE jobs (
+    kind TEXT NOT NULL,
+    target BIGINT NOT NULL,
+    -- Rises with each request, so that one made while the job runs is not lost when it ends.
+    requests BIGINT NOT NULL,
+    due_at BIGINT NOT NULL,
+    lease BIGINT NOT NULL,
+    lease_ends_at BIGINT NOT NULL,
+    attempts BIGINT NOT NULL,
+    last_error TEXT,
+    PRIMARY KEY (kind, target)
+);
+
+CREATE TABLE audit (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    actor_id BIGINT NOT NULL REFERENCES members (id),
+    action TEXT NOT NULL,
+    subject_id BIGINT REFERENCES members (id),
+    detail TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX audit_by_activity ON audit (activity_id, id);

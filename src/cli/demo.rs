@@ -1,0 +1,22 @@
+//! `peerloom demo`
+
+use anyhow::Result;
+
+use crate::demo::{Demo, sample};
+use crate::store::Location;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The port of the stand-in site, on this machine only; 0 takes any free one
+    #[arg(long, default_value_t = 8700)]
+    port: u16,
+}
+
+pub async fn run(args: Args) -> Result<()> {
+    let folder = tempfile::Builder::new().prefix("peerloom-demo-").tempdir()?;
+    let demo = Demo::start(Location::Sqlite(folder.path().join("demo.sqlite3")), args.port)?;
+    sample::install(&demo)?;
+    println!("The demo is ready. Open {} in Chrome, Edge or Firefox.", demo.site.url());
+    println!("Press Ctrl-C to stop. Nothing is kept.");
+    demo.until_stopped().await
+}

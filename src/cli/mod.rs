@@ -1,0 +1,36 @@
+//! The command line.
+
+mod demo;
+mod grade;
+mod installation;
+mod platform;
+mod serve;
+
+use clap::Parser;
+use tracing_subscriber::EnvFilter;
+
+#[derive(Parser)]
+#[command(version, about)]
+enum Command {
+    /// Try Peerloom with a sample course on a stand-in for Moodle; nothing is kept
+    Demo(demo::Args),
+    /// Run the server
+    Serve(serve::Args),
+    /// Manage the Moodle sites that may use this installation
+    #[command(subcommand)]
+    Platform(platform::Command),
+    /// Grade a folder of peer reviews, with no server
+    Grade(grade::Args),
+}
+
+pub fn run() -> anyhow::Result<()> {
+    let filter = EnvFilter::try_from_env("PEERLOOM_LOG").unwrap_or_else(|_| EnvFilter::new("warn,peerloom=info"));
+    let colours = std::io::IsTerminal::is_terminal(&std::io::stderr());
+    tracing_subscriber::fmt().with_env_filter(filter).with_ansi(colours).with_writer(std::io::stderr).init();
+    match Command::parse() {
+        Command::Demo(args) => actix_web::rt::System::new().block_on(demo::run(args)),
+        Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
+        Command::Platform(command) => platform::run(command),
+        Command::Grade(args) => grade::run(&args),
+    }
+}

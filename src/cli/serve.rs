@@ -1,0 +1,43 @@
+//! `peerloom serve`
+
+use std::net::{SocketAddr, TcpListener};
+
+use anyhow::{Context, Result, ensure};
+use url::Url;
+
+use super::installation::Installation;
+use crate::app::App;
+use crate::clock::Clock;
+use crate::{jobs, lti, web};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on
+    #[arg(long, env = "PEERLOOM_BIND", default_value = "127.0.0.1:8080", value_name = "ADDR:PORT")]
+    bind: SocketAddr,
+    /// The address at which browsers and Moodle reach Peerloom [default: http://localhost:PORT]
+    #[arg(long, env = "PEERLOOM_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
+    public_url: Option<Url>,
+    #[command(flatten)]
+    installation: Installation,
+}
+
+fn public_url(text: &str) -> Result<Url> {
+    let url = lti::secure_url(text)?;
+    ensure!(
+        url.path() == "/" && url.query().is_none(),
+        "Peerloom needs a host of its own, so the URL cannot have a path"
+    );
+    Ok(url)
+}
+
+pub async fn run(args: Args) -> Result<()> {
+    let listener = TcpListener::bind(args.bind).with_context(|| format!("cannot listen on {}", args.bind))?;
+    let address = listener.local_addr()?;
+    let public_url = args.public_url.map_or_else(|| public_url(&format!("http://localhost:{}", address.port())), Ok)?;
+    let app = App::new(args.installation.db()?, args.installation.secret()?, public_url, Clock::default())?;
+    let server = web::serve(app.clone(), listener)?;
+    println!("Peerloom is listening on {address}, and is reached at {}", app.public_url);
+    tokio::spawn(jobs::work(app));
+    Ok(server.await?)
+}

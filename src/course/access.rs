@@ -1,0 +1,116 @@
+//! Who someone is in an activity, and who owns it.
+
+use super::{Error, Result, not_now};
+use crate::clock::Time;
+use crate::store::activities::Activity;
+use crate::store::audit::{self, Event};
+use crate::store::courses::Course;
+use crate::store::members::{self, Listed, Member, Standing};
+use crate::store::{ActivityId, Conn, MemberId};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Student,
+    /// Staff who launched as a student, as Moodle's "Switch role" does. They see the preview and store nothing.
+    Previewer,
+    /// Staff who may read and grade answers.
+    Marker,
+    /// Staff who may also change settings and release grades.
+    Owner,
+}
+
+#[derive(Debug, Clone)]
+pub struct Actor {
+    pub activity: ActivityId,
+    pub member: Member,
+    pub role: Role,
+    pub now: Time,
+}
+
+impl Actor {
+    /// Works out the role anew for each request, so that a change in the roster takes effect in open sessions.
+    pub fn identify(
+        conn: &mut Conn,
+        course: &Course,
+        activity: &Activity,
+        member: MemberId,
+        as_staff: bool,
+        now: Time,
+    ) -> Result<Self> {
+        let member = members::find(conn, course.id, member)?.ok_or(Error::Forbidden("You are not in this course."))?;
+        let role = match (as_staff, member.standing) {
+            _ if member.listed_as == Listed::Absent => {
+                return Err(Error::Forbidden(
+                    "Moodle no longer lists you in this course. Open the activity from Moodle again.",
+                ));
+            }
+            (true, _) if is_owner(conn, course, activity, &member)? => Role::Owner,
+            (true, _) => Role::Marker,
+            (false, Standing::Staff) => Role::Previewer,
+            (false, _) => Role::Student,
+        };
+        Ok(Self { activity: activity.id, member, role, now })
+    }
+
+    /// Adds to the audit log, in the transaction of the change itself.
+    pub(super) fn record(
+        &self,
+        conn: &mut Conn,
+        action: &str,
+        subject_id: Option<MemberId>,
+        detail: &str,
+    ) -> Result<()> {
+        let (action, detail) = (action.to_owned(), detail.to_owned());
+        let event = Event {
+            activity_id: self.activity,
+            actor_id: self.member.id,
+            action,
+            subject_id,
+            detail,
+            created_at: self.now,
+        };
+        Ok(audit::add(conn, &event)?)
+    }
+}
+
+/// True until the first attempt to read the roster has ended.
+pub fn awaits_roster(course: &Course) -> bool {
+    course.roster_url.is_some() && course.roster_read_at.is_none()
+}
+
+/// Moodle launches non-editing teachers as Instructor. Only the roster, where they are Learners, tells them apart.
+fn is_owner(conn: &mut Conn, course: &Course, activity: &Activity, member: &Member) -> Result<bool> {
+    Ok(match member.listed_as {
+        Listed::Instructor => true,
+        listed if activity.settings.is_none() => listed == Listed::Unknown && !awaits_roster(course),
+        _ => members::owners(conn, activity.id)?.contains(&member.id),
+    })
+}
+
+pub struct Colleague {
+    pub member: Member,
+    pub owner: bool,
+    /// Editing teachers are owners by their role in Moodle, which cannot be changed here.
+    pub by_roster: bool,
+}
+
+pub fn colleagues(conn: &mut Conn, activity: &Activity) -> Result<Vec<Colleague>> {
+    let named = members::owners(conn, activity.id)?;
+    let colleague = |member: Member| {
+        let by_roster = member.listed_as == Listed::Instructor;
+        Colleague { owner: by_roster || named.contains(&member.id), by_roster, member }
+    };
+    let present =
+        members::staff(conn, activity.course_id)?.into_iter().filter(|member| member.listed_as != Listed::Absent);
+    Ok(present.map(colleague).collect())
+}
+
+pub fn set_owner(conn: &mut Conn, activity: &Activity, actor: &Actor, member: MemberId, owner: bool) -> Result<()> {
+    if !colleagues(conn, activity)?.iter().any(|colleague| colleague.member.id == member) {
+        return Err(Error::NotFound);
+    } else if member == actor.member.id && !owner {
+        return not_now("You cannot remove yourself, because the activity could be left without an owner.");
+    }
+    members::set_owner(conn, activity.id, member, owner)?;
+    actor.record(conn, if owner { "owner added" } else { "owner removed" }, Some(member), "")
+}

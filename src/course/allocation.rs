@@ -1,0 +1,108 @@
+//! Handing answers out for review, one at a time and on demand.
+
+use super::{Actor, Assignment, Phase, Result, not_now};
+use crate::clock::HOUR;
+use crate::peer::allocation::choose;
+use crate::store::reviews::{self, Review, State};
+use crate::store::{AnswerId, Conn, ReviewId, answers, queue};
+
+/// An unfinished review holds its answer for this long after the reviewer last worked on it.
+pub const LEASE: i64 = 2 * HOUR;
+
+/// Where a student stands as a reviewer.
+pub struct Reviewer {
+    own_answer: Option<AnswerId>,
+    pub reviews: Vec<Review>,
+}
+
+/// What a student could review next.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Next {
+    Resume(ReviewId),
+    Required(AnswerId),
+    /// Beyond the student's share, for an answer that is short of reviews. This is how late answers get read.
+    Extra(AnswerId),
+    Nothing,
+}
+
+impl Reviewer {
+    pub fn load(conn: &mut Conn, actor: &Actor) -> Result<Self> {
+        let own_answer = answers::by_author(conn, actor.activity, actor.member.id)?.map(|answer| answer.id);
+        Ok(Self { own_answer, reviews: reviews::by_reviewer(conn, actor.activity, actor.member.id)? })
+    }
+
+    pub fn finished(&self) -> impl Iterator<Item = &Review> {
+        self.reviews.iter().filter(|review| review.state == State::Finished)
+    }
+
+    pub fn next(&self, conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<Next> {
+        let unfinished = || self.reviews.iter().filter(|review| review.state != State::Finished);
+        let live = unfinished().find(|review| review.lease_ends_at > actor.now);
+        let begun = || unfinished().find(|review| review.levels != "[]" || !review.comment.is_empty());
+        let phase = assignment.phase(actor.now);
+        // Reviewers see others' answers and the model answer, so their own must be in first.
+        let (Some(own), Phase::Reviewing) = (self.own_answer, phase) else {
+            return Ok(live
+                .filter(|_| phase == Phase::Grading)
+                .map_or(Next::Nothing, |review| Next::Resume(review.id)));
+        };
+        if let Some(review) = live.or_else(begun) {
+            return Ok(Next::Resume(review.id));
+        }
+        let (done, share) = (self.finished().count(), assignment.settings.reviews_each);
+        let except: Vec<AnswerId> = self.finished().map(|review| review.answer_id).chain([own]).collect();
+        let mut candidates = queue::least_loaded(conn, assignment.id(), &except)?;
+        let home = self.finished().next().map(|review| queue::cluster(conn, review.answer_id)).transpose()?;
+        let last = done + 1 == share;
+        if let Some(home) = home.filter(|&home| last && candidates.iter().all(|candidate| candidate.cluster == home)) {
+            candidates.extend(queue::outside(conn, assignment.id(), home, &except)?);
+        }
+        // Nobody does more than twice their share, so that no one student reads or sways the class.
+        let wanted = done < 2 * share && candidates.first().is_some_and(|least| least.load < share as i64);
+        Ok(match choose(&candidates, home, last) {
+            Some(answer) if done < share => Next::Required(answer),
+            Some(answer) if wanted => Next::Extra(answer),
+            _ => Next::Nothing,
+        })
+    }
+}
+
+/// Gives the student their unfinished review, or a new one. The caller holds the activity's lock.
+pub fn take(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<ReviewId> {
+    free_lapsed(conn, assignment, actor)?;
+    let reviewer = Reviewer::load(conn, actor)?;
+    let known = |wanted: &dyn Fn(&Review) -> bool| reviewer.reviews.iter().find(|review| wanted(review)).cloned();
+    let mut review = match reviewer.next(conn, assignment, actor)? {
+        Next::Resume(id) => known(&|review| review.id == id).ok_or(super::Error::NotFound)?,
+        Next::Required(answer) | Next::Extra(answer) => match known(&|review| review.answer_id == answer) {
+            Some(lapsed) => lapsed,
+            None => reviews::add(conn, assignment.id(), answer, actor.member.id, assignment.rubric_id)?,
+        },
+        Next::Nothing if assignment.phase(actor.now) != Phase::Reviewing => return not_now("Reviewing is not open."),
+        Next::Nothing if reviewer.own_answer.is_none() => return not_now("Hand in your own answer before you review."),
+        Next::Nothing => return not_now("No answer is waiting for your review just now."),
+    };
+    hold(conn, assignment, actor, &mut review)?;
+    reviews::save(conn, &review)?;
+    Ok(review.id)
+}
+
+/// Offers the answers of absent reviewers to others.
+pub fn free_lapsed(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<()> {
+    for answer in reviews::lapse(conn, assignment.id(), actor.now)? {
+        queue::add_load(conn, answer, -1, assignment.activity.seed)?;
+    }
+    Ok(())
+}
+
+/// Starts or renews the lease of an unfinished review. After the deadline a lease only runs out.
+pub(super) fn hold(conn: &mut Conn, assignment: &Assignment, actor: &Actor, review: &mut Review) -> Result<()> {
+    if review.state == State::Lapsed {
+        queue::add_load(conn, review.answer_id, 1, assignment.activity.seed)?;
+        review.state = State::Leased;
+    }
+    if assignment.phase(actor.now) == Phase::Reviewing {
+        review.lease_ends_at = actor.now + LEASE;
+    }
+    Ok(())
+}

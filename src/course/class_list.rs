@@ -1,0 +1,85 @@
+//! Every student of the course, and how far each has come.
+
+use std::collections::{HashMap, HashSet};
+
+use super::outcome::Proposal;
+use super::{Assignment, Result};
+use crate::store::answers::{self, Answer};
+use crate::store::grades::{self, Grade};
+use crate::store::members::{self, Member, Standing};
+use crate::store::runs::Run;
+use crate::store::{AnswerId, Conn, MemberId, drafts, reviews};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    NotStarted,
+    Opened,
+    Drafting,
+    HandedIn,
+}
+
+pub struct Student {
+    pub member: Member,
+    pub name: String,
+    pub stage: Stage,
+    pub answer: Option<Answer>,
+    pub reviews_given: usize,
+    pub reviews_received: usize,
+}
+
+impl Student {
+    pub fn has_left(&self) -> bool {
+        self.member.standing == Standing::Left
+    }
+}
+
+/// By name. Without a roster, only those who have launched into the course are known.
+pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>> {
+    let id = assignment.id();
+    let (staff, members): (Vec<Member>, Vec<Member>) = members::of_course(conn, assignment.activity.course_id)?
+        .into_iter()
+        .partition(|member| member.standing == Standing::Staff);
+    let staff: HashSet<MemberId> = staff.iter().map(|member| member.id).collect();
+    let opened: HashSet<MemberId> = members::participants(conn, id)?.into_iter().collect();
+    let drafting: HashSet<MemberId> = drafts::writers(conn, id)?.into_iter().collect();
+    let answers: HashMap<MemberId, Answer> =
+        answers::of_activity(conn, id)?.into_iter().map(|(answer, author)| (author, answer)).collect();
+    let (mut given, mut received) = (HashMap::<MemberId, usize>::new(), HashMap::<AnswerId, usize>::new());
+    for (reviewer, answer) in reviews::finished_pairs(conn, id)?.into_iter().filter(|pair| !staff.contains(&pair.0)) {
+        *given.entry(reviewer).or_default() += 1;
+        *received.entry(answer).or_default() += 1;
+    }
+    let student = |member: Member| {
+        let answer = answers.get(&member.id).copied();
+        let stage = match answer {
+            Some(_) => Stage::HandedIn,
+            None if drafting.contains(&member.id) => Stage::Drafting,
+            None if opened.contains(&member.id) => Stage::Opened,
+            None => Stage::NotStarted,
+        };
+        let reviews_given = given.get(&member.id).copied().unwrap_or(0);
+        let reviews_received = answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
+        Student { name: member.display_name(), member, stage, answer, reviews_given, reviews_received }
+    };
+    let mut students: Vec<Student> = members.into_iter().map(student).collect();
+    students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.member.id));
+    Ok(students)
+}
+
+/// A student with their proposed grade, and the one that they have been given.
+pub struct Graded {
+    pub student: Student,
+    pub proposal: Proposal,
+    pub released: Option<Grade>,
+}
+
+pub fn graded(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>) -> Result<Vec<Graded>> {
+    let proposals = Proposal::load_all(conn, assignment, run)?;
+    let released = grades::of_activity(conn, assignment.id())?;
+    let mut released: HashMap<MemberId, Grade> = released.into_iter().map(|grade| (grade.member_id, grade)).collect();
+    let row = |student: Student| {
+        let proposal = student.answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default();
+        Graded { proposal, released: released.remove(&student.member.id), student }
+    };
+    Ok(students(conn, assignment)?.into_iter().map(row).collect())
+}

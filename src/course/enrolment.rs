@@ -1,0 +1,145 @@
+//! Who is in a course, as launches and rosters tell it.
+
+use std::collections::HashSet;
+
+use super::{Error, Result};
+use crate::clock::{HOUR, MINUTE, Time};
+use crate::lti::{self, Launch, Person};
+use crate::store::activities::{self, Activity};
+use crate::store::courses::{self, Course};
+use crate::store::jobs::{self, Task};
+use crate::store::members::{self, Listed, Member, Standing};
+use crate::store::{ActivityId, Conn, CourseId, MemberId, PlatformId, answers, platforms, queue};
+
+/// A platform that was registered without a deployment id gets the one of its first signed launch.
+pub fn accepts_deployment(conn: &mut Conn, platform: PlatformId, deployment: &str) -> Result<bool> {
+    let known = platforms::deployments(conn, platform)?;
+    if known.is_empty() {
+        platforms::add_deployment(conn, platform, deployment)?;
+    }
+    Ok(known.is_empty() || known.iter().any(|known| known == deployment))
+}
+
+/// Records a verified launch by someone with a role. `seed` is used if the activity is new.
+pub fn enter(
+    conn: &mut Conn,
+    platform: PlatformId,
+    launch: &Launch,
+    seed: i64,
+    now: Time,
+) -> Result<(ActivityId, MemberId)> {
+    let as_staff = launch.person.role == Some(lti::Role::Instructor);
+    // A link outside any course is a course of its own. No real context id holds a tab.
+    let context = launch.context_id.clone().unwrap_or_else(|| format!("\t{}", launch.link_id));
+    let mut course = courses::enter(conn, platform, &launch.deployment_id, &context)?;
+    course.title = launch.context_title.clone().unwrap_or(course.title);
+    course.roster_url = launch.roster_url.clone().or(course.roster_url);
+    courses::save(conn, &course)?;
+
+    let before = members::find_or_add(conn, course.id, &launch.person.subject)?;
+    let mut member = described(&before, &launch.person);
+    member.launched_at = Some(now);
+    member.launched_as_staff |= as_staff;
+    if member.listed_as == Listed::Absent {
+        member.listed_as = Listed::Unknown;
+    }
+    update(conn, &before, member)?;
+
+    let activity = activities::find_or_add(conn, course.id, &launch.link_id, seed)?;
+    if linked(&activity, launch) != activity {
+        let activity = activities::lock(conn, activity.id)?.ok_or(Error::NotFound)?;
+        activities::save(conn, &linked(&activity, launch))?;
+    }
+    members::add_participant(conn, activity.id, before.id)?;
+
+    let fresh_for = if as_staff { 5 * MINUTE } else { HOUR };
+    if course.roster_read_at.is_none_or(|read| now - read > fresh_for) && !is_reading_roster(conn, &course)? {
+        request_roster(conn, &course, now)?;
+    }
+    Ok((activity.id, before.id))
+}
+
+/// Moodle stops naming the column in some launches, so an address that is known is kept.
+fn linked(activity: &Activity, launch: &Launch) -> Activity {
+    let known = activity.clone();
+    Activity {
+        title: launch.link_title.clone().unwrap_or(known.title),
+        columns_url: launch.columns_url.clone().or(known.columns_url),
+        column_url: launch.column_url.clone().or(known.column_url),
+        ..known
+    }
+}
+
+fn described(member: &Member, person: &Person) -> Member {
+    let known = member.clone();
+    Member { name: person.name.clone().or(known.name), email: person.email.clone().or(known.email), ..known }
+}
+
+/// Saves a member, and takes their answers out of review, or puts them back, if their standing changed.
+fn update(conn: &mut Conn, before: &Member, mut member: Member) -> Result<()> {
+    member.standing = match member.listed_as {
+        _ if member.launched_as_staff => Standing::Staff,
+        Listed::Instructor => Standing::Staff,
+        Listed::Absent => Standing::Left,
+        Listed::Learner | Listed::Unknown => Standing::Student,
+    };
+    if member != *before {
+        members::save(conn, &member)?;
+    }
+    if member.standing != before.standing {
+        for (activity, answer) in answers::written_by(conn, member.id)? {
+            activities::lock(conn, activity)?;
+            queue::set_reviewable(conn, answer, member.standing == Standing::Student)?;
+            // Runs leave out the work of staff, and keep that of leavers.
+            if [member.standing, before.standing].contains(&Standing::Staff) {
+                activities::note_new_evidence(conn, activity)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn request_roster(conn: &mut Conn, course: &Course, now: Time) -> Result<()> {
+    if course.roster_url.is_some() {
+        jobs::request(conn, Task::ReadRoster(course.id), now)?;
+    }
+    Ok(())
+}
+
+pub fn is_reading_roster(conn: &mut Conn, course: &Course) -> Result<bool> {
+    Ok(jobs::find(conn, Task::ReadRoster(course.id))?.is_some())
+}
+
+/// Records part of a roster.
+pub fn list(conn: &mut Conn, course: CourseId, people: &[Person]) -> Result<()> {
+    courses::lock(conn, course)?;
+    for person in people {
+        let listed_as = match person.role {
+            Some(lti::Role::Instructor) => Listed::Instructor,
+            Some(lti::Role::Learner) => Listed::Learner,
+            None => continue,
+        };
+        let before = members::find_or_add(conn, course, &person.subject)?;
+        update(conn, &before, Member { listed_as, ..described(&before, person) })?;
+    }
+    Ok(())
+}
+
+/// Marks those whom a whole roster, requested at `asked_at`, did not name.
+pub fn unlist_others(conn: &mut Conn, course: CourseId, listed: &HashSet<String>, asked_at: Time) -> Result<()> {
+    courses::lock(conn, course)?;
+    for member in members::of_course(conn, course)? {
+        let just_arrived = member.launched_at.is_some_and(|launch| launch >= asked_at);
+        // A site admin can launch without ever being enrolled.
+        let visiting_staff = member.launched_as_staff && member.listed_as == Listed::Unknown;
+        if !listed.contains(&member.subject) && !just_arrived && !visiting_staff {
+            update(conn, &member, Member { listed_as: Listed::Absent, ..member.clone() })?;
+        }
+    }
+    Ok(())
+}
+
+pub fn note_roster_attempt(conn: &mut Conn, course: CourseId, error: Option<String>, now: Time) -> Result<()> {
+    let course = courses::lock(conn, course)?;
+    Ok(courses::save(conn, &Course { roster_read_at: Some(now), roster_error: error, ..course })?)
+}

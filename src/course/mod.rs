@@ -1,0 +1,55 @@
+//! What people can do in a course. Each use case runs in its caller's transaction, and checks before it writes.
+
+pub mod access;
+pub mod allocation;
+pub mod answers;
+mod assignment;
+pub mod class_list;
+pub mod enrolment;
+pub mod explanation;
+pub mod gradebook;
+pub mod grading;
+pub mod marking;
+pub mod outcome;
+pub mod release;
+pub mod reviews;
+mod rubric;
+mod scale;
+pub mod starters;
+
+pub use access::{Actor, Role};
+pub use assignment::{Assignment, Phase, Settings};
+pub use rubric::{Label, Rubric};
+pub use scale::{Scale, number};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("There is no such page in this activity.")]
+    NotFound,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    /// Right in itself, but not in the activity's present state.
+    #[error("{0}")]
+    NotNow(String),
+    #[error("{0}")]
+    Invalid(String),
+    #[error(transparent)]
+    Store(#[from] crate::store::Error),
+    #[error("a stored value cannot be read: {0}")]
+    Stored(#[from] serde_json::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+fn not_now<T>(why: &str) -> Result<T> {
+    Err(Error::NotNow(why.to_owned()))
+}
+
+fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {
+    match text.chars().count() {
+        length if length > limit => {
+            Err(Error::Invalid(format!("{what} has {length} characters, and the limit is {limit}.")))
+        }
+        _ => Ok(()),
+    }
+}

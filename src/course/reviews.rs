@@ -1,0 +1,131 @@
+//! Filling in a review.
+
+use super::allocation::{self, Reviewer};
+use super::{Actor, Assignment, Error, Phase, Result, check_length, not_now};
+use crate::store::reviews::{self, Review, State};
+use crate::store::{Conn, ReviewId, RubricId, activities, answers, queue};
+
+pub const MAX_COMMENT: usize = 10_000;
+
+/// A filled-in template, from a reviewer or a teacher.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Rating {
+    /// The version of the template that was on the page.
+    pub rubric: RubricId,
+    pub levels: Vec<Option<f64>>,
+    pub comment: String,
+}
+
+impl Rating {
+    pub fn blank(assignment: &Assignment) -> Self {
+        Self {
+            rubric: assignment.rubric_id,
+            levels: vec![None; assignment.rubric.all().count()],
+            comment: String::new(),
+        }
+    }
+
+    pub(super) fn check(&self, conn: &mut Conn, assignment: &Assignment, between_steps: bool) -> Result<()> {
+        if !assignment.still_reads_like(conn, self.rubric)? {
+            return not_now("The template was changed while you had it open. Please choose the levels again.");
+        }
+        check_length("The comment", &self.comment, MAX_COMMENT)?;
+        assignment.rubric.check_levels(&self.levels, between_steps)
+    }
+}
+
+/// What a reviewer is shown. It has no field that could identify the author.
+pub struct Sheet {
+    pub id: ReviewId,
+    /// Which of the student's reviews this is, from 1.
+    pub number: usize,
+    pub text: String,
+    pub rating: Rating,
+    pub finished: bool,
+    pub open: bool,
+}
+
+pub fn sheet(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: ReviewId) -> Result<Sheet> {
+    let reviewer = Reviewer::load(conn, actor)?;
+    let review = own(&reviewer, id)?;
+    let answer = answers::find(conn, assignment.id(), review.answer_id)?.ok_or(Error::NotFound)?;
+    let mut rating = Rating { comment: review.comment.clone(), ..Rating::blank(assignment) };
+    let levels: Vec<Option<f64>> = serde_json::from_str(&review.levels)?;
+    if !levels.is_empty() && assignment.still_reads_like(conn, review.rubric_id)? {
+        rating.levels = levels;
+    }
+    Ok(Sheet {
+        id,
+        number: 1 + reviewer.finished().take_while(|earlier| earlier.id != id).count(),
+        text: answers::text(conn, answer)?,
+        rating,
+        finished: review.state == State::Finished,
+        open: is_open(assignment, actor, &review),
+    })
+}
+
+fn own(reviewer: &Reviewer, id: ReviewId) -> Result<Review> {
+    reviewer.reviews.iter().find(|review| review.id == id).cloned().ok_or(Error::NotFound)
+}
+
+/// A review that is under way at the deadline may be finished while its lease lasts.
+fn is_open(assignment: &Assignment, actor: &Actor, review: &Review) -> bool {
+    match assignment.phase(actor.now) {
+        Phase::Reviewing => true,
+        Phase::Grading => review.state == State::Leased && review.lease_ends_at > actor.now,
+        _ => false,
+    }
+}
+
+/// Keeps an unfinished review as it stands, and renews its lease.
+pub fn save_draft(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    id: ReviewId,
+    rating: &Rating,
+) -> Result<()> {
+    let review = own(&Reviewer::load(conn, actor)?, id)?;
+    if review.state == State::Finished {
+        return not_now("This review has been sent. Send it again to change it.");
+    }
+    let review = filled(conn, assignment, actor, review, rating)?;
+    Ok(reviews::save(conn, &review)?)
+}
+
+/// Finishes a review, or changes a finished one while reviewing is open.
+pub fn finish(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: ReviewId, rating: &Rating) -> Result<()> {
+    let reviewer = Reviewer::load(conn, actor)?;
+    let before = own(&reviewer, id)?;
+    rating.check(conn, assignment, false)?;
+    if let Some((label, _)) = assignment.rubric.all().zip(&rating.levels).find(|(_, level)| level.is_none()) {
+        return Err(Error::Invalid(format!("Choose a level for “{}”.", label.name)));
+    }
+    let mut review = filled(conn, assignment, actor, before.clone(), rating)?;
+    review.state = State::Finished;
+    review.finished_at = review.finished_at.or(Some(actor.now));
+    reviews::save(conn, &review)?;
+    if let Some(first) = reviewer.finished().next() {
+        queue::link(conn, assignment.id(), first.answer_id, review.answer_id)?;
+    }
+    if before.state != State::Finished || before.levels != review.levels {
+        activities::note_new_evidence(conn, assignment.id())?;
+    }
+    Ok(())
+}
+
+fn filled(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    mut review: Review,
+    rating: &Rating,
+) -> Result<Review> {
+    if !is_open(assignment, actor, &review) {
+        return not_now("Reviewing is closed, so this review can no longer be changed.");
+    }
+    rating.check(conn, assignment, false)?;
+    allocation::hold(conn, assignment, actor, &mut review)?;
+    let (levels, comment) = (serde_json::to_string(&rating.levels)?, rating.comment.trim().to_owned());
+    Ok(Review { rubric_id: rating.rubric, levels, comment, ..review })
+}

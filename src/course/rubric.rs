@@ -1,0 +1,116 @@
+//! The question, and the template on which answers to it are rated.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Result, Scale, check_length};
+
+const MAX_TEXT: usize = 20_000;
+const MAX_NAME: usize = 300;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Rubric {
+    pub question: String,
+    pub guidance: String,
+    /// Shown to reviewers, who have handed in already.
+    pub model_answer: String,
+    pub labels: Vec<Label>,
+    pub overall: Label,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Label {
+    pub name: String,
+    pub scale: Scale,
+    /// The label names a fault, so its higher levels are worse.
+    pub fault: bool,
+}
+
+impl Label {
+    pub fn new(name: &str, scale: Scale) -> Self {
+        Self { name: name.to_owned(), scale, fault: false }
+    }
+
+    pub fn overall(scale: Scale) -> Self {
+        Self::new("Overall grade", scale)
+    }
+
+    /// Turns a level so that higher is better. Doing it twice gives the level back.
+    pub fn upright(&self, level: f64) -> f64 {
+        let (min, max, _) = self.scale.range();
+        if self.fault { min + max - level } else { level }
+    }
+
+    /// From 0 for the worst level to 1 for the best.
+    pub fn merit(&self, level: f64) -> f64 {
+        let (min, max, _) = self.scale.range();
+        (self.upright(level) - min) / (max - min)
+    }
+
+    fn reads_like(&self, other: &Self) -> bool {
+        let same_kind = match (&self.scale, &other.scale) {
+            (Scale::Words(old), Scale::Words(new)) => none_moved(old.iter(), new.iter()),
+            (old, new) => old == new,
+        };
+        same_kind && self.scale.range() == other.scale.range() && self.fault == other.fault
+    }
+}
+
+/// False if a name that was at one position is now at another, which is a reordering and not a rewording.
+fn none_moved<'a>(old: impl Iterator<Item = &'a String>, new: impl Iterator<Item = &'a String>) -> bool {
+    let old: Vec<String> = old.map(|name| name.to_lowercase()).collect();
+    new.map(|name| name.to_lowercase()).enumerate().all(|(i, name)| old.get(i) == Some(&name) || !old.contains(&name))
+}
+
+impl Rubric {
+    pub const MAX_LABELS: usize = 30;
+
+    /// The labels, then the overall grade. Every list of levels has this order.
+    pub fn all(&self) -> impl Iterator<Item = &Label> {
+        self.labels.iter().chain([&self.overall])
+    }
+
+    /// Whether levels given on `other` mean the same here: only the wording differs.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        self.labels.len() == other.labels.len()
+            && self.all().zip(other.all()).all(|(a, b)| a.reads_like(b))
+            && none_moved(self.all().map(|label| &label.name), other.all().map(|label| &label.name))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let invalid = |message: String| Err(Error::Invalid(message));
+        if self.question.trim().is_empty() {
+            return invalid("Write the question.".to_owned());
+        } else if self.labels.len() > Self::MAX_LABELS {
+            return invalid(format!("A template can have {} labels at most.", Self::MAX_LABELS));
+        }
+        check_length("The question", &self.question, MAX_TEXT)?;
+        check_length("The guidance", &self.guidance, MAX_TEXT)?;
+        check_length("The model answer", &self.model_answer, MAX_TEXT)?;
+        for (i, label) in self.all().enumerate() {
+            check_length(&format!("The name of label {}", i + 1), &label.name, MAX_NAME)?;
+            if label.name.is_empty() {
+                return invalid(format!("Label {} needs a name.", i + 1));
+            } else if self.all().take(i).any(|earlier| earlier.name.to_lowercase() == label.name.to_lowercase()) {
+                return invalid(format!("Two labels are named “{}”.", label.name));
+            } else if let Some(fault) = label.scale.fault() {
+                return invalid(format!("“{}” {fault}.", label.name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks the levels that were given. Gaps are for the caller to judge.
+    pub(super) fn check_levels(&self, levels: &[Option<f64>], between_steps: bool) -> Result<()> {
+        if levels.len() != self.all().count() {
+            return Err(Error::Invalid("The levels do not match the template.".to_owned()));
+        }
+        let wrong = self
+            .all()
+            .zip(levels)
+            .find(|(label, level)| level.is_some_and(|level| !label.scale.allows(level, between_steps)));
+        let Some((label, _)) = wrong else { return Ok(()) };
+        let (min, max, step) = label.scale.range();
+        let steps = if between_steps { String::new() } else { format!(", in steps of {step}") };
+        Err(Error::Invalid(format!("“{}” takes a number from {min} to {max}{steps}.", label.name)))
+    }
+}

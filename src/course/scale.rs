@@ -1,0 +1,110 @@
+//! The levels that a label can take.
+
+use serde::{Deserialize, Serialize};
+
+const MAX_WORDS: usize = 20;
+const MAX_WORD_LENGTH: usize = 200;
+const LARGEST: f64 = 10_000.0;
+/// A numeric scale with more steps than this is typed and not clicked.
+const MAX_BUTTONS: f64 = 11.0;
+
+/// A level is a number: the position of a word from 0, 1 for yes and 0 for no, or the number itself.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Scale {
+    Words(Vec<String>),
+    YesNo,
+    Numbers { min: f64, max: f64, step: f64 },
+}
+
+/// A number as people are shown it, with two decimals at most.
+pub fn number(value: f64) -> String {
+    (round(value) + 0.0).to_string()
+}
+
+pub(super) fn round(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0
+}
+
+impl Scale {
+    pub fn words(words: &[&str]) -> Self {
+        Self::Words(words.iter().map(|word| word.to_string()).collect())
+    }
+
+    /// The lowest level, the highest, and the step between two.
+    pub fn range(&self) -> (f64, f64, f64) {
+        match *self {
+            Self::Words(ref words) => (0.0, words.len() as f64 - 1.0, 1.0),
+            Self::YesNo => (0.0, 1.0, 1.0),
+            Self::Numbers { min, max, step } => (min, max, step),
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self, Self::Numbers { .. })
+    }
+
+    /// Every level with its name, or nothing if there are too many to show as buttons.
+    pub fn choices(&self) -> Vec<(f64, String)> {
+        let (min, max, step) = self.range();
+        let count = ((max - min) / step).round() + 1.0;
+        let count = if self.is_numeric() && count > MAX_BUTTONS { 0 } else { count as usize };
+        (0..count).map(|i| round(min + step * i as f64)).map(|level| (level, self.name(level))).collect()
+    }
+
+    /// The level that an estimate between two levels is reported as.
+    pub fn settle(&self, estimate: f64) -> f64 {
+        let (min, max, _) = self.range();
+        if self.is_numeric() { round(estimate) } else { estimate.round() }.clamp(min, max)
+    }
+
+    pub fn name(&self, level: f64) -> String {
+        let level = self.settle(level);
+        match self {
+            Self::Words(words) => words.get(level as usize).cloned().unwrap_or_default(),
+            Self::YesNo => if level > 0.0 { "yes" } else { "no" }.to_owned(),
+            Self::Numbers { .. } => number(level),
+        }
+    }
+
+    /// The name, with the top of the scale where it is a number.
+    pub fn describe(&self, level: f64) -> String {
+        if self.is_numeric() {
+            format!("{} out of {}", self.name(level), number(self.range().1))
+        } else {
+            self.name(level)
+        }
+    }
+
+    /// Teachers may go `between_steps` of a numeric scale. Reviewers may not.
+    pub fn allows(&self, level: f64, between_steps: bool) -> bool {
+        let (min, max, step) = self.range();
+        let steps = (level - min) / step;
+        (min..=max).contains(&level) && ((between_steps && self.is_numeric()) || (steps - steps.round()).abs() < 1e-6)
+    }
+
+    /// What is wrong with the scale, if anything.
+    pub(super) fn fault(&self) -> Option<String> {
+        let (min, max, step) = self.range();
+        let fault = match self {
+            Self::Words(words) if !(2..=MAX_WORDS).contains(&words.len()) => {
+                format!("needs from 2 to {MAX_WORDS} levels, one on each line")
+            }
+            Self::Words(words) if words.iter().any(|word| word.chars().count() > MAX_WORD_LENGTH) => {
+                format!("has a level of more than {MAX_WORD_LENGTH} characters")
+            }
+            Self::Words(words) if words.iter().enumerate().any(|(i, word)| words[..i].contains(word)) => {
+                "has the same level twice".to_owned()
+            }
+            _ if ![min, max, step].iter().all(|&value| (0.0..=LARGEST).contains(&value) && round(value) == value) => {
+                format!("needs numbers from 0 to {LARGEST}, with two decimals at most")
+            }
+            _ if min >= max => "needs a highest number above its lowest".to_owned(),
+            _ if step == 0.0 || step > max - min || !self.allows(max, false) => {
+                "needs a step that leads from its lowest number to its highest".to_owned()
+            }
+            _ => return None,
+        };
+        Some(fault)
+    }
+}

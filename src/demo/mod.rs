@@ -1,0 +1,81 @@
+//! The real tool beside a stand-in for Moodle, both on loopback. The demo and the tests run on this.
+
+mod answers;
+mod gradebook;
+mod launching;
+mod pages;
+pub mod sample;
+mod services;
+mod site;
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
+
+use actix_web::dev::ServerHandle;
+use actix_web::{HttpServer, web};
+use anyhow::{Context, Result};
+use tokio::task::JoinHandle;
+
+pub use gradebook::{Cell, Column};
+pub use site::{Enrolment, Fault, Site, State};
+
+use crate::app::App;
+use crate::clock::Clock;
+use crate::secret::{Secret, random_token};
+use crate::store::{Db, Location, PlatformId, platforms};
+
+pub struct Demo {
+    pub app: Arc<App>,
+    pub site: Arc<Site>,
+    pub platform: PlatformId,
+    servers: [ServerHandle; 2],
+    tool: JoinHandle<std::io::Result<()>>,
+    workers: JoinHandle<()>,
+}
+
+impl Demo {
+    /// Starts both with no courses. They get different host names, so that the tool's frame is cross-site.
+    pub fn start(database: Location, site_port: u16) -> Result<Self> {
+        let listen = |port| {
+            TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| format!("cannot listen on port {port}"))
+        };
+        let (site_socket, tool_socket) = (listen(site_port)?, listen(0)?);
+        let tool_url = format!("http://localhost:{}", tool_socket.local_addr()?.port());
+        let clock = Clock::default();
+        let site =
+            Arc::new(Site::new(format!("http://{}", site_socket.local_addr()?), tool_url.clone(), clock.clone())?);
+        let app = App::new(Db::open(database)?, Secret::new(&random_token())?, tool_url.parse()?, clock)?;
+        let platform = app.db.write_blocking(|conn| platforms::save(conn, &site.platform()))?;
+
+        let data = web::Data::from(site.clone());
+        let routes = move || {
+            let site = actix_web::App::new().app_data(data.clone());
+            site.configure(pages::register).configure(launching::register).configure(services::register)
+        };
+        let site_server = HttpServer::new(routes).workers(1).shutdown_timeout(1).listen(site_socket)?.run();
+        let tool_server = crate::web::serve(app.clone(), tool_socket)?;
+        let servers = [site_server.handle(), tool_server.handle()];
+        tokio::spawn(site_server);
+        Ok(Self {
+            workers: tokio::spawn(crate::jobs::work(app.clone())),
+            tool: tokio::spawn(tool_server),
+            app,
+            site,
+            platform,
+            servers,
+        })
+    }
+
+    /// Waits for Ctrl-C.
+    pub async fn until_stopped(mut self) -> Result<()> {
+        Ok((&mut self.tool).await??)
+    }
+}
+
+impl Drop for Demo {
+    fn drop(&mut self) {
+        self.workers.abort();
+        // The order to stop is sent at once. The future only waits for it to be carried out.
+        self.servers.iter().for_each(|server| drop(server.stop(false)));
+    }
+}

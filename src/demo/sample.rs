@@ -1,0 +1,111 @@
+//! The demo's course. It is played through the same use cases as the pages call.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_distr::StandardNormal;
+
+use super::answers::{self, COMMENTS};
+use super::{Demo, Enrolment};
+use crate::clock::{DAY, HOUR, Time};
+use crate::course::answers::{Editor, hand_in};
+use crate::course::reviews::{self, Rating};
+use crate::course::{Actor, Assignment, Settings, allocation, enrolment};
+use crate::lti::launch::Expected;
+use crate::lti::{Launch, Role};
+use crate::store::activities::{self, Activity};
+use crate::store::{Conn, courses};
+
+const STUDENTS: usize = 63;
+const REVIEWS_EACH: usize = 4;
+const FIRST_NAMES: [&str; 21] = [
+    "Amira", "Bao", "Carmen", "Dmitri", "Esi", "Felix", "Gita", "Hugo", "Inés", "Jonas", "Keiko", "Liam", "Maryam",
+    "Noah", "Olga", "Pedro", "Rania", "Samuel", "Thandi", "Yusuf", "Zofia",
+];
+const LAST_NAMES: [&str; 16] = [
+    "Adeyemi", "Berg", "Costa", "Dubois", "Eriksen", "Fischer", "García", "Hassan", "Ito", "Jansen", "Kowalski", "Lee",
+    "Mensah", "Novak", "Osei", "Patel",
+];
+
+pub fn install(demo: &Demo) -> Result<()> {
+    let mut state = demo.site.state();
+    let course = state.add_course("Principles of Economics");
+    let teacher = state.add_user("Teresa Lindgren", course, Enrolment::Teacher);
+    let tutor = state.add_user("Marco Bianchi", course, Enrolment::NonEditingTeacher);
+    let name = |i: usize| format!("{} {}", FIRST_NAMES[i % FIRST_NAMES.len()], LAST_NAMES[i * 5 % LAST_NAMES.len()]);
+    let students: Vec<usize> = (0..STUDENTS).map(|i| state.add_user(&name(i), course, Enrolment::Student)).collect();
+    let essay = state.add_link(course, "Essay: rent control", Some(100.0));
+    let fresh = state.add_link(course, "Your own activity", Some(100.0));
+    state.shortcuts = vec![
+        ("Grade a class and release", teacher, essay),
+        ("Review classmates' answers, then see your grade", students[0], essay),
+        ("Hand in a late answer", students[STUDENTS - 1], essay),
+        ("Mark as a non-editing teacher", tutor, essay),
+        ("Set up a new activity", teacher, fresh),
+        ("Answer the new activity", students[0], fresh),
+    ];
+    drop(state);
+    demo.app.db.write_blocking(|conn| play(conn, demo, essay, teacher, &students[..STUDENTS - 3]))
+}
+
+/// Leaves the activity two days before its reviews are due, with a few still missing.
+fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let today = demo.app.clock.now() / DAY * DAY;
+    let (activity, teacher) = launch(conn, demo, teacher, link, today - 12 * DAY)?;
+    let settings = Settings {
+        opens_at: None,
+        answers_due: today - 5 * DAY + 18 * HOUR,
+        reviews_due: today + 3 * DAY + 18 * HOUR,
+        time_zone: "UTC".to_owned(),
+        reviews_each: REVIEWS_EACH,
+        accept_late: true,
+        method: Default::default(),
+    };
+    Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
+    let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
+    let assignment = Assignment::load(conn, &activity)?.context("the settings were not saved")?;
+
+    let (mut students, mut deserved) = (Vec::new(), HashMap::new());
+    for &author in authors {
+        let (_, student) = launch(conn, demo, author, link, settings.answers_due - rng.random_range(HOUR..4 * DAY))?;
+        let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);
+        hand_in(conn, &assignment, &student, &sample.text, &Editor { name: String::new(), revision: 0 })?;
+        deserved.insert(sample.text, sample.levels);
+        students.push(Actor { now: today - DAY, ..student });
+    }
+    for (i, student) in students.iter().enumerate() {
+        let leniency = 0.11 * rng.sample::<f64, _>(StandardNormal) + 0.04;
+        for _ in 0..[REVIEWS_EACH / 2, 0, 1].get(i).copied().unwrap_or(REVIEWS_EACH) {
+            let review = allocation::take(conn, &assignment, student)?;
+            let text = reviews::sheet(conn, &assignment, student, review)?.text;
+            let rating = rate(&assignment, &deserved[&text], leniency, &mut rng);
+            reviews::finish(conn, &assignment, student, review, &rating)?;
+        }
+    }
+    Ok(())
+}
+
+fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> Result<(Activity, Actor)> {
+    let expected = Expected { platform: &demo.site.platform(), nonce: "", tool_url: &demo.app.public_url };
+    let launch = Launch::from_claims(&demo.site.claims(user, link, false, ""), &expected, demo.app.clock.now())?;
+    let (activity, member) = enrolment::enter(conn, demo.platform, &launch, 1, now)?;
+    let activity = activities::find(conn, activity)?.context("the activity was not saved")?;
+    let course = courses::get(conn, activity.course_id)?;
+    let actor = Actor::identify(conn, &course, &activity, member, launch.person.role == Some(Role::Instructor), now)?;
+    Ok((activity, actor))
+}
+
+fn rate(assignment: &Assignment, deserved: &[f64], leniency: f64, rng: &mut ChaCha8Rng) -> Rating {
+    let mut merit = 0.0;
+    let level = |(label, deserved): (&crate::course::Label, &f64)| {
+        merit = (label.merit(*deserved) + leniency + 0.09 * rng.sample::<f64, _>(StandardNormal)).clamp(0.0, 1.0);
+        Some(label.upright((merit * label.scale.range().1).round()))
+    };
+    let levels = assignment.rubric.all().zip(deserved).map(level).collect();
+    let comments = COMMENTS[usize::from(merit > 0.45) + usize::from(merit > 0.75)];
+    let comment = comments.get(rng.random_range(0..comments.len() + 1)).copied().unwrap_or_default().to_owned();
+    Rating { rubric: assignment.rubric_id, levels, comment }
+}

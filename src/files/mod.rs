@@ -1,0 +1,9 @@
+//! Spreadsheets in and out.
+
+mod class;
+mod export;
+mod table;
+
+pub use class::{NamedClass, read_class};
+pub use export::{Cell, Sheet, grades_sheet};
+pub use table::FileError;

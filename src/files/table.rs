@@ -1,0 +1,128 @@
+//! One CSV file, as spreadsheets really save it.
+
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use csv::{ReaderBuilder, StringRecord};
+
+const MAX_BYTES: u64 = 2 << 30;
+/// How many rows of titles and notes may stand above the header.
+const MAX_PREAMBLE: usize = 50;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}{}: {problem}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+pub struct FileError {
+    file: String,
+    line: Option<u64>,
+    problem: String,
+}
+
+impl FileError {
+    pub(super) fn new(path: &Path, problem: impl ToString) -> Self {
+        Self { file: path.display().to_string(), line: None, problem: problem.to_string() }
+    }
+}
+
+pub(super) struct Row<'a> {
+    path: &'a Path,
+    text: &'a str,
+    columns: &'a [String],
+    record: &'a StringRecord,
+}
+
+/// Calls `visit` with each row below the header. The header is the first row that names all of `required`.
+pub(super) fn read_rows(
+    path: &Path,
+    required: &[&str],
+    mut visit: impl FnMut(&Row) -> Result<(), FileError>,
+) -> Result<(), FileError> {
+    let fail = |problem: &dyn ToString| FileError::new(path, problem.to_string());
+    if path.metadata().map_err(|error| fail(&error))?.len() > MAX_BYTES {
+        return Err(fail(&"the file is larger than the limit of 2 GiB"));
+    }
+    let bytes = std::fs::read(path).map_err(|error| fail(&error))?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        return Err(fail(&"the file is not Unicode text; save it as \"CSV UTF-8\""));
+    }
+    let (mut reader, columns) = [b',', b';', b'\t', b'|']
+        .into_iter()
+        .find_map(|separator| find_header(&text, separator, required))
+        .ok_or_else(|| fail(&format!("no header row names the columns {}", required.join(", "))))?;
+    if let Some(twice) = columns.iter().enumerate().find(|(i, name)| !name.is_empty() && columns[..*i].contains(name)) {
+        return Err(fail(&format!("two columns are named {}", twice.1)));
+    }
+    let mut record = StringRecord::new();
+    let mut last = None;
+    while reader.read_record(&mut record).map_err(|error| fail(&error))? {
+        let row = Row { path, text: &text, columns: &columns, record: &record };
+        if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
+            return Err(
+                row.error("the row has more cells than the header; put quotes around cells that hold the separator")
+            );
+        }
+        if record.iter().any(|cell| !cell.trim().is_empty()) {
+            visit(&row)?;
+        }
+        last = record.position().map(|start| start.byte() as usize);
+    }
+    // The parser lets a quote that is never closed swallow the rest of the file.
+    match last.filter(|&start| text[start..].matches('"').count() % 2 == 1 && text[start..].trim().contains('\n')) {
+        Some(start) => Err(FileError { line: Some(line_at(&text, start)), ..fail(&"a quote is never closed") }),
+        None => Ok(()),
+    }
+}
+
+fn find_header<'a>(text: &'a str, separator: u8, required: &[&str]) -> Option<(csv::Reader<&'a [u8]>, Vec<String>)> {
+    let mut reader =
+        ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let names = |record: StringRecord| -> Vec<String> {
+        record.iter().map(|name| name.trim().to_lowercase().replace([' ', '-'], "_")).collect()
+    };
+    let mut rows = reader.records().take(MAX_PREAMBLE).map_while(Result::ok).map(names);
+    let columns = rows.find(|names| required.iter().all(|wanted| names.iter().any(|name| name == wanted)))?;
+    Some((reader, columns))
+}
+
+/// The parser's own line numbers point at the blank lines before a row, and miss a carriage return alone.
+fn line_at(text: &str, byte: usize) -> u64 {
+    let start = text.len() - text[byte..].trim_start_matches(['\r', '\n']).len();
+    1 + text[..start].replace("\r\n", "\n").matches(['\r', '\n']).count() as u64
+}
+
+impl Row<'_> {
+    pub fn error(&self, problem: impl ToString) -> FileError {
+        let line = self.record.position().map(|start| line_at(self.text, start.byte() as usize));
+        FileError { line, ..FileError::new(self.path, problem) }
+    }
+
+    /// The cell without surrounding space. It is empty if the row or the header lacks the column.
+    pub fn text(&self, column: &str) -> &str {
+        self.columns
+            .iter()
+            .position(|name| name == column)
+            .and_then(|at| self.record.get(at))
+            .unwrap_or_default()
+            .trim()
+    }
+
+    pub fn required(&self, column: &str) -> Result<&str, FileError> {
+        Some(self.text(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| self.error(format!("{column} is empty")))
+    }
+
+    /// A number with a decimal point or a decimal comma.
+    pub fn number(&self, column: &str, range: RangeInclusive<f64>) -> Result<f64, FileError> {
+        let cell = self.required(column)?;
+        let plain = cell.parse::<f64>().or_else(|_| cell.replace(',', ".").replace('−', "-").parse());
+        let number = plain.map_err(|_| self.error(format!("{column} \"{cell}\" is not a number")))?;
+        let grouped = cell.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !whole.starts_with('0'));
+        if grouped && range.contains(&(number * 1000.0)) {
+            let thousands = (number * 1000.0).round();
+            return Err(self.error(format!("{column} \"{cell}\" could be {number} or {thousands}; write one of those")));
+        }
+        if !range.contains(&number) {
+            return Err(self.error(format!("{column} {cell} is outside {} to {}", range.start(), range.end())));
+        }
+        Ok(number)
+    }
+}

@@ -1,0 +1,238 @@
+//! Requests to platforms: one HTTP client, access tokens, and paging.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use oauth2::basic::BasicClient;
+use oauth2::{AuthType, ClientId, RequestTokenError, Scope, TokenResponse, TokenUrl};
+use reqwest::header::{ACCEPT, HeaderMap, LINK, RETRY_AFTER};
+use reqwest::{Method, RequestBuilder, StatusCode};
+use serde::de::DeserializeOwned;
+use url::Url;
+
+use super::key_sets::KeySet;
+use super::{Platform, SigningKey};
+use crate::clock::{Clock, DAY, HOUR, MINUTE, Time};
+use crate::secret::random_token;
+
+const MAX_REPLY_BYTES: usize = 64 << 20;
+const MAX_PAGES: usize = 5000;
+
+/// Teachers read these messages. They hold no token, and nothing from a reply's body or reason phrase, which in
+/// Moodle can repeat a student's feedback.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum ServiceError {
+    #[error("Moodle could not be reached ({0}).")]
+    Unreachable(String),
+    #[error("Moodle answered with status {status}.")]
+    Status { status: u16, retry_after: Option<i64> },
+    #[error("Moodle's reply could not be understood.")]
+    Nonsense,
+    #[error(
+        "Moodle gave no access token (status {0}). Ask the admin to check that Moodle can fetch Peerloom's key set, and that the clocks agree."
+    )]
+    NoToken(u16),
+    #[error("This service is switched off for Peerloom in Moodle. Ask the admin to enable it in the tool's settings.")]
+    NotPermitted,
+    #[error(
+        "Moodle refused a fresh access token. Ask the admin to check that its web server passes the Authorization header on to PHP."
+    )]
+    TokenRefused,
+    #[error("Moodle named a service address outside its registered site, so Peerloom did not call it.")]
+    ForeignAddress,
+}
+
+impl ServiceError {
+    /// How long the platform asked us to stay away.
+    pub fn retry_after(&self) -> i64 {
+        if let Self::Status { retry_after: Some(seconds), .. } = self { *seconds } else { 0 }
+    }
+}
+
+impl From<reqwest::Error> for ServiceError {
+    fn from(error: reqwest::Error) -> Self {
+        let error = anyhow::Error::from(error.without_url());
+        Self::Unreachable(error.root_cause().to_string())
+    }
+}
+
+pub struct Client {
+    pub(super) http: reqwest::Client,
+    pub(super) clock: Clock,
+    pub key: SigningKey,
+    caches: Mutex<HashMap<Platform, Arc<Cache>>>,
+}
+
+#[derive(Default)]
+pub(super) struct Cache {
+    pub keys: tokio::sync::Mutex<KeySet>,
+    /// By scope: the token, and when to stop using it.
+    tokens: tokio::sync::Mutex<HashMap<&'static str, (String, Time)>>,
+}
+
+pub(super) struct Reply {
+    pub status: StatusCode,
+    headers: HeaderMap,
+    pub body: Vec<u8>,
+}
+
+impl Client {
+    pub fn new(key: SigningKey, clock: Clock) -> reqwest::Result<Self> {
+        let http = reqwest::Client::builder()
+            .user_agent(concat!("Peerloom/", env!("CARGO_PKG_VERSION")))
+            .redirect(reqwest::redirect::Policy::none())
+            .connect_timeout(Duration::from_secs(10))
+            .timeout(Duration::from_secs(60))
+            .build()?;
+        Ok(Self { http, clock, key, caches: Mutex::default() })
+    }
+
+    pub(super) fn cache(&self, platform: &Platform) -> Arc<Cache> {
+        self.caches.lock().unwrap_or_else(PoisonError::into_inner).entry(platform.clone()).or_default().clone()
+    }
+
+    /// Sends a request with a token for `scope`, and once more with a new token if the platform refuses it.
+    pub(super) async fn call(
+        &self,
+        platform: &Platform,
+        scope: &'static str,
+        (method, url): (Method, &Url),
+        finish: impl Fn(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Reply, ServiceError> {
+        if !platform.origins().contains(&url.origin().ascii_serialization()) {
+            return Err(ServiceError::ForeignAddress);
+        }
+        let mut refused = None;
+        for _ in 0..2 {
+            let token = self.token(platform, scope, refused).await?;
+            let reply =
+                Reply::fetch(finish(self.http.request(method.clone(), url.clone()).bearer_auth(&token))).await?;
+            if reply.status != StatusCode::UNAUTHORIZED {
+                return Ok(reply);
+            }
+            refused = Some(token);
+        }
+        Err(ServiceError::TokenRefused)
+    }
+
+    /// Every page of a listing. No `limit` is sent, because Moodle's grade services break with one.
+    pub(super) async fn pages<T: DeserializeOwned>(
+        &self,
+        platform: &Platform,
+        scope: &'static str,
+        mut url: Url,
+        media_type: &str,
+    ) -> Result<Vec<T>, ServiceError> {
+        let mut pages = Vec::new();
+        while pages.len() < MAX_PAGES {
+            let reply = self.call(platform, scope, (Method::GET, &url), |get| get.header(ACCEPT, media_type)).await?;
+            pages.push(reply.json()?);
+            match reply.next_page()? {
+                None => return Ok(pages),
+                Some(next) if next == url => break,
+                Some(next) => url = next,
+            }
+        }
+        Err(ServiceError::Nonsense)
+    }
+
+    async fn token(
+        &self,
+        platform: &Platform,
+        scope: &'static str,
+        refused: Option<String>,
+    ) -> Result<String, ServiceError> {
+        let cache = self.cache(platform);
+        let mut tokens = cache.tokens.lock().await;
+        let usable = |(token, until): &&(String, Time)| self.clock.now() < *until && Some(token) != refused.as_ref();
+        if let Some((token, _)) = tokens.get(scope).filter(usable) {
+            return Ok(token.clone());
+        }
+        let fresh = self.request_token(platform, scope).await?;
+        tokens.insert(scope, fresh.clone());
+        Ok(fresh.0)
+    }
+
+    /// One scope at a time: Moodle drops those that it does not permit without a word, unless none is left.
+    async fn request_token(&self, platform: &Platform, scope: &str) -> Result<(String, Time), ServiceError> {
+        let now = self.clock.now();
+        // Moodle allows no leeway on `iat`, so it is backdated.
+        let claims = serde_json::json!({
+            "iss": platform.client_id, "sub": platform.client_id, "aud": platform.token_url,
+            "iat": now - MINUTE, "exp": now + 5 * MINUTE, "jti": random_token(),
+        });
+        let assertion = self.key.sign(&self.key.header(), &claims).map_err(|_| ServiceError::Nonsense)?;
+        let client = BasicClient::new(ClientId::new(platform.client_id.clone()))
+            .set_auth_type(AuthType::RequestBody)
+            .set_token_uri(TokenUrl::new(platform.token_url.clone()).map_err(|_| ServiceError::ForeignAddress)?);
+        let request = client
+            .exchange_client_credentials()
+            .add_scope(Scope::new(scope.to_owned()))
+            .add_extra_param("client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer")
+            .add_extra_param("client_assertion", assertion);
+        let http = self.http.clone();
+        let send = move |request| send_token_request(http.clone(), request);
+        let token = request.request_async(&send).await.map_err(|error| match error {
+            RequestTokenError::Request(error) => error,
+            _ => ServiceError::Nonsense,
+        })?;
+        let lifetime = token.expires_in().map_or(HOUR, |time| time.as_secs().min(DAY as u64) as i64);
+        Ok((token.access_token().secret().clone(), now + lifetime - MINUTE))
+    }
+}
+
+/// Hands `oauth2` the body alone: Moodle labels its JSON as HTML, and its errors are not always JSON.
+async fn send_token_request(
+    http: reqwest::Client,
+    request: oauth2::HttpRequest,
+) -> Result<oauth2::HttpResponse, ServiceError> {
+    let reply = Reply::fetch(RequestBuilder::from_parts(http, request.try_into()?)).await?;
+    match reply.status.as_u16() {
+        200 => Ok(oauth2::HttpResponse::new(reply.body)),
+        400 if String::from_utf8_lossy(&reply.body).contains("invalid_scope") => Err(ServiceError::NotPermitted),
+        status @ (400 | 401 | 404) => Err(ServiceError::NoToken(status)),
+        _ => Err(reply.failure()),
+    }
+}
+
+impl Reply {
+    pub async fn fetch(request: RequestBuilder) -> Result<Self, ServiceError> {
+        let mut response = request.send().await?;
+        let mut body = Vec::new();
+        while let Some(chunk) = response.chunk().await? {
+            if body.len() + chunk.len() > MAX_REPLY_BYTES {
+                return Err(ServiceError::Nonsense);
+            }
+            body.extend_from_slice(&chunk);
+        }
+        Ok(Self { status: response.status(), headers: std::mem::take(response.headers_mut()), body })
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, ServiceError> {
+        if !self.status.is_success() {
+            return Err(self.failure());
+        }
+        serde_json::from_slice(&self.body).map_err(|_| ServiceError::Nonsense)
+    }
+
+    pub fn failure(&self) -> ServiceError {
+        let retry_after = self.headers.get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse::<i64>().ok());
+        ServiceError::Status { status: self.status.as_u16(), retry_after: retry_after.map(|wait| wait.clamp(0, DAY)) }
+    }
+
+    /// A link that cannot be read is an error, because a roster cut short would make students look as if they had left.
+    fn next_page(&self) -> Result<Option<Url>, ServiceError> {
+        for header in self.headers.get_all(LINK) {
+            let links = header.to_str().ok().and_then(|text| parse_link_header::parse_with_rel(text).ok());
+            if let Some(next) = links.ok_or(ServiceError::Nonsense)?.get("next") {
+                return Url::parse(&next.raw_uri).map(Some).map_err(|_| ServiceError::Nonsense);
+            }
+        }
+        Ok(None)
+    }
+}
+
+pub(super) fn service_url(text: &str) -> Result<Url, ServiceError> {
+    Url::parse(text).map_err(|_| ServiceError::ForeignAddress)
+}

@@ -1,0 +1,230 @@
+//! Checking the claims of a launch, and what is kept of them.
+
+use serde_json::Value;
+use url::Url;
+
+use super::Platform;
+use super::login::check_target;
+use super::names::{CLAIM, GRADES_CLAIM, MEMBERSHIP, ROSTER_CLAIM};
+use crate::clock::{MINUTE, Time};
+
+/// How far the platform's clock may be from ours.
+const LEEWAY: i64 = MINUTE;
+/// The specification's limit on identifiers. Longer names and titles are cut to it.
+const MAX_TEXT: usize = 255;
+
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    #[error("The request is not an LTI login or launch: {0}.")]
+    BadRequest(String),
+    #[error(
+        "This site and client id are not registered with Peerloom. An admin can add them with `peerloom platform add`."
+    )]
+    UnknownPlatform,
+    #[error("This site is registered more than once, and the login does not give its client id.")]
+    AmbiguousPlatform,
+    #[error(
+        "The launch comes from a deployment that is not registered. An admin can add it with `peerloom platform add`."
+    )]
+    UnknownDeployment,
+    #[error("The target link is not on this tool. The tool URL in Moodle must start with {0}.")]
+    ForeignTarget(String),
+    #[error(
+        "The platform refused the login ({0}). Sign in to it again; if that does not help, open the activity in a new window."
+    )]
+    Refused(String),
+    #[error("The state of the login is missing, or was not issued by this tool.")]
+    BadState,
+    #[error("The login was started too long ago.")]
+    StateExpired,
+    #[error("The login was started in another browser, or this browser dropped its cookie.")]
+    OtherBrowser,
+    #[error("This launch has already been used.")]
+    Replayed,
+    #[error("The id token is not a well-formed JWT signed with RS256.")]
+    Malformed,
+    #[error("The id token is not signed with RS256.")]
+    WrongAlgorithm,
+    #[error("The id token does not name its key (kid).")]
+    NoKeyId,
+    #[error("The id token's key (kid) is not in the platform's key set.")]
+    UnknownKey,
+    #[error("The platform's key set could not be read: {0}")]
+    KeysUnavailable(String),
+    #[error("The id token's signature is not valid.")]
+    BadSignature,
+    #[error("The id token comes from another issuer than the login did.")]
+    WrongIssuer,
+    #[error("The id token's audience is not this tool's client id.")]
+    WrongAudience,
+    #[error("The id token's authorised party (azp) is not this tool's client id.")]
+    WrongParty,
+    #[error("The id token's nonce does not belong to this login.")]
+    WrongNonce,
+    #[error("The id token expired {0} seconds ago. If this keeps happening, check the clocks of both servers.")]
+    Expired(i64),
+    #[error("The id token is dated {0} seconds ahead. Check the clocks of both servers.")]
+    NotYetValid(i64),
+    #[error("The id token is not an LTI message.")]
+    NotLti,
+    #[error("The launch lacks required claims: {}.", .0.join(", "))]
+    Missing(Vec<&'static str>),
+    #[error("The launch's {0} is longer than 255 characters, or holds control characters.")]
+    BadId(&'static str),
+    #[error("The LTI version is \"{0}\", and not 1.3.0.")]
+    WrongVersion(String),
+    #[error("The message type \"{0}\" is not supported.")]
+    UnsupportedMessage(String),
+}
+
+/// What a list of roles allows in a course.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    Learner,
+    Instructor,
+}
+
+/// Someone in a launch or a roster. The platform may withhold everything but the id.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Person {
+    pub subject: String,
+    pub name: Option<String>,
+    pub email: Option<String>,
+    pub role: Option<Role>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Launch {
+    pub person: Person,
+    pub deployment_id: String,
+    pub context_id: Option<String>,
+    pub context_title: Option<String>,
+    pub link_id: String,
+    pub link_title: Option<String>,
+    /// The activity's own gradebook column, where the platform names one.
+    pub column_url: Option<String>,
+    pub columns_url: Option<String>,
+    pub roster_url: Option<String>,
+}
+
+/// What the login that this launch answers had fixed.
+pub struct Expected<'a> {
+    pub platform: &'a Platform,
+    pub nonce: &'a str,
+    pub tool_url: &'a Url,
+}
+
+impl Launch {
+    /// Checks claims whose signature is already verified. Only what the specification requires is required.
+    pub fn from_claims(claims: &Value, expected: &Expected, now: Time) -> Result<Self, LaunchError> {
+        let lti = |name: &str| &claims[format!("{CLAIM}{name}")];
+        if !claims.as_object().is_some_and(|claims| claims.keys().any(|name| name.starts_with(CLAIM))) {
+            return Err(LaunchError::NotLti);
+        }
+        check_token(claims, expected, now)?;
+        match (label(lti("version")), label(lti("message_type"))) {
+            (Some(version), _) if version != "1.3.0" => return Err(LaunchError::WrongVersion(version)),
+            // Moodle's gradebook sends submission reviews to every tool. They open the activity as its link does.
+            (_, Some(kind)) if !["LtiResourceLinkRequest", "LtiSubmissionReviewRequest"].contains(&kind.as_str()) => {
+                return Err(LaunchError::UnsupportedMessage(kind));
+            }
+            _ => {}
+        }
+        let required = [
+            ("version", lti("version")),
+            ("message_type", lti("message_type")),
+            ("deployment_id", lti("deployment_id")),
+            ("target_link_uri", lti("target_link_uri")),
+            ("resource_link.id", &lti("resource_link")["id"]),
+            ("sub", &claims["sub"]),
+        ];
+        let mut missing: Vec<&str> =
+            required.iter().filter(|(_, value)| text(value).is_none()).map(|claim| claim.0).collect();
+        missing.extend((!lti("roles").is_array()).then_some("roles"));
+        if !missing.is_empty() {
+            return Err(LaunchError::Missing(missing));
+        }
+        check_target(&text(lti("target_link_uri")).unwrap_or_default(), expected.tool_url)?;
+        let required_id = |name, value| id(value).ok_or(LaunchError::BadId(name));
+        let context = &lti("context")["id"];
+        Ok(Self {
+            person: Person::read(required_id("sub", &claims["sub"])?, claims, lti("roles")),
+            deployment_id: required_id("deployment_id", lti("deployment_id"))?,
+            context_id: text(context).map(|_| required_id("context.id", context)).transpose()?,
+            context_title: label(&lti("context")["title"]),
+            link_id: required_id("resource_link.id", &lti("resource_link")["id"])?,
+            link_title: label(&lti("resource_link")["title"]),
+            column_url: address(&claims[GRADES_CLAIM]["lineitem"]),
+            columns_url: address(&claims[GRADES_CLAIM]["lineitems"]),
+            roster_url: address(&claims[ROSTER_CLAIM]["context_memberships_url"]),
+        })
+    }
+}
+
+/// The rules of OpenID Connect for any id token.
+fn check_token(claims: &Value, expected: &Expected, now: Time) -> Result<(), LaunchError> {
+    let client_id = expected.platform.client_id.as_str();
+    let audiences = claims["aud"].as_array().map_or(std::slice::from_ref(&claims["aud"]), Vec::as_slice);
+    let time =
+        |name: &'static str| claims[name].as_f64().map(|time| time as i64).ok_or(LaunchError::Missing(vec![name]));
+    if claims["iss"] != expected.platform.issuer.as_str() {
+        return Err(LaunchError::WrongIssuer);
+    } else if !audiences.iter().any(|audience| audience == client_id) {
+        return Err(LaunchError::WrongAudience);
+    } else if (audiences.len() > 1 || !claims["azp"].is_null()) && claims["azp"] != client_id {
+        return Err(LaunchError::WrongParty);
+    }
+    let (past, ahead) =
+        (now.saturating_sub(time("exp")?), time("iat")?.max(time("nbf").unwrap_or(0)).saturating_sub(now));
+    if past > LEEWAY {
+        Err(LaunchError::Expired(past))
+    } else if ahead > LEEWAY {
+        Err(LaunchError::NotYetValid(ahead))
+    } else if claims["nonce"] != expected.nonce {
+        Err(LaunchError::WrongNonce)
+    } else {
+        Ok(())
+    }
+}
+
+impl Person {
+    /// Launches and rosters use the same names for these fields.
+    pub(super) fn read(subject: String, fields: &Value, roles: &Value) -> Self {
+        let parts: Vec<String> = ["given_name", "family_name"].iter().filter_map(|part| label(&fields[part])).collect();
+        let name = label(&fields["name"]).or_else(|| (!parts.is_empty()).then(|| parts.join(" ")));
+        let role = roles.as_array().into_iter().flatten().filter_map(Value::as_str).filter_map(course_role).max();
+        Self { subject, name, email: label(&fields["email"]), role }
+    }
+}
+
+/// Roles in the institution or the system grant nothing in a course.
+fn course_role(role: &str) -> Option<Role> {
+    let name = role.strip_prefix(MEMBERSHIP).map_or(role, |rest| rest.trim_start_matches(['#', '/']));
+    match name.split('#').next() {
+        Some("Instructor") => Some(Role::Instructor),
+        Some("Learner") => Some(Role::Learner),
+        _ => None,
+    }
+}
+
+/// Moodle sends an empty string for some absent values, and some platforms send ids as numbers.
+fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) if !text.trim().is_empty() => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}
+
+/// An identifier is taken whole or not at all: a mended one could be someone else's.
+pub(super) fn id(value: &Value) -> Option<String> {
+    text(value).filter(|id| id.chars().count() <= MAX_TEXT && !id.contains(char::is_control))
+}
+
+fn label(value: &Value) -> Option<String> {
+    text(value).map(|text| crate::text::clean(text.trim()).chars().take(MAX_TEXT).collect())
+}
+
+pub(super) fn address(value: &Value) -> Option<String> {
+    Url::parse(value.as_str()?).ok().map(String::from)
+}

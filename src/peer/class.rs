@@ -1,0 +1,76 @@
+//! What the methods are given. Answers, graders and labels are named by their position.
+
+/// The label that is the final grade. A class may lack it.
+pub const OVERALL: &str = "overall";
+
+#[derive(Debug, Clone, Default)]
+pub struct Class {
+    pub labels: Vec<Label>,
+    pub answers: Vec<Answer>,
+    pub graders: usize,
+    /// At most one for each grader, answer and label.
+    pub marks: Vec<Mark>,
+    /// The teacher's own levels, which are final.
+    pub staff: Vec<StaffMark>,
+}
+
+/// Higher is better, and `min` is below `max`.
+#[derive(Debug, Clone)]
+pub struct Label {
+    pub name: String,
+    pub min: f64,
+    pub max: f64,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Answer {
+    pub text: String,
+    /// Those of its authors who are also graders.
+    pub authors: Vec<usize>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Mark {
+    pub grader: usize,
+    pub answer: usize,
+    pub label: usize,
+    pub level: f64,
+    pub weight: f64,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct StaffMark {
+    pub answer: usize,
+    pub label: usize,
+    pub level: f64,
+}
+
+impl Label {
+    pub fn span(&self) -> f64 {
+        self.max - self.min
+    }
+
+    pub fn clamp(&self, level: f64) -> f64 {
+        level.clamp(self.min, self.max)
+    }
+}
+
+impl Class {
+    /// The marks that the learned methods use: no self-assessments, and no rows of weight 0.
+    pub fn peer_marks(&self) -> Vec<Mark> {
+        let counts = |mark: &&Mark| mark.weight > 0.0 && !self.answers[mark.answer].authors.contains(&mark.grader);
+        self.marks.iter().filter(counts).copied().collect()
+    }
+
+    pub fn overall(&self) -> Option<usize> {
+        self.labels.iter().position(|label| label.name.eq_ignore_ascii_case(OVERALL))
+    }
+
+    pub fn texts(&self) -> Vec<&str> {
+        self.answers.iter().map(|answer| answer.text.as_str()).collect()
+    }
+
+    pub(super) fn shape(&self) -> (usize, usize) {
+        (self.answers.len(), self.labels.len())
+    }
+}

@@ -1,0 +1,82 @@
+//! Made-up classes whose true grades are known, for tests and benchmarks.
+
+use ndarray::Array2;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rand_distr::StandardNormal;
+
+use super::{Answer, Class, Label, Mark, OVERALL};
+
+/// Every student writes one answer and reviews `reviews_each` others. All labels run from 0 to 10.
+#[derive(Debug, Clone, Copy)]
+pub struct Simulation {
+    pub answers: usize,
+    pub reviews_each: usize,
+    /// The first is `overall`.
+    pub labels: usize,
+    /// Every answer has exactly this many distinct words, so length says nothing.
+    pub words: usize,
+    /// The standard deviation of the reviewers' leniency.
+    pub bias: f64,
+    /// The standard deviation of the error in one mark.
+    pub noise: f64,
+}
+
+pub struct Simulated {
+    pub class: Class,
+    /// By answer and label.
+    pub truth: Array2<f64>,
+}
+
+impl Default for Simulation {
+    fn default() -> Self {
+        Self { answers: 120, reviews_each: 4, labels: 3, words: 60, bias: 1.0, noise: 1.2 }
+    }
+}
+
+impl Simulation {
+    pub fn run(&self, seed: u64) -> Simulated {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let normal = |rng: &mut ChaCha8Rng| rng.sample::<f64, _>(StandardNormal);
+        let name = |label| if label == 0 { OVERALL.to_owned() } else { format!("label_{label}") };
+        let labels = (0..self.labels).map(|label| Label { name: name(label), min: 0.0, max: 10.0 }).collect();
+        let mut class = Class { labels, graders: self.answers, ..Class::default() };
+        let mut truth = Array2::zeros((self.answers, self.labels));
+        for (author, mut levels) in truth.rows_mut().into_iter().enumerate() {
+            let quality = 6.0 + 1.6 * normal(&mut rng);
+            levels.iter_mut().for_each(|level| *level = (quality + 0.6 * normal(&mut rng)).clamp(0.0, 10.0));
+            class.answers.push(Answer { text: self.text(quality / 10.0, &mut rng), authors: vec![author] });
+        }
+        // Each student reviews those who sit a fixed set of distances away, so that everyone gets as many reviews.
+        let mut distances: Vec<usize> = (1..self.answers).collect();
+        distances.shuffle(&mut rng);
+        distances.truncate(self.reviews_each);
+        for grader in 0..self.answers {
+            let bias = self.bias * normal(&mut rng);
+            for answer in distances.iter().map(|distance| (grader + distance) % self.answers) {
+                // Part of a misreading runs through the whole review.
+                let misreading = 0.6 * normal(&mut rng);
+                for label in 0..self.labels {
+                    let error = self.noise * (misreading + 0.8 * normal(&mut rng));
+                    let level = (truth[[answer, label]] + bias + error).round().clamp(0.0, 10.0);
+                    class.marks.push(Mark { grader, answer, label, level, weight: 1.0 });
+                }
+            }
+        }
+        Simulated { class, truth }
+    }
+
+    /// A third of the words are points, made rightly as often as the answer is good. The rest is filler of all rarities.
+    fn text(&self, quality: f64, rng: &mut ChaCha8Rng) -> String {
+        let point = |i| format!("{}{i}", if rng.random::<f64>() < quality { "right" } else { "wrong" });
+        let mut words: Vec<String> = (0..self.words / 3).map(point).collect();
+        let mut filler = std::collections::BTreeSet::new();
+        while words.len() + filler.len() < self.words {
+            filler.insert((100.0 * self.words as f64).powf(rng.random()) as u32);
+        }
+        words.extend(filler.iter().map(|rank| format!("word{rank}")));
+        words.shuffle(rng);
+        words.join(" ")
+    }
+}

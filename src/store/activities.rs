@@ -1,0 +1,54 @@
+//! Activities: one for each link to the tool in a course.
+
+use diesel::prelude::*;
+
+use super::schema::activities;
+use super::{ActivityId, Conn, CourseId, Result};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, PartialEq, Queryable, AsChangeset)]
+#[diesel(table_name = activities, treat_none_as_null = true)]
+pub struct Activity {
+    pub id: ActivityId,
+    pub course_id: CourseId,
+    pub link: String,
+    pub title: String,
+    pub columns_url: Option<String>,
+    pub column_url: Option<String>,
+    pub seed: i64,
+    /// JSON. Empty until a teacher has set the activity up.
+    pub settings: Option<String>,
+    pub evidence: i64,
+    pub released_at: Option<Time>,
+}
+
+pub fn find(conn: &mut Conn, id: ActivityId) -> Result<Option<Activity>> {
+    Ok(activities::table.find(id).first(conn).optional()?)
+}
+
+/// Every change to an activity or to what it holds starts here, so such changes happen one at a time.
+pub fn lock(conn: &mut Conn, id: ActivityId) -> Result<Option<Activity>> {
+    let touch = diesel::update(activities::table.find(id)).set(activities::seed.eq(activities::seed));
+    Ok(touch.get_result(conn).optional()?)
+}
+
+/// The caller holds the course's lock.
+pub fn find_or_add(conn: &mut Conn, course: CourseId, link: &str, seed: i64) -> Result<Activity> {
+    let key = (activities::course_id.eq(course), activities::link.eq(link));
+    if let Some(activity) = activities::table.filter(key.0).filter(key.1).first(conn).optional()? {
+        return Ok(activity);
+    }
+    let row = (key, activities::title.eq(""), activities::seed.eq(seed));
+    Ok(diesel::insert_into(activities::table).values(row).get_result(conn)?)
+}
+
+/// The caller holds the activity's lock.
+pub fn save(conn: &mut Conn, activity: &Activity) -> Result<()> {
+    diesel::update(activities::table.find(activity.id)).set(activity).execute(conn)?;
+    Ok(())
+}
+
+pub fn note_new_evidence(conn: &mut Conn, id: ActivityId) -> Result<()> {
+    diesel::update(activities::table.find(id)).set(activities::evidence.eq(activities::evidence + 1)).execute(conn)?;
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Answers that were handed in, their texts and their authors.
+
+use diesel::prelude::*;
+
+use super::schema::{answer_texts, answers, authors};
+use super::{ActivityId, AnswerId, Conn, MemberId, Result};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, Copy, Queryable, Selectable)]
+#[diesel(table_name = answers)]
+pub struct Answer {
+    pub id: AnswerId,
+    pub revision: i64,
+    pub handed_in_at: Time,
+}
+
+pub fn find(conn: &mut Conn, activity: ActivityId, id: AnswerId) -> Result<Option<Answer>> {
+    let answer = answers::table.find(id).filter(answers::activity_id.eq(activity));
+    Ok(answer.select(Answer::as_select()).first(conn).optional()?)
+}
+
+pub fn by_author(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<Answer>> {
+    let link =
+        authors::table.find((member, activity)).inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
+    Ok(link.select(Answer::as_select()).first(conn).optional()?)
+}
+
+/// A row for each author, in the order of the answers.
+pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(Answer, MemberId)>> {
+    let links = authors::table.inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
+    let rows = links.filter(authors::activity_id.eq(activity)).select((Answer::as_select(), authors::member_id));
+    Ok(rows.order((authors::answer_id, authors::member_id)).load(conn)?)
+}
+
+pub fn authors(conn: &mut Conn, answer: AnswerId) -> Result<Vec<MemberId>> {
+    Ok(authors::table.filter(authors::answer_id.eq(answer)).select(authors::member_id).load(conn)?)
+}
+
+pub fn written_by(conn: &mut Conn, member: MemberId) -> Result<Vec<(ActivityId, AnswerId)>> {
+    let links = authors::table.filter(authors::member_id.eq(member)).order(authors::activity_id);
+    Ok(links.select((authors::activity_id, authors::answer_id)).load(conn)?)
+}
+
+/// A new answer with no text yet, outside the review queue.
+pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<Answer> {
+    let row = (
+        (answers::activity_id.eq(activity), answers::revision.eq(0), answers::handed_in_at.eq(0)),
+        (answers::reviewable.eq(false), answers::review_load.eq(0), answers::tie_break.eq(0)),
+        (answers::cluster.eq(0), answers::cluster_size.eq(1)),
+    );
+    let id = diesel::insert_into(answers::table).values(row).returning(answers::id).get_result(conn)?;
+    let answer = Answer { id, revision: 0, handed_in_at: 0 };
+    let link = (authors::activity_id.eq(activity), authors::member_id.eq(author), authors::answer_id.eq(answer.id));
+    diesel::insert_into(authors::table).values(link).execute(conn)?;
+    Ok(answer)
+}
+
+pub fn add_text(conn: &mut Conn, answer: Answer, text: &str, now: Time) -> Result<()> {
+    let revision = answer.revision + 1;
+    let version = (answer_texts::answer_id.eq(answer.id), answer_texts::revision.eq(revision));
+    let row = (version, answer_texts::handed_in_at.eq(now), answer_texts::text.eq(text));
+    diesel::insert_into(answer_texts::table).values(row).execute(conn)?;
+    let newest = (answers::revision.eq(revision), answers::handed_in_at.eq(now));
+    diesel::update(answers::table.find(answer.id)).set(newest).execute(conn)?;
+    Ok(())
+}
+
+pub fn text(conn: &mut Conn, answer: Answer) -> Result<String> {
+    Ok(answer_texts::table.find((answer.id, answer.revision)).select(answer_texts::text).first(conn)?)
+}
+
+/// The newest text of every answer.
+pub fn texts(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(AnswerId, String)>> {
+    let newest = answer_texts::answer_id.eq(answers::id).and(answer_texts::revision.eq(answers::revision));
+    let rows = answers::table.inner_join(answer_texts::table.on(newest)).filter(answers::activity_id.eq(activity));
+    Ok(rows.select((answers::id, answer_texts::text)).load(conn)?)
+}

@@ -1,0 +1,30 @@
+//! Who decided what, and when.
+
+use diesel::prelude::*;
+
+use super::schema::audit;
+use super::{ActivityId, Conn, MemberId, Result};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, Queryable, Selectable, Insertable)]
+#[diesel(table_name = audit, treat_none_as_default_value = false)]
+pub struct Event {
+    pub activity_id: ActivityId,
+    pub actor_id: MemberId,
+    pub action: String,
+    /// The person whom it concerns, if it concerns one.
+    pub subject_id: Option<MemberId>,
+    pub detail: String,
+    pub created_at: Time,
+}
+
+pub fn add(conn: &mut Conn, event: &Event) -> Result<()> {
+    diesel::insert_into(audit::table).values(event).execute(conn)?;
+    Ok(())
+}
+
+/// Newest first.
+pub fn about(conn: &mut Conn, activity: ActivityId, subject: MemberId) -> Result<Vec<Event>> {
+    let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::subject_id.eq(subject)));
+    Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
+}

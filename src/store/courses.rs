@@ -1,0 +1,51 @@
+//! Courses, as platforms name them.
+
+use diesel::prelude::*;
+
+use super::db::execute_natively;
+use super::schema::courses;
+use super::{Conn, CourseId, PlatformId, Result};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, Queryable, AsChangeset)]
+#[diesel(table_name = courses, treat_none_as_null = true)]
+pub struct Course {
+    pub id: CourseId,
+    pub platform_id: PlatformId,
+    pub deployment: String,
+    pub context: String,
+    pub title: String,
+    pub roster_url: Option<String>,
+    pub roster_read_at: Option<Time>,
+    pub roster_error: Option<String>,
+}
+
+pub fn get(conn: &mut Conn, id: CourseId) -> Result<Course> {
+    Ok(courses::table.find(id).first(conn)?)
+}
+
+/// The course, made if it is new. Other launches into it wait until this transaction ends.
+pub fn enter(conn: &mut Conn, platform: PlatformId, deployment: &str, context: &str) -> Result<Course> {
+    let key = (courses::platform_id.eq(platform), courses::deployment.eq(deployment), courses::context.eq(context));
+    let find = courses::table.filter(key.0).filter(key.1).filter(key.2).select(courses::id);
+    let id = match find.first(conn).optional()? {
+        Some(id) => id,
+        None => {
+            let row = (key, courses::title.eq(""));
+            execute_natively!(conn, diesel::insert_into(courses::table).values(row).on_conflict_do_nothing())?;
+            find.first(conn)?
+        }
+    };
+    lock(conn, id)
+}
+
+/// Writing a row to itself is the one way to lock it that both databases have.
+pub fn lock(conn: &mut Conn, id: CourseId) -> Result<Course> {
+    Ok(diesel::update(courses::table.find(id)).set(courses::title.eq(courses::title)).get_result(conn)?)
+}
+
+/// The caller holds the course's lock.
+pub fn save(conn: &mut Conn, course: &Course) -> Result<()> {
+    diesel::update(courses::table.find(course.id)).set(course).execute(conn)?;
+    Ok(())
+}

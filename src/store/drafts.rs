@@ -1,0 +1,33 @@
+//! Answers that are still being written.
+
+use diesel::prelude::*;
+
+use super::schema::drafts;
+use super::{ActivityId, Conn, MemberId, Result};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, Queryable, Insertable)]
+#[diesel(table_name = drafts, treat_none_as_default_value = false)]
+pub struct Draft {
+    pub activity_id: ActivityId,
+    pub member_id: MemberId,
+    pub text: String,
+    pub revision: i64,
+    /// Names the open page that saved it.
+    pub editor: String,
+    pub saved_at: Time,
+}
+
+pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<Draft>> {
+    Ok(drafts::table.find((activity, member)).first(conn).optional()?)
+}
+
+pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
+    diesel::delete(drafts::table.find((draft.activity_id, draft.member_id))).execute(conn)?;
+    diesel::insert_into(drafts::table).values(draft).execute(conn)?;
+    Ok(())
+}
+
+pub fn writers(conn: &mut Conn, activity: ActivityId) -> Result<Vec<MemberId>> {
+    Ok(drafts::table.filter(drafts::activity_id.eq(activity)).select(drafts::member_id).load(conn)?)
+}

@@ -1,0 +1,146 @@
+//! Released grades, which are also the outbox to the gradebook.
+
+use diesel::prelude::*;
+
+use super::db::execute_natively;
+use super::schema::{grades, members};
+use super::types::text_enum;
+use super::{ActivityId, Conn, GradeId, MemberId, Result, RunId};
+use crate::clock::Time;
+
+text_enum! {
+    SyncState {
+        Pending = "pending",
+        /// Read back from the gradebook.
+        Synced = "synced",
+        /// The gradebook holds something that Peerloom did not put there.
+        Held = "held",
+        /// The same, and a teacher chose to keep it.
+        Kept = "kept",
+        /// Trying again will not help until a person has acted.
+        Failed = "failed",
+    }
+}
+
+#[derive(Debug, Clone, Queryable)]
+pub struct Grade {
+    pub id: GradeId,
+    pub activity_id: ActivityId,
+    pub member_id: MemberId,
+    pub run_id: RunId,
+    pub points: f64,
+    pub out_of: f64,
+    pub explanation: String,
+    /// JSON: what the student is shown.
+    pub outcome: String,
+    pub released_at: Time,
+    pub revision: i64,
+    pub sync_state: SyncState,
+    pub sync_note: String,
+    pub failures: i64,
+    pub due_at: Time,
+    /// JSON: what is known of the gradebook's cell.
+    pub ledger: String,
+}
+
+#[derive(Debug, Clone, Insertable, AsChangeset)]
+#[diesel(table_name = grades)]
+pub struct Release {
+    pub activity_id: ActivityId,
+    pub member_id: MemberId,
+    pub run_id: RunId,
+    pub points: f64,
+    pub out_of: f64,
+    pub explanation: String,
+    pub outcome: String,
+    pub released_at: Time,
+}
+
+#[derive(Debug, Clone, AsChangeset, Insertable)]
+#[diesel(table_name = grades)]
+pub struct Progress {
+    pub sync_state: SyncState,
+    pub sync_note: String,
+    pub failures: i64,
+    pub due_at: Time,
+}
+
+impl Progress {
+    pub fn new(sync_state: SyncState, note: impl Into<String>, now: Time) -> Self {
+        Self { sync_state, sync_note: note.into(), failures: 0, due_at: now }
+    }
+}
+
+pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<Grade>> {
+    Ok(grades::table
+        .filter(grades::activity_id.eq(activity).and(grades::member_id.eq(member)))
+        .first(conn)
+        .optional()?)
+}
+
+pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Grade>> {
+    Ok(grades::table.filter(grades::activity_id.eq(activity)).load(conn)?)
+}
+
+/// Adds or replaces a student's grade, and puts it in the outbox.
+pub fn release(conn: &mut Conn, release: &Release) -> Result<()> {
+    let pending = Progress::new(SyncState::Pending, "", release.released_at);
+    execute_natively!(
+        conn,
+        diesel::insert_into(grades::table)
+            .values((release, &pending))
+            .on_conflict((grades::activity_id, grades::member_id))
+            .do_update()
+            .set((release, &pending, grades::revision.eq(grades::revision + 1)))
+    )?;
+    Ok(())
+}
+
+#[diesel::dsl::auto_type]
+fn pending(activity: ActivityId) -> _ {
+    let state: SyncState = SyncState::Pending;
+    grades::table.filter(grades::activity_id.eq(activity)).filter(grades::sync_state.eq(state))
+}
+
+/// Grades to send now, each with its student's id on the platform.
+pub fn due(conn: &mut Conn, activity: ActivityId, now: Time, limit: i64) -> Result<Vec<(Grade, String)>> {
+    let rows = pending(activity)
+        .filter(grades::due_at.le(now))
+        .inner_join(members::table.on(members::id.eq(grades::member_id)));
+    Ok(rows.select((grades::all_columns, members::subject)).order(grades::due_at).limit(limit).load(conn)?)
+}
+
+pub fn next_due(conn: &mut Conn, activity: ActivityId) -> Result<Option<Time>> {
+    Ok(pending(activity).select(grades::due_at).order(grades::due_at).first(conn).optional()?)
+}
+
+/// Records how a send went, unless a person has changed the grade since it was read.
+pub fn record(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()> {
+    diesel::update(grades::table.find(grade.id).filter(grades::revision.eq(grade.revision)))
+        .set(progress)
+        .execute(conn)?;
+    Ok(())
+}
+
+/// Records a fault that is not any one student's.
+pub fn record_for_pending(conn: &mut Conn, activity: ActivityId, progress: &Progress) -> Result<()> {
+    diesel::update(pending(activity)).set(progress).execute(conn)?;
+    Ok(())
+}
+
+/// A person's decision, which outranks a send in flight.
+pub fn decide(conn: &mut Conn, grade: GradeId, progress: &Progress) -> Result<()> {
+    diesel::update(grades::table.find(grade))
+        .set((progress, grades::revision.eq(grades::revision + 1)))
+        .execute(conn)?;
+    Ok(())
+}
+
+pub fn save_ledger(conn: &mut Conn, grade: GradeId, ledger: &str) -> Result<()> {
+    diesel::update(grades::table.find(grade)).set(grades::ledger.eq(ledger)).execute(conn)?;
+    Ok(())
+}
+
+pub fn states(conn: &mut Conn, activity: ActivityId) -> Result<Vec<SyncState>> {
+    Ok(grades::table.filter(grades::activity_id.eq(activity)).select(grades::sync_state).load(conn)?)
+}

@@ -1,0 +1,128 @@
+//! The queue of background work. There is at most one job of a kind for each target.
+
+use diesel::prelude::*;
+
+use super::db::execute_natively;
+use super::schema::jobs;
+use super::types::text_enum;
+use super::{ActivityId, Conn, CourseId, Result, RunId};
+use crate::clock::Time;
+
+text_enum! {
+    Kind {
+        Roster = "roster",
+        Grade = "grade",
+        Sync = "sync",
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    ReadRoster(CourseId),
+    Grade(RunId),
+    SendGrades(ActivityId),
+}
+
+#[derive(Debug, Clone, Queryable)]
+pub struct Job {
+    kind: Kind,
+    target: i64,
+    requests: i64,
+    pub due_at: Time,
+    lease: i64,
+    pub lease_ends_at: Time,
+    /// Counted when claimed, so that a job that takes its worker down still runs out of attempts.
+    pub attempts: i64,
+    pub last_error: Option<String>,
+}
+
+impl Task {
+    fn key(self) -> (Kind, i64) {
+        match self {
+            Self::ReadRoster(course) => (Kind::Roster, course.0),
+            Self::Grade(run) => (Kind::Grade, run.0),
+            Self::SendGrades(activity) => (Kind::Sync, activity.0),
+        }
+    }
+}
+
+impl Job {
+    pub fn task(&self) -> Task {
+        match self.kind {
+            Kind::Roster => Task::ReadRoster(CourseId(self.target)),
+            Kind::Grade => Task::Grade(RunId(self.target)),
+            Kind::Sync => Task::SendGrades(ActivityId(self.target)),
+        }
+    }
+}
+
+/// Asks for a task in the caller's transaction, so that the request commits with the change that needs it.
+pub fn request(conn: &mut Conn, task: Task, now: Time) -> Result<()> {
+    let (kind, target) = task.key();
+    let fresh = (jobs::due_at.eq(now), jobs::attempts.eq(0));
+    let row = (
+        jobs::kind.eq(kind),
+        jobs::target.eq(target),
+        jobs::requests.eq(1),
+        jobs::lease.eq(0),
+        jobs::lease_ends_at.eq(0),
+    );
+    execute_natively!(
+        conn,
+        diesel::insert_into(jobs::table)
+            .values((row, fresh))
+            .on_conflict((jobs::kind, jobs::target))
+            .do_update()
+            .set((fresh, jobs::requests.eq(jobs::requests + 1)))
+    )?;
+    Ok(())
+}
+
+pub fn find(conn: &mut Conn, task: Task) -> Result<Option<Job>> {
+    Ok(jobs::table.find(task.key()).first(conn).optional()?)
+}
+
+pub fn all(conn: &mut Conn) -> Result<Vec<Job>> {
+    Ok(jobs::table.load(conn)?)
+}
+
+/// The job that has waited longest and that nobody holds.
+pub fn next(conn: &mut Conn, now: Time) -> Result<Option<Job>> {
+    Ok(jobs::table
+        .filter(jobs::due_at.le(now).and(jobs::lease_ends_at.le(now)))
+        .order(jobs::due_at)
+        .first(conn)
+        .optional()?)
+}
+
+#[diesel::dsl::auto_type]
+fn held(kind: Kind, target: i64, lease: i64) -> _ {
+    jobs::table.filter(jobs::kind.eq(kind)).filter(jobs::target.eq(target)).filter(jobs::lease.eq(lease))
+}
+
+/// Takes a job from `next` under a new, random `lease`, unless another worker was quicker.
+pub fn claim(conn: &mut Conn, job: &Job, lease: i64, until: Time) -> Result<Option<Job>> {
+    let unchanged = held(job.kind, job.target, job.lease).filter(jobs::lease_ends_at.eq(job.lease_ends_at));
+    let taken = (jobs::lease.eq(lease), jobs::lease_ends_at.eq(until), jobs::attempts.eq(jobs::attempts + 1));
+    Ok(diesel::update(unchanged).set(taken).get_result(conn).optional()?)
+}
+
+/// False if the lease has passed to another worker.
+pub fn renew(conn: &mut Conn, job: &Job, until: Time) -> Result<bool> {
+    Ok(diesel::update(held(job.kind, job.target, job.lease)).set(jobs::lease_ends_at.eq(until)).execute(conn)? == 1)
+}
+
+/// Lets go of a job. It runs again at once if it was requested meanwhile, or else at `again`, or never.
+pub fn release(conn: &mut Conn, job: &Job, again: Option<Time>, error: Option<&str>) -> Result<()> {
+    let row = held(job.kind, job.target, job.lease);
+    let unrequested = row.filter(jobs::requests.eq(job.requests));
+    let attempts = if error.is_some() { job.attempts } else { 0 };
+    match again {
+        Some(time) => {
+            diesel::update(unrequested).set((jobs::due_at.eq(time), jobs::attempts.eq(attempts))).execute(conn)?
+        }
+        None => diesel::delete(unrequested).execute(conn)?,
+    };
+    diesel::update(row).set((jobs::lease_ends_at.eq(0), jobs::last_error.eq(error))).execute(conn)?;
+    Ok(())
+}

@@ -1,0 +1,38 @@
+//! All SQL. Every query is written once and runs on SQLite and PostgreSQL; `db` alone knows which it is.
+
+pub mod activities;
+pub mod answers;
+pub mod audit;
+pub mod courses;
+mod db;
+pub mod drafts;
+pub mod grades;
+pub mod jobs;
+pub mod keys;
+pub mod members;
+mod migrate;
+pub mod platforms;
+pub mod queue;
+pub mod reviews;
+pub mod rubrics;
+pub mod runs;
+mod schema;
+pub mod staff_grades;
+mod types;
+
+pub use db::{Conn, Db, Location};
+pub use types::{ActivityId, AnswerId, CourseId, GradeId, MemberId, PlatformId, ReviewId, RubricId, RunId};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Query(#[from] diesel::result::Error),
+    #[error("no database connection: {0}")]
+    Pool(#[from] diesel::r2d2::PoolError),
+    #[error("database work was cut short: {0}")]
+    Interrupted(#[from] tokio::task::JoinError),
+    #[error("the database has format {0}, which is newer than this version of Peerloom")]
+    TooNew(i64),
+}
+
+pub type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,88 @@
+//! The answers as allocation sees them: how loaded each is, and which cluster it is in.
+
+use diesel::prelude::*;
+
+use super::schema::answers;
+use super::{ActivityId, AnswerId, Conn, Result};
+use crate::peer::allocation::{Candidate, tie_break};
+
+/// How many answers one choice looks at.
+const WINDOW: i64 = 32;
+
+pub fn join(conn: &mut Conn, answer: AnswerId, seed: i64) -> Result<()> {
+    let start = (
+        answers::reviewable.eq(true),
+        answers::cluster.eq(answer),
+        answers::tie_break.eq(tie_break(seed, answer.0, 0)),
+    );
+    diesel::update(answers::table.find(answer)).set(start).execute(conn)?;
+    Ok(())
+}
+
+pub fn set_reviewable(conn: &mut Conn, answer: AnswerId, reviewable: bool) -> Result<()> {
+    diesel::update(answers::table.find(answer)).set(answers::reviewable.eq(reviewable)).execute(conn)?;
+    Ok(())
+}
+
+pub fn add_load(conn: &mut Conn, answer: AnswerId, change: i64, seed: i64) -> Result<()> {
+    let load = change + answers::table.find(answer).select(answers::review_load).first::<i64>(conn)?;
+    let row = (answers::review_load.eq(load), answers::tie_break.eq(tie_break(seed, answer.0, load)));
+    diesel::update(answers::table.find(answer)).set(row).execute(conn)?;
+    Ok(())
+}
+
+/// The least loaded answers that are not in `except`, least first.
+pub fn least_loaded(conn: &mut Conn, activity: ActivityId, except: &[AnswerId]) -> Result<Vec<Candidate<AnswerId>>> {
+    let rows = answers::table
+        .filter(answers::activity_id.eq(activity).and(answers::reviewable.eq(true)))
+        .select((answers::id, answers::review_load, answers::cluster))
+        .order((answers::review_load, answers::tie_break))
+        .limit(WINDOW + except.len() as i64);
+    Ok(candidates(rows.load(conn)?, except))
+}
+
+/// Some answers outside the cluster `home`, least loaded first.
+pub fn outside(
+    conn: &mut Conn,
+    activity: ActivityId,
+    home: AnswerId,
+    except: &[AnswerId],
+) -> Result<Vec<Candidate<AnswerId>>> {
+    let mut found = Vec::new();
+    // Two ranges of the index, where `<>` would read every answer just to find that all are in one cluster.
+    for (from, to) in [(0, home.0 - 1), (home.0 + 1, i64::MAX)] {
+        let rows = answers::table
+            .filter(answers::activity_id.eq(activity).and(answers::cluster.between(from, to)))
+            .filter(answers::reviewable.ne(false))
+            .select((answers::id, answers::review_load, answers::cluster));
+        found.extend(candidates(rows.order(answers::cluster).limit(WINDOW).load(conn)?, except));
+    }
+    found.sort_by_key(|candidate| candidate.load);
+    Ok(found)
+}
+
+fn candidates(rows: Vec<(AnswerId, i64, AnswerId)>, except: &[AnswerId]) -> Vec<Candidate<AnswerId>> {
+    let allowed = rows.into_iter().filter(|row| !except.contains(&row.0));
+    allowed.map(|(answer, load, cluster)| Candidate { answer, load, cluster }).collect()
+}
+
+/// A cluster is named after one of its answers, which also holds its size.
+pub fn cluster(conn: &mut Conn, answer: AnswerId) -> Result<AnswerId> {
+    Ok(answers::table.find(answer).select(answers::cluster).first(conn)?)
+}
+
+/// Joins two answers' clusters. The smaller is renamed, so no answer is renamed more than log n times.
+pub fn link(conn: &mut Conn, activity: ActivityId, a: AnswerId, b: AnswerId) -> Result<()> {
+    let mut sized = |answer| -> Result<(i64, AnswerId)> {
+        let name = cluster(conn, answer)?;
+        Ok((answers::table.find(name).select(answers::cluster_size).first(conn)?, name))
+    };
+    let (a, b) = (sized(a)?, sized(b)?);
+    if a != b {
+        let ((_, smaller), (_, larger)) = (a.min(b), a.max(b));
+        let moved = answers::table.filter(answers::activity_id.eq(activity).and(answers::cluster.eq(smaller)));
+        diesel::update(moved).set(answers::cluster.eq(larger)).execute(conn)?;
+        diesel::update(answers::table.find(larger)).set(answers::cluster_size.eq(a.0 + b.0)).execute(conn)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,90 @@
+//! Reviews, from the lease that hands one out until it is finished.
+
+use diesel::prelude::*;
+
+use super::schema::reviews;
+use super::types::text_enum;
+use super::{ActivityId, AnswerId, Conn, MemberId, Result, ReviewId, RubricId};
+use crate::clock::Time;
+
+text_enum! {
+    State {
+        Leased = "leased",
+        /// The lease ran out, so the answer is offered to others. The reviewer may still finish.
+        Lapsed = "lapsed",
+        Finished = "finished",
+    }
+}
+
+#[derive(Debug, Clone, Queryable, AsChangeset)]
+#[diesel(table_name = reviews, treat_none_as_null = true)]
+pub struct Review {
+    pub id: ReviewId,
+    pub activity_id: ActivityId,
+    pub answer_id: AnswerId,
+    pub reviewer_id: MemberId,
+    pub rubric_id: RubricId,
+    pub state: State,
+    pub lease_ends_at: Time,
+    pub finished_at: Option<Time>,
+    /// JSON. An empty list until the reviewer has chosen something.
+    pub levels: String,
+    pub comment: String,
+}
+
+/// A review that holds no lease yet.
+pub fn add(
+    conn: &mut Conn,
+    activity: ActivityId,
+    answer: AnswerId,
+    reviewer: MemberId,
+    rubric: RubricId,
+) -> Result<Review> {
+    let row = (
+        (reviews::activity_id.eq(activity), reviews::answer_id.eq(answer), reviews::reviewer_id.eq(reviewer)),
+        (reviews::rubric_id.eq(rubric), reviews::state.eq(State::Lapsed), reviews::lease_ends_at.eq(0)),
+        (reviews::levels.eq("[]"), reviews::comment.eq("")),
+    );
+    Ok(diesel::insert_into(reviews::table).values(row).get_result(conn)?)
+}
+
+pub fn save(conn: &mut Conn, review: &Review) -> Result<()> {
+    diesel::update(reviews::table.find(review.id)).set(review).execute(conn)?;
+    Ok(())
+}
+
+pub fn by_reviewer(conn: &mut Conn, activity: ActivityId, reviewer: MemberId) -> Result<Vec<Review>> {
+    let rows = reviews::table.filter(reviews::reviewer_id.eq(reviewer).and(reviews::activity_id.eq(activity)));
+    Ok(rows.order(reviews::id).load(conn)?)
+}
+
+pub fn of_answer(conn: &mut Conn, answer: AnswerId) -> Result<Vec<Review>> {
+    Ok(reviews::table.filter(reviews::answer_id.eq(answer)).order(reviews::id).load(conn)?)
+}
+
+/// Ends the leases that have run out, and names the answer of each.
+pub fn lapse(conn: &mut Conn, activity: ActivityId, now: Time) -> Result<Vec<AnswerId>> {
+    let leased = reviews::table.filter(reviews::activity_id.eq(activity).and(reviews::state.eq(State::Leased)));
+    let change = diesel::update(leased.filter(reviews::lease_ends_at.le(now))).set(reviews::state.eq(State::Lapsed));
+    Ok(change.returning(reviews::answer_id).get_results(conn)?)
+}
+
+#[diesel::dsl::auto_type]
+fn finished(activity: ActivityId) -> _ {
+    let state: State = State::Finished;
+    reviews::table.filter(reviews::activity_id.eq(activity)).filter(reviews::state.eq(state))
+}
+
+pub fn any_finished(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
+    Ok(finished(activity).select(reviews::id).first::<ReviewId>(conn).optional()?.is_some())
+}
+
+/// Who reviewed what.
+pub fn finished_pairs(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(MemberId, AnswerId)>> {
+    Ok(finished(activity).select((reviews::reviewer_id, reviews::answer_id)).load(conn)?)
+}
+
+pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(ReviewId, MemberId, AnswerId, String)>> {
+    let columns = (reviews::id, reviews::reviewer_id, reviews::answer_id, reviews::levels);
+    Ok(finished(activity).select(columns).order(reviews::id).load(conn)?)
+}

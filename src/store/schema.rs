@@ -1,0 +1,255 @@
+//! The tables of `migrations/`, as diesel sees them.
+
+diesel::table! {
+    signing_keys (id) {
+        id -> BigInt,
+        encrypted_key -> Text,
+        created_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    platforms (id) {
+        id -> BigInt,
+        issuer -> Text,
+        client_id -> Text,
+        auth_url -> Text,
+        token_url -> Text,
+        jwks_url -> Text,
+    }
+}
+
+diesel::table! {
+    deployments (platform_id, deployment) {
+        platform_id -> BigInt,
+        deployment -> Text,
+    }
+}
+
+diesel::table! {
+    spent_logins (login) {
+        login -> Text,
+        expires_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    courses (id) {
+        id -> BigInt,
+        platform_id -> BigInt,
+        deployment -> Text,
+        context -> Text,
+        title -> Text,
+        roster_url -> Nullable<Text>,
+        roster_read_at -> Nullable<BigInt>,
+        roster_error -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    members (id) {
+        id -> BigInt,
+        course_id -> BigInt,
+        subject -> Text,
+        name -> Nullable<Text>,
+        email -> Nullable<Text>,
+        launched_at -> Nullable<BigInt>,
+        launched_as_staff -> Bool,
+        listed_as -> Text,
+        standing -> Text,
+    }
+}
+
+diesel::table! {
+    activities (id) {
+        id -> BigInt,
+        course_id -> BigInt,
+        link -> Text,
+        title -> Text,
+        columns_url -> Nullable<Text>,
+        column_url -> Nullable<Text>,
+        seed -> BigInt,
+        settings -> Nullable<Text>,
+        evidence -> BigInt,
+        released_at -> Nullable<BigInt>,
+    }
+}
+
+diesel::table! {
+    participants (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+    }
+}
+
+diesel::table! {
+    owners (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+    }
+}
+
+diesel::table! {
+    rubrics (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        body -> Text,
+        created_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    drafts (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        text -> Text,
+        revision -> BigInt,
+        editor -> Text,
+        saved_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    answers (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        revision -> BigInt,
+        handed_in_at -> BigInt,
+        reviewable -> Bool,
+        review_load -> BigInt,
+        tie_break -> BigInt,
+        cluster -> BigInt,
+        cluster_size -> BigInt,
+    }
+}
+
+diesel::table! {
+    authors (member_id, activity_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        answer_id -> BigInt,
+    }
+}
+
+diesel::table! {
+    answer_texts (answer_id, revision) {
+        answer_id -> BigInt,
+        revision -> BigInt,
+        handed_in_at -> BigInt,
+        text -> Text,
+    }
+}
+
+diesel::table! {
+    reviews (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        answer_id -> BigInt,
+        reviewer_id -> BigInt,
+        rubric_id -> BigInt,
+        state -> Text,
+        lease_ends_at -> BigInt,
+        finished_at -> Nullable<BigInt>,
+        levels -> Text,
+        comment -> Text,
+    }
+}
+
+diesel::table! {
+    staff_grades (answer_id) {
+        answer_id -> BigInt,
+        activity_id -> BigInt,
+        answer_revision -> BigInt,
+        rubric_id -> BigInt,
+        grader_id -> BigInt,
+        levels -> Text,
+        comment -> Text,
+        graded_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    runs (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        rubric_id -> BigInt,
+        recipe -> Text,
+        evidence -> BigInt,
+        state -> Text,
+        percent -> BigInt,
+        report -> Text,
+        created_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    run_results (run_id, answer_id) {
+        run_id -> BigInt,
+        answer_id -> BigInt,
+        result -> Text,
+    }
+}
+
+diesel::table! {
+    grades (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        run_id -> BigInt,
+        points -> Double,
+        out_of -> Double,
+        explanation -> Text,
+        outcome -> Text,
+        released_at -> BigInt,
+        revision -> BigInt,
+        sync_state -> Text,
+        sync_note -> Text,
+        failures -> BigInt,
+        due_at -> BigInt,
+        ledger -> Text,
+    }
+}
+
+diesel::table! {
+    jobs (kind, target) {
+        kind -> Text,
+        target -> BigInt,
+        requests -> BigInt,
+        due_at -> BigInt,
+        lease -> BigInt,
+        lease_ends_at -> BigInt,
+        attempts -> BigInt,
+        last_error -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    audit (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        actor_id -> BigInt,
+        action -> Text,
+        subject_id -> Nullable<BigInt>,
+        detail -> Text,
+        created_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    schema_versions (version) {
+        version -> BigInt,
+    }
+}
+
+diesel::allow_tables_to_appear_in_same_query!(
+    activities,
+    answer_texts,
+    answers,
+    authors,
+    courses,
+    grades,
+    members,
+    participants,
+    platforms,
+    reviews
+);

@@ -1,0 +1,40 @@
+//! Teachers' own grades.
+
+use diesel::prelude::*;
+
+use super::schema::staff_grades;
+use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, Queryable, Insertable)]
+#[diesel(table_name = staff_grades, treat_none_as_default_value = false)]
+pub struct StaffGrade {
+    pub answer_id: AnswerId,
+    pub activity_id: ActivityId,
+    pub answer_revision: i64,
+    pub rubric_id: RubricId,
+    pub grader_id: MemberId,
+    /// JSON.
+    pub levels: String,
+    pub comment: String,
+    pub graded_at: Time,
+}
+
+pub fn find(conn: &mut Conn, answer: AnswerId) -> Result<Option<StaffGrade>> {
+    Ok(staff_grades::table.find(answer).first(conn).optional()?)
+}
+
+pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<StaffGrade>> {
+    Ok(staff_grades::table.filter(staff_grades::activity_id.eq(activity)).order(staff_grades::answer_id).load(conn)?)
+}
+
+pub fn save(conn: &mut Conn, grade: &StaffGrade) -> Result<()> {
+    remove(conn, grade.answer_id)?;
+    diesel::insert_into(staff_grades::table).values(grade).execute(conn)?;
+    Ok(())
+}
+
+pub fn remove(conn: &mut Conn, answer: AnswerId) -> Result<()> {
+    diesel::delete(staff_grades::table.find(answer)).execute(conn)?;
+    Ok(())
+}

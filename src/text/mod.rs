@@ -1,0 +1,14 @@
+//! Text as the models see it. Pure: no I/O.
+
+mod bag;
+mod words;
+
+pub use bag::Bags;
+pub use words::{for_each_word, word_count};
+
+/// Text as it is stored: one kind of line break, and no control characters, which PostgreSQL and terminals mishandle.
+pub fn clean(text: &str) -> String {
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.retain(|c| !c.is_control() || c == '\n' || c == '\t');
+    text
+}

@@ -1,0 +1,50 @@
+//! The fields of a form or a query string.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+
+use actix_web::http::Method;
+use actix_web::{HttpRequest, web};
+
+use super::Error;
+use crate::text::clean;
+
+/// Room for the longest answer in any script, after percent-encoding.
+const MAX_BYTES: usize = 2 << 20;
+
+#[derive(Debug, Clone, Default)]
+pub struct Fields(HashMap<String, String>);
+
+/// The body of a POST, or the query of any other request.
+pub async fn encoded(request: &HttpRequest, body: web::Payload) -> Result<web::Bytes, Error> {
+    if request.method() != Method::POST {
+        return Ok(request.query_string().to_owned().into());
+    }
+    let body = body.to_bytes_limited(MAX_BYTES).await.map_err(|_| Error::TooLarge)?;
+    body.map_err(|_| crate::course::Error::Invalid("The form did not arrive whole. Send it again.".to_owned()).into())
+}
+
+impl Fields {
+    pub async fn read(request: &HttpRequest, body: web::Payload) -> Result<Self, Error> {
+        let bytes = encoded(request, body).await?;
+        Ok(Self(url::form_urlencoded::parse(&bytes).map(|(name, value)| (name.into_owned(), clean(&value))).collect()))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// Empty if the field is absent.
+    pub fn text(&self, name: &str) -> &str {
+        self.0.get(name).map_or("", String::as_str)
+    }
+
+    pub fn parse<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.text(name).trim().parse().ok()
+    }
+}
+
+/// Nothing if `text` is blank, and NaN, which no scale allows, if it is not a number.
+pub fn decimal(text: &str) -> Option<f64> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(|text| text.parse().unwrap_or(f64::NAN))
+}

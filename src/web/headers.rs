@@ -1,0 +1,51 @@
+//! Security headers on every response, and the request log.
+
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::middleware::Next;
+use actix_web::web;
+
+use crate::app::App;
+use crate::store::platforms;
+
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
+                      form-action 'self'; base-uri 'none'";
+
+/// Put on a response by a handler that knows which platform the page belongs to.
+#[derive(Clone)]
+pub struct FramedBy(pub Vec<String>);
+
+pub async fn secure(
+    request: ServiceRequest,
+    next: Next<impl MessageBody>,
+) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
+    let started = std::time::Instant::now();
+    let mut response = next.call(request).await?;
+    let own = response.response().extensions().get::<FramedBy>().cloned();
+    let is_page =
+        response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind.as_bytes().starts_with(b"text/html"));
+    let ancestors = match (own, response.request().app_data::<web::Data<App>>()) {
+        (Some(FramedBy(origins)), _) => origins,
+        (None, Some(app)) if is_page => {
+            let platforms = app.db.read(platforms::all).await.unwrap_or_default();
+            platforms.iter().flat_map(|(_, platform)| platform.origins()).collect()
+        }
+        _ => Vec::new(),
+    };
+    let ancestors = if ancestors.is_empty() { "'none'".to_owned() } else { ancestors.join(" ") };
+    let headers = response.headers_mut();
+    headers.insert(
+        header::CONTENT_SECURITY_POLICY,
+        HeaderValue::try_from(format!("{POLICY}; frame-ancestors {ancestors}"))?,
+    );
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    if !headers.contains_key(header::CACHE_CONTROL) {
+        headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    // The route's pattern and not its address, which can hold hints and search terms.
+    let (request, status) = (response.request(), response.status().as_u16());
+    tracing::debug!(method = %request.method(), route = request.match_pattern(), status, ms = started.elapsed().as_millis());
+    Ok(response)
+}

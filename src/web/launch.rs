@@ -1,0 +1,153 @@
+//! The login and launch endpoints.
+//!
+//! A login stores nothing. Its state is signed, its nonce and cookie are derived from that, and the launch spends it.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::LOCATION;
+use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
+use serde::{Deserialize, Serialize};
+
+use super::Error;
+use super::cookies::{self, Session};
+use super::error::Message;
+use super::fields::{self, Fields};
+use crate::app::App;
+use crate::clock::{MINUTE, Time};
+use crate::course::enrolment;
+use crate::lti::launch::Expected;
+use crate::lti::{LaunchError, Login, Platform, Role};
+use crate::secret::random_token;
+use crate::store::{PlatformId, platforms};
+
+const LOGIN_LENGTH: i64 = 10 * MINUTE;
+const LAUNCH_PATH: &str = "/lti/launch";
+/// Shows that the browser keeps our cookies where it is.
+const PROBE: &str = "cookies";
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    id: String,
+    platform: PlatformId,
+    expires_at: Time,
+    moodle_activity: Option<u64>,
+}
+
+impl State {
+    fn cookie_name(&self) -> String {
+        format!("login-{}", self.id)
+    }
+}
+
+pub async fn login(app: web::Data<App>, request: HttpRequest, body: web::Payload) -> Result<HttpResponse, Error> {
+    let encoded = fields::encoded(&request, body).await?;
+    let login: Login =
+        serde_html_form::from_bytes(&encoded).map_err(|error| LaunchError::BadRequest(error.to_string()))?;
+    let (id, platform) = choose_platform(app.db.read(platforms::all).await?, &login)?;
+    let state = State {
+        id: random_token(),
+        platform: id,
+        expires_at: app.clock.now() + LOGIN_LENGTH,
+        moodle_activity: login.moodle_activity(),
+    };
+    let redirect_uri = app.public_url.join(LAUNCH_PATH).map_err(anyhow::Error::from)?;
+    let auth_url = login.auth_url(
+        &platform,
+        &redirect_uri,
+        &app.secret.sign("login", &state)?,
+        &app.secret.tag("nonce", &state.id),
+    )?;
+    // Cookies are tried before the platform is asked, because Moodle's hint works once and a new window will need it.
+    if cookies::get(&request, PROBE).is_none() {
+        return probe_cookies(&app, &login, encoded.ends_with(b"&probed"));
+    }
+    let cookie =
+        cookies::set(&state.cookie_name(), &app.secret.tag("browser", &state.id), LAUNCH_PATH, Some(LOGIN_LENGTH));
+    Ok(HttpResponse::SeeOther().insert_header((LOCATION, auth_url.as_str())).append_header(cookie).finish())
+}
+
+fn choose_platform(
+    mut platforms: Vec<(PlatformId, Platform)>,
+    login: &Login,
+) -> Result<(PlatformId, Platform), LaunchError> {
+    platforms.retain(|(_, known)| {
+        known.issuer == login.iss && login.client_id.as_ref().is_none_or(|id| *id == known.client_id)
+    });
+    match platforms.pop() {
+        Some(_) if !platforms.is_empty() => Err(LaunchError::AmbiguousPlatform),
+        Some(only) => Ok(only),
+        None => {
+            // The error page cannot be shown in the frame of a site that is not registered.
+            tracing::warn!(issuer = ?login.iss, client_id = ?login.client_id, "login from a platform that is not registered");
+            Err(LaunchError::UnknownPlatform)
+        }
+    }
+}
+
+fn probe_cookies(app: &App, login: &Login, probed: bool) -> Result<HttpResponse, Error> {
+    let query = serde_html_form::to_string(login).map_err(anyhow::Error::from)?;
+    let again = format!("{}/lti/login?{query}", app.public_url.origin().ascii_serialization());
+    if probed {
+        let text =
+            "Your browser does not let Peerloom keep a cookie inside this page. It needs one to know that you are you."
+                .to_owned();
+        return Ok(Message { title: "Continue in a new window", text, new_window: Some(again), ..Message::default() }
+            .respond(StatusCode::OK));
+    }
+    let probe = cookies::set(PROBE, "1", "/lti/login", None);
+    Ok(HttpResponse::SeeOther().insert_header((LOCATION, again + "&probed")).append_header(probe).finish())
+}
+
+pub async fn launch(app: web::Data<App>, request: HttpRequest, body: web::Payload) -> Result<HttpResponse, Error> {
+    let fields = Fields::read(&request, body).await?;
+    let state: State = app.secret.verify("login", fields.text("state")).ok_or(LaunchError::BadState)?;
+    let platform =
+        app.db.read(move |conn| platforms::find(conn, state.platform)).await?.ok_or(LaunchError::UnknownPlatform)?;
+    Ok(admit(&app, &request, &fields, &state, &platform).await.unwrap_or_else(|error| {
+        let new_window = state.moodle_activity.map(|id| platform.launch_page(id));
+        Message { new_window, ..error.message() }.respond(error.status_code())
+    }))
+}
+
+async fn admit(
+    app: &App,
+    request: &HttpRequest,
+    fields: &Fields,
+    state: &State,
+    platform: &Platform,
+) -> Result<HttpResponse, Error> {
+    let (now, login) = (app.clock.now(), state.id.clone());
+    if fields.has("error") {
+        return Err(LaunchError::Refused(fields.text("error").chars().take(60).collect()).into());
+    } else if now > state.expires_at {
+        return Err(LaunchError::StateExpired.into());
+    } else if !cookies::get(request, &state.cookie_name())
+        .is_some_and(|tag| app.secret.has_tag("browser", &login, &tag))
+    {
+        let spent = app.db.read(move |conn| platforms::is_spent(conn, &login)).await?;
+        return Err(if spent { LaunchError::Replayed } else { LaunchError::OtherBrowser }.into());
+    }
+    let expected = Expected { platform, nonce: &app.secret.tag("nonce", &login), tool_url: &app.public_url };
+    let launch = app.lti.verify_launch(fields.text("id_token"), &expected).await?;
+    let (role, platform, expires_at) = (launch.person.role, state.platform, state.expires_at);
+    let enter = move |conn: &mut _| -> Result<_, Error> {
+        if !platforms::spend_login(conn, &login, expires_at)? {
+            return Err(LaunchError::Replayed.into());
+        } else if !enrolment::accepts_deployment(conn, platform, &launch.deployment_id)? {
+            return Err(LaunchError::UnknownDeployment.into());
+        }
+        Ok(role.map(|_| enrolment::enter(conn, platform, &launch, rand::random(), now)).transpose()?)
+    };
+    let Some((activity, member)) = app.db.write(enter).await? else {
+        let text = "You are neither a student nor a teacher in this course, so there is nothing here for you to do."
+            .to_owned();
+        return Ok(
+            Message { title: "You have no role in this activity", text, ..Message::default() }.respond(StatusCode::OK)
+        );
+    };
+    app.new_work.notify_one();
+    Ok(HttpResponse::SeeOther()
+        .insert_header((LOCATION, cookies::home(activity)))
+        .append_header(Session::start(app, activity, member, role == Some(Role::Instructor))?)
+        .append_header(cookies::set(&state.cookie_name(), "", LAUNCH_PATH, Some(0)))
+        .finish())
+}

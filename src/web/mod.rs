@@ -1,0 +1,75 @@
+//! The pages. A handler parses, calls one use case and renders; `visit` has authorised it first.
+
+mod assets;
+mod cookies;
+mod dates;
+mod error;
+mod fields;
+mod frame;
+mod headers;
+mod launch;
+mod listing;
+mod preview;
+mod rating_form;
+mod routes;
+mod student;
+mod teacher;
+mod visit;
+
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use actix_web::dev::Server;
+use actix_web::middleware::from_fn;
+use actix_web::{HttpResponse, HttpServer, web};
+
+pub use assets::{file as static_file, url as static_url};
+pub use routes::{Need, ROUTES, Route};
+
+use crate::app::App;
+use crate::store::platforms;
+use error::Error;
+
+/// The server starts when the result is awaited or spawned.
+pub fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<Server> {
+    let app = web::Data::from(app);
+    let site = move || {
+        actix_web::App::new()
+            .app_data(app.clone())
+            .wrap(from_fn(headers::secure))
+            .configure(routes::register)
+            .service(web::resource("/lti/login").get(launch::login).post(launch::login))
+            .service(web::resource("/lti/launch").get(front_page).post(launch::launch))
+            .service(web::resource("/lti/jwks").get(key_set))
+            .service(web::resource("/lti-config.json").get(tool_config))
+            .service(web::resource("/healthz").get(health))
+            .service(web::resource("/static/{name}").get(assets::file))
+            .service(web::resource("/").get(front_page))
+            .default_service(web::to(async || Err::<HttpResponse, _>(Error::NoSuchPage)))
+    };
+    Ok(HttpServer::new(site).shutdown_timeout(10).listen(listener)?.run())
+}
+
+async fn key_set(app: web::Data<App>) -> HttpResponse {
+    HttpResponse::Ok().json(app.lti.key.key_set())
+}
+
+async fn tool_config(app: web::Data<App>) -> HttpResponse {
+    HttpResponse::Ok().json(crate::lti::tool_config(&app.public_url))
+}
+
+async fn health(app: web::Data<App>) -> Result<&'static str, Error> {
+    app.db.read(platforms::all).await?;
+    Ok("ok\n")
+}
+
+#[derive(askama::Template)]
+#[template(path = "front.html")]
+struct FrontPage {
+    origin: String,
+}
+
+async fn front_page(app: web::Data<App>) -> Result<HttpResponse, Error> {
+    let page = FrontPage { origin: app.public_url.origin().ascii_serialization() };
+    Ok(visit::Reply::page(&page)?.into_response())
+}

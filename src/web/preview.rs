@@ -1,0 +1,50 @@
+//! The students' pages as staff see them, with example content and nothing to send.
+
+use super::Error;
+use super::frame::Frame;
+use super::student::{answer, result, review};
+use super::visit::{Reply, Visit};
+use crate::course::answers::Work;
+use crate::course::explanation::explain;
+use crate::course::grading::Counted;
+use crate::course::outcome::Outcome;
+use crate::course::release::Feedback;
+use crate::course::reviews::{Rating, Sheet};
+use crate::course::{Assignment, Label};
+use crate::store::{Conn, ReviewId};
+
+const EXAMPLE: &str = "A classmate's answer appears here, without their name.";
+
+pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (assignment, frame) = (visit.assignment()?, Frame::new(visit, "Preview"));
+    match visit.fields.text("page") {
+        "review" => {
+            let (text, rating) = (EXAMPLE.to_owned(), Rating::blank(assignment));
+            let sheet = Sheet { id: ReviewId(0), number: 1, text, rating, finished: false, open: true };
+            Reply::page(&review::Page::new(frame, assignment, sheet))
+        }
+        "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment))),
+        _ => Reply::page(&answer::Page::new(frame, assignment, Work::default(), None)),
+    }
+}
+
+fn example_feedback(assignment: &Assignment) -> Feedback {
+    let rubric = assignment.rubric.clone();
+    let level = |(i, label): (usize, &Label)| {
+        let (min, max, step) = label.scale.range();
+        let merit = if i == 1 && i < rubric.labels.len() { 0.25 } else { 0.75 };
+        label.upright(min + (merit * (max - min) / step).round() * step)
+    };
+    let levels: Vec<f64> = rubric.all().enumerate().map(level).collect();
+    let outcome = Outcome {
+        rubric: assignment.rubric_id,
+        method: assignment.settings.method,
+        points: levels[rubric.labels.len()],
+        levels: levels[..rubric.labels.len()].iter().copied().map(Some).collect(),
+        by_teacher: false,
+        teacher_comment: String::new(),
+        reviews: vec![Counted { review: ReviewId(0), levels }; 2],
+    };
+    let comments = vec!["A reviewer's comment appears here, without their name.".to_owned(); 2];
+    Feedback { explanation: explain(&rubric, &outcome), rubric, outcome, comments, edited_in_gradebook: false }
+}

@@ -1,0 +1,106 @@
+//! The template as a form, which reviewers and teachers both fill in, and as a table once it is filled.
+
+use super::fields::{Fields, decimal};
+use crate::course::reviews::Rating;
+use crate::course::{Assignment, Label, Rubric};
+use crate::store::RubricId;
+
+pub struct RatingForm {
+    pub rubric: RubricId,
+    pub rows: Vec<Row>,
+    pub comment: String,
+}
+
+pub struct Row {
+    pub name: String,
+    pub required: bool,
+    pub overall: bool,
+    /// Empty if the level is typed.
+    pub choices: Vec<Choice>,
+    pub value: String,
+    pub min: f64,
+    pub max: f64,
+    pub step: String,
+}
+
+pub struct Choice {
+    pub value: String,
+    pub name: String,
+    pub checked: bool,
+}
+
+pub fn read(fields: &Fields, assignment: &Assignment) -> Rating {
+    let levels = (0..assignment.rubric.all().count()).map(|i| decimal(fields.text(&format!("level{i}")))).collect();
+    let rubric = fields.parse("rubric").map_or(assignment.rubric_id, RubricId);
+    Rating { rubric, levels, comment: fields.text("comment").to_owned() }
+}
+
+/// What to show again after a refusal. Levels that were chosen on a template that has since changed are dropped.
+pub fn resent(conn: &mut crate::store::Conn, assignment: &Assignment, rating: Rating) -> crate::course::Result<Rating> {
+    let kept = assignment.still_reads_like(conn, rating.rubric)?;
+    Ok(if kept { rating } else { Rating { comment: rating.comment, ..Rating::blank(assignment) } })
+}
+
+impl RatingForm {
+    pub fn for_reviewer(assignment: &Assignment, rating: &Rating) -> Self {
+        let row = |(i, (label, level)): (usize, (&Label, &Option<f64>))| {
+            let (min, max, step) = label.scale.range();
+            let choice = |(value, name): (f64, String)| Choice {
+                value: value.to_string(),
+                name,
+                checked: Some(value) == *level,
+            };
+            Row {
+                name: label.name.clone(),
+                required: true,
+                overall: i == assignment.rubric.labels.len(),
+                choices: label.scale.choices().into_iter().map(choice).collect(),
+                value: level.filter(|level| level.is_finite()).map(|level| level.to_string()).unwrap_or_default(),
+                min,
+                max,
+                step: step.to_string(),
+            }
+        };
+        let rows = assignment.rubric.all().zip(&rating.levels).enumerate().map(row).collect();
+        Self { rubric: assignment.rubric_id, rows, comment: rating.comment.clone() }
+    }
+
+    /// A teacher may leave labels open, and may type any overall grade within the scale.
+    pub fn for_teacher(assignment: &Assignment, rating: &Rating) -> Self {
+        let mut form = Self::for_reviewer(assignment, rating);
+        for (row, label) in form.rows.iter_mut().zip(assignment.rubric.all()) {
+            (row.required, row.step) = (row.overall, "0.01".to_owned());
+            if row.overall && label.scale.is_numeric() {
+                row.choices.clear();
+            } else if !row.overall && !row.choices.is_empty() {
+                row.choices.push(Choice {
+                    value: String::new(),
+                    name: "as peers".to_owned(),
+                    checked: row.value.is_empty(),
+                });
+            }
+        }
+        form
+    }
+}
+
+/// One label's level, to be read.
+pub struct Level {
+    pub label: String,
+    pub level: String,
+    /// From 0 to 100.
+    pub merit: f64,
+}
+
+/// The labels that have a level, in the template's order.
+pub fn levels(rubric: &Rubric, levels: impl IntoIterator<Item = Option<f64>>) -> Vec<Level> {
+    let level = |(label, level): (&Label, Option<f64>)| {
+        let level = level?;
+        Some(Level {
+            label: label.name.clone(),
+            level: label.scale.describe(level),
+            merit: (100.0 * label.merit(level)).round(),
+        })
+    };
+    rubric.all().zip(levels).filter_map(level).collect()
+}

@@ -1,0 +1,65 @@
+//! One answer with its reviews, and the teacher's own grade for it.
+
+use askama::Template;
+
+use crate::course::Assignment;
+use crate::course::explanation::explain;
+use crate::course::marking::{self, Dossier};
+use crate::course::reviews::Rating;
+use crate::store::members::Member;
+use crate::store::{AnswerId, Conn};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::rating_form::{self, Level, RatingForm, levels};
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+#[derive(Template)]
+#[template(path = "teacher/answer.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    dossier: &'a Dossier,
+    explanation: Option<String>,
+    reviews: Vec<(String, Vec<Level>, String)>,
+    form: RatingForm,
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    render(conn, visit, None)
+}
+
+fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, Rating)>) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let dossier = marking::dossier(conn, assignment, AnswerId(visit.id()?))?;
+    let (refusal, resent) = refused.unzip();
+    let rating = resent.or(dossier.own_rating.clone()).unwrap_or_else(|| Rating::blank(assignment));
+    let review = |(reviewer, rating): &(Member, Rating)| {
+        (reviewer.display_name(), levels(&assignment.rubric, rating.levels.clone()), rating.comment.clone())
+    };
+    let page = Page {
+        frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
+        assignment,
+        explanation: dossier.proposal.outcome.as_ref().map(|outcome| explain(&assignment.rubric, outcome)),
+        reviews: dossier.reviews.iter().map(review).collect(),
+        form: RatingForm::for_teacher(assignment, &rating),
+        dossier: &dossier,
+    };
+    Reply::form(&page, refusal.as_ref())
+}
+
+pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (assignment, id) = (visit.assignment()?, AnswerId(visit.id()?));
+    let (rating, revision) =
+        (rating_form::read(&visit.fields, assignment), visit.fields.parse("revision").unwrap_or(0));
+    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, revision, &rating))? else {
+        return visit.redirect(&format!("/answers/{id}?done=graded"));
+    };
+    let rating = rating_form::resent(conn, assignment, rating)?;
+    render(conn, visit, Some((refusal, rating)))
+}
+
+pub fn withdraw(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let id = AnswerId(visit.id()?);
+    marking::withdraw(conn, visit.assignment()?, &visit.actor, id)?;
+    visit.redirect(&format!("/answers/{id}?done=withdrawn"))
+}

@@ -1,0 +1,72 @@
+//! The class list, and the staff who own the activity.
+
+use askama::Template;
+
+use crate::course::access::{self, Colleague};
+use crate::course::answers::is_late;
+use crate::course::class_list::{self, Stage, Student};
+use crate::course::{Assignment, Phase, enrolment};
+use crate::store::courses::Course;
+use crate::store::{Conn, MemberId};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::listing::{Filter, Listing};
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "teacher/class.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    course: &'a Course,
+    reading_roster: bool,
+    listing: Listing<Student>,
+    colleagues: Vec<Colleague>,
+    me: MemberId,
+}
+
+fn late(assignment: &Assignment, student: &Student) -> bool {
+    student.answer.is_some_and(|answer| is_late(assignment, answer.handed_in_at))
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let reviewing = assignment.phase(visit.actor.now) >= Phase::Reviewing;
+    let expected = |student: &Student| reviewing && !student.has_left() && student.answer.is_some();
+    let filters: [Filter<Student>; 7] = [
+        ("not-started", "Not started", &|student| !student.has_left() && student.stage == Stage::NotStarted),
+        ("no-answer", "No answer", &|student| !student.has_left() && student.answer.is_none()),
+        ("handed-in", "Handed in", &|student| student.answer.is_some()),
+        ("late", "Late", &|student| late(assignment, student)),
+        ("owing", "Reviews to do", &|student| {
+            expected(student) && student.reviews_given < assignment.settings.reviews_each
+        }),
+        ("unreviewed", "Not reviewed", &|student| expected(student) && student.reviews_received == 0),
+        ("left", "Left", &Student::has_left),
+    ];
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Class"),
+        assignment,
+        course: &visit.course,
+        reading_roster: enrolment::is_reading_roster(conn, &visit.course)?,
+        listing: Listing::new(
+            class_list::students(conn, assignment)?,
+            &visit.fields,
+            |student| &student.name,
+            &filters,
+        ),
+        colleagues: access::colleagues(conn, &visit.activity)?,
+        me: visit.actor.member.id,
+    })
+}
+
+pub fn refresh(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    enrolment::request_roster(conn, &visit.course, visit.actor.now)?;
+    visit.redirect("/class")
+}
+
+pub fn set_owner(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let member = MemberId(visit.fields.parse("member").ok_or(Error::NoSuchPage)?);
+    access::set_owner(conn, &visit.activity, &visit.actor, member, visit.fields.text("owner") == "yes")?;
+    visit.redirect("/class?done=owners")
+}

@@ -1,0 +1,64 @@
+//! Running grading, and the grades that it proposes.
+
+use askama::Template;
+use clap::ValueEnum;
+
+use crate::course::class_list::{self, Graded};
+use crate::course::grading::{self, Status};
+use crate::course::{Assignment, Phase};
+use crate::peer::Method;
+use crate::store::Conn;
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::listing::{Filter, Listing};
+use crate::web::visit::{Reply, Visit};
+
+const METHODS: [(Method, &str, &str); 3] = [
+    (Method::Multitask, "multitask", "Multitask: ranks answers by how reviewers ordered them"),
+    (Method::Mean, "mean", "Mean: the plain average, as in Workshop"),
+    (Method::Median, "median", "Median: the middle mark"),
+];
+
+#[derive(Template)]
+#[template(path = "teacher/grades.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    phase: Phase,
+    status: Status,
+    listing: Listing<Graded>,
+}
+
+fn is_changed(row: &Graded) -> bool {
+    matches!((&row.released, &row.proposal.outcome), (Some(released), Some(outcome)) if released.points != outcome.points)
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let status = Status::load(conn, assignment)?;
+    let mut rows = class_list::graded(conn, assignment, status.finished.as_ref())?;
+    rows.retain(|row| row.student.answer.is_some());
+    rows.sort_by_key(|row| row.proposal.outcome.is_some());
+    let filters: [Filter<Graded>; 3] = [
+        ("ungraded", "Need your grade", &|row| status.finished.is_some() && row.proposal.outcome.is_none()),
+        ("teacher", "Graded by a teacher", &|row| {
+            row.proposal.outcome.as_ref().is_some_and(|outcome| outcome.by_teacher)
+        }),
+        ("changed", "Changed since release", &is_changed),
+    ];
+    let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Grades"),
+        assignment,
+        phase: assignment.phase(visit.actor.now),
+        status,
+        listing,
+    })
+}
+
+pub fn run(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let method = Method::from_str(visit.fields.text("method"), true).unwrap_or(assignment.settings.method);
+    grading::start(conn, assignment, &visit.actor, method)?;
+    visit.redirect("/grades")
+}

@@ -1,0 +1,59 @@
+//! How the class is getting on, and the teacher's next step.
+
+use askama::Template;
+
+use crate::course::class_list::{self, Stage, Student};
+use crate::course::grading::Status;
+use crate::course::{Assignment, Phase};
+use crate::store::{Conn, grades};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "teacher/overview.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    phase: Phase,
+    status: Status,
+    students: usize,
+    not_started: usize,
+    answers: usize,
+    reviews: usize,
+    reviews_expected: usize,
+    unreviewed: usize,
+    sync: super::gradebook::Counts,
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let mut students = class_list::students(conn, assignment)?;
+    students.retain(|student| !student.has_left());
+    let count = |wanted: fn(&Student) -> bool| students.iter().filter(|student| wanted(student)).count();
+    let answers = count(|student| student.answer.is_some());
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Overview"),
+        assignment,
+        phase: assignment.phase(visit.actor.now),
+        status: Status::load(conn, assignment)?,
+        students: students.len(),
+        not_started: count(|student| student.stage == Stage::NotStarted),
+        answers,
+        reviews: students.iter().map(|student| student.reviews_given).sum(),
+        reviews_expected: answers * assignment.settings.reviews_each.min(answers.saturating_sub(1)),
+        unreviewed: count(|student| student.answer.is_some() && student.reviews_received == 0),
+        sync: super::gradebook::Counts::of(grades::states(conn, assignment.id())?),
+    })
+}
+
+pub fn end_phase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let phase = match visit.fields.text("end") {
+        "waiting" => Phase::NotOpen,
+        "answering" => Phase::Answering,
+        "reviewing" => Phase::Reviewing,
+        _ => return Err(Error::NoSuchPage),
+    };
+    visit.assignment()?.end_phase(conn, &visit.actor, phase)?;
+    visit.redirect("")
+}

@@ -1,0 +1,40 @@
+//! Seeing what a release would do, and doing it.
+
+use askama::Template;
+
+use crate::course::release::{self, Plan};
+use crate::course::{Assignment, Phase};
+use crate::store::Conn;
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+/// How many students each list on the page names.
+const SHOWN: usize = 100;
+
+#[derive(Template)]
+#[template(path = "teacher/release.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    phase: Phase,
+    plan: Result<Plan, Refusal>,
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    render(conn, visit, None)
+}
+
+fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<Reply, Error> {
+    let (assignment, now) = (visit.assignment()?, visit.actor.now);
+    let plan = refusal(Plan::load(conn, assignment, now))?;
+    let frame = Frame::new(visit, "Grades").refused(refused.filter(|_| plan.is_ok()));
+    Reply::form(&Page { frame, assignment, phase: assignment.phase(now), plan }, refused)
+}
+
+pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    match refusal(release::release(conn, visit.assignment()?, &visit.actor, visit.fields.text("digest")))? {
+        Ok(()) => visit.redirect("/gradebook?done=released"),
+        Err(refusal) => render(conn, visit, Some(&refusal)),
+    }
+}

@@ -1,0 +1,94 @@
+//! Setting an activity up, and changing it.
+
+use askama::Template;
+
+use super::settings_form::{LabelFields, SettingsForm};
+use crate::course::starters::{self, Starter};
+use crate::course::{self, Assignment, Role, Rubric, access};
+use crate::secret::fingerprint;
+use crate::store::Conn;
+use crate::web::Error;
+use crate::web::dates::zone_names;
+use crate::web::frame::Frame;
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+#[derive(Template)]
+#[template(path = "teacher/start.html")]
+struct StartPage {
+    frame: Frame,
+    role: Role,
+    awaits_roster: bool,
+    starters: Vec<Starter>,
+}
+
+#[derive(Template)]
+#[template(path = "teacher/settings.html")]
+struct Page {
+    frame: Frame,
+    form: SettingsForm,
+    is_new: bool,
+    structure_is_fixed: bool,
+    version: String,
+    zones: Vec<String>,
+}
+
+pub fn not_set_up(visit: &Visit) -> Result<Reply, Error> {
+    let (frame, awaits_roster) = (Frame::new(visit, "Set up"), access::awaits_roster(&visit.course));
+    Reply::page(&StartPage { frame, role: visit.actor.role, awaits_roster, starters: starters::all() })
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let starter = starters::all().into_iter().find(|starter| starter.key == visit.fields.text("starter"));
+    let form = match (&visit.assignment, starter) {
+        (Some(assignment), _) => SettingsForm::of(assignment),
+        (None, Some(starter)) => SettingsForm::starting_from(&starter.rubric, visit.actor.now),
+        (None, None) => return not_set_up(visit),
+    };
+    render(conn, visit, form, version(visit), None)
+}
+
+pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let mut form = SettingsForm::read(&visit.fields);
+    // Labels are added and removed by sending the form, so that the page needs no script. That saves nothing.
+    if visit.fields.has("add") || visit.fields.has("remove") {
+        match visit.fields.parse::<usize>("remove") {
+            Some(i) if i < form.labels.len() => drop(form.labels.remove(i)),
+            None if form.labels.len() < Rubric::MAX_LABELS => form.labels.push(LabelFields::blank()),
+            _ => {}
+        }
+        return render(conn, visit, form, visit.fields.text("version").to_owned(), None);
+    }
+    let saved = if visit.fields.text("version") != version(visit) {
+        let why = "The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.";
+        Err(course::Error::NotNow(why.to_owned()))
+    } else {
+        let settings = form.settings(visit.assignment.as_ref());
+        settings.and_then(|settings| Assignment::save(conn, &visit.activity, &visit.actor, &form.rubric(), &settings))
+    };
+    match refusal(saved)? {
+        Ok(()) => visit.redirect("?done=settings"),
+        Err(refusal) => render(conn, visit, form, version(visit), Some(&refusal)),
+    }
+}
+
+/// Names the stored settings, so that a page that has been open for long does not silently undo a change.
+fn version(visit: &Visit) -> String {
+    let rubric = visit.assignment.as_ref().map(|assignment| assignment.rubric_id);
+    fingerprint(format!("{rubric:?} {:?}", visit.activity.settings).as_bytes())
+}
+
+fn render(
+    conn: &mut Conn,
+    visit: &Visit,
+    form: SettingsForm,
+    version: String,
+    refusal: Option<&Refusal>,
+) -> Result<Reply, Error> {
+    let structure_is_fixed =
+        visit.assignment.as_ref().map(|assignment| assignment.structure_is_fixed(conn)).transpose()? == Some(true);
+    let frame = Frame::new(visit, "Settings").refused(refusal);
+    Reply::form(
+        &Page { frame, form, is_new: visit.assignment.is_none(), structure_is_fixed, version, zones: zone_names() },
+        refusal,
+    )
+}

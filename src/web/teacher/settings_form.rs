@@ -1,0 +1,154 @@
+//! The settings as the teacher typed them, so that a refused form comes back unchanged.
+
+use crate::clock::{DAY, MINUTE, Time};
+use crate::course::{Assignment, Error, Label, Result, Rubric, Scale, Settings};
+use crate::web::dates::Dates;
+use crate::web::fields::{Fields, decimal};
+
+pub struct SettingsForm {
+    pub question: String,
+    pub guidance: String,
+    pub model_answer: String,
+    pub labels: Vec<LabelFields>,
+    pub overall: LabelFields,
+    pub opens_at: String,
+    pub answers_due: String,
+    pub reviews_due: String,
+    /// Empty on a new form, where the page's script proposes the browser's zone.
+    pub time_zone: String,
+    pub reviews_each: String,
+    pub accept_late: bool,
+}
+
+pub struct LabelFields {
+    pub name: String,
+    pub kind: String,
+    /// One on each line.
+    pub words: String,
+    pub min: String,
+    pub max: String,
+    pub step: String,
+    pub fault: bool,
+}
+
+impl LabelFields {
+    pub fn blank() -> Self {
+        Self::of(&Label::new("", Scale::words(&["poor", "fair", "good", "excellent"])))
+    }
+
+    fn of(label: &Label) -> Self {
+        let (kind, words, (min, max, step)) = match &label.scale {
+            Scale::Words(words) => ("words", words.join("\n"), (0.0, 10.0, 1.0)),
+            Scale::YesNo => ("yes_no", String::new(), (0.0, 10.0, 1.0)),
+            Scale::Numbers { .. } => ("numbers", String::new(), label.scale.range()),
+        };
+        let [min, max, step] = [min, max, step].map(|number: f64| number.to_string());
+        Self { name: label.name.clone(), kind: kind.to_owned(), words, min, max, step, fault: label.fault }
+    }
+
+    fn read(fields: &Fields, prefix: &str) -> Self {
+        let [name, kind, words, min, max, step] = ["name", "kind", "words", "min", "max", "step"]
+            .map(|part| fields.text(&format!("{prefix}-{part}")).trim().to_owned());
+        Self { name, kind, words, min, max, step, fault: fields.has(&format!("{prefix}-fault")) }
+    }
+
+    fn scale(&self) -> Scale {
+        let number = |text| decimal(text).unwrap_or(f64::NAN);
+        match self.kind.as_str() {
+            "yes_no" => Scale::YesNo,
+            "numbers" => Scale::Numbers { min: number(&self.min), max: number(&self.max), step: number(&self.step) },
+            _ => Scale::words(&self.words.lines().map(str::trim).filter(|word| !word.is_empty()).collect::<Vec<_>>()),
+        }
+    }
+}
+
+impl SettingsForm {
+    pub fn of(assignment: &Assignment) -> Self {
+        let settings = &assignment.settings;
+        let dates = Dates::new(&settings.time_zone, 0).unwrap_or(Dates::utc(0));
+        Self {
+            opens_at: settings.opens_at.map(|time| dates.input(time)).unwrap_or_default(),
+            answers_due: dates.input(settings.answers_due),
+            reviews_due: dates.input(settings.reviews_due),
+            time_zone: settings.time_zone.clone(),
+            reviews_each: settings.reviews_each.to_string(),
+            accept_late: settings.accept_late,
+            ..Self::starting_from(&assignment.rubric, 0)
+        }
+    }
+
+    /// A week to answer and a week to review, each until a minute before midnight.
+    pub fn starting_from(rubric: &Rubric, now: Time) -> Self {
+        let evening = |days: i64| Dates::utc(now).input((now / DAY + days + 1) * DAY - MINUTE);
+        Self {
+            question: rubric.question.clone(),
+            guidance: rubric.guidance.clone(),
+            model_answer: rubric.model_answer.clone(),
+            labels: rubric.labels.iter().map(LabelFields::of).collect(),
+            overall: LabelFields::of(&rubric.overall),
+            opens_at: String::new(),
+            answers_due: evening(7),
+            reviews_due: evening(14),
+            time_zone: String::new(),
+            reviews_each: "4".to_owned(),
+            accept_late: true,
+        }
+    }
+
+    pub fn read(fields: &Fields) -> Self {
+        let text = |name| fields.text(name).trim().to_owned();
+        // One more than the limit, so that too many are refused and not dropped.
+        let prefixes = (0..=Rubric::MAX_LABELS)
+            .map(|i| format!("label{i}"))
+            .take_while(|prefix| fields.has(&format!("{prefix}-name")));
+        Self {
+            question: text("question"),
+            guidance: text("guidance"),
+            model_answer: text("model_answer"),
+            labels: prefixes.map(|prefix| LabelFields::read(fields, &prefix)).collect(),
+            overall: LabelFields::read(fields, "overall"),
+            opens_at: text("opens_at"),
+            answers_due: text("answers_due"),
+            reviews_due: text("reviews_due"),
+            time_zone: text("time_zone"),
+            reviews_each: text("reviews_each"),
+            accept_late: fields.has("accept_late"),
+        }
+    }
+
+    pub fn rubric(&self) -> Rubric {
+        Rubric {
+            question: self.question.clone(),
+            guidance: self.guidance.clone(),
+            model_answer: self.model_answer.clone(),
+            labels: self
+                .labels
+                .iter()
+                .map(|label| Label { fault: label.fault, ..Label::new(&label.name, label.scale()) })
+                .collect(),
+            overall: Label::overall(self.overall.scale()),
+        }
+    }
+
+    pub fn settings(&self, before: Option<&Assignment>) -> Result<Settings> {
+        let before = before.map(|assignment| &assignment.settings);
+        let dates = Dates::new(&self.time_zone, 0).ok_or_else(|| Error::Invalid("Choose a time zone.".to_owned()))?;
+        // The form has no seconds. A date that was not touched keeps its own, or answers could become late.
+        let time =
+            |name: &str, input: &str, stored: Option<Time>| match stored.filter(|&time| dates.input(time) == input) {
+                Some(time) => Ok(time),
+                None => dates.parse(input).map_err(|fault| Error::Invalid(format!("“{name}” {fault}."))),
+            };
+        let opens_at = (!self.opens_at.is_empty())
+            .then(|| time("Opens", &self.opens_at, before.and_then(|before| before.opens_at)));
+        Ok(Settings {
+            opens_at: opens_at.transpose()?,
+            answers_due: time("Answers due", &self.answers_due, before.map(|before| before.answers_due))?,
+            reviews_due: time("Reviews due", &self.reviews_due, before.map(|before| before.reviews_due))?,
+            time_zone: self.time_zone.clone(),
+            reviews_each: self.reviews_each.parse().unwrap_or(0),
+            accept_late: self.accept_late,
+            method: before.map(|before| before.method).unwrap_or_default(),
+        })
+    }
+}

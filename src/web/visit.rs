@@ -1,0 +1,188 @@
+//! One request to an activity: its session, form token and role are checked, and its handler is run, in one transaction.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{ACCEPT, ContentDisposition, LOCATION};
+use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
+use askama::Template;
+
+use super::cookies::{self, Session};
+use super::error::Message;
+use super::fields::Fields;
+use super::headers::FramedBy;
+use super::{Error, Route};
+use crate::app::App;
+use crate::course::{self, Actor, Assignment};
+use crate::store::activities::{self, Activity};
+use crate::store::courses::{self, Course};
+use crate::store::{ActivityId, Conn, platforms};
+
+pub type Handler = fn(&mut Conn, &Visit) -> Result<Reply, Error>;
+
+/// The fields that hold what people write at length.
+const WRITING: [&str; 5] = ["text", "comment", "question", "guidance", "model_answer"];
+
+pub struct Visit {
+    pub actor: Actor,
+    pub course: Course,
+    pub activity: Activity,
+    pub assignment: Option<Assignment>,
+    pub fields: Fields,
+    pub form_token: String,
+    /// The request comes from the page's script, and not from a form or a link.
+    pub scripted: bool,
+    id: Option<i64>,
+}
+
+pub enum Reply {
+    Page(StatusCode, String),
+    Redirect(String),
+    Json(serde_json::Value),
+    Download { name: &'static str, media_type: &'static str, bytes: Vec<u8> },
+    Leave,
+}
+
+pub async fn handle(
+    route: &'static Route,
+    app: web::Data<App>,
+    request: HttpRequest,
+    body: web::Payload,
+) -> HttpResponse {
+    let scripted = request.headers().get(ACCEPT).is_some_and(|accept| accept == "application/json");
+    let own_page = request.headers().get("sec-fetch-site").is_none_or(|site| site == "same-origin");
+    let activity = request.match_info().query("activity").parse().map(ActivityId);
+    let (fields, activity) = match (Fields::read(&request, body).await, activity) {
+        (Ok(fields), Ok(activity)) => (fields, activity),
+        (Err(error), _) => return error.error_response(),
+        (_, Err(_)) => return Error::NoSuchPage.error_response(),
+    };
+    let typed = WRITING
+        .iter()
+        .map(|name| fields.text(name).to_owned())
+        .filter(|text| route.changes && own_page && !text.trim().is_empty())
+        .collect();
+    let outcome = match Session::read(&app, &request, activity) {
+        None => Err(Error::NoSession),
+        Some(session) if route.changes && !(own_page && session.accepts_form_token(&app, fields.text("token"))) => {
+            Err(Error::ForgedForm)
+        }
+        Some(session) => {
+            run(route, &app, session, Input { fields, scripted, id: request.match_info().query("id").parse().ok() })
+                .await
+        }
+    };
+    outcome.unwrap_or_else(|error| {
+        let message = Message {
+            typed,
+            back: (!matches!(error, Error::NoSession)).then(|| cookies::home(activity)),
+            ..error.message()
+        };
+        match scripted {
+            true => HttpResponse::build(error.status_code()).json(serde_json::json!({ "error": message.text })),
+            false => message.respond(error.status_code()),
+        }
+    })
+}
+
+struct Input {
+    fields: Fields,
+    scripted: bool,
+    id: Option<i64>,
+}
+
+async fn run(
+    route: &'static Route,
+    app: &App,
+    session: Session,
+    Input { fields, scripted, id }: Input,
+) -> Result<HttpResponse, Error> {
+    let (clock, form_token) = (app.clock.clone(), session.form_token(app));
+    let work = move |conn: &mut Conn| -> Result<_, Error> {
+        let activity = if route.changes { activities::lock } else { activities::find }(conn, session.activity)?
+            .ok_or(Error::NoSession)?;
+        let course = courses::get(conn, activity.course_id)?;
+        let platform = platforms::find(conn, course.platform_id)?.ok_or(Error::NoSession)?;
+        let actor = Actor::identify(conn, &course, &activity, session.member, session.as_staff, clock.now())?;
+        if let Some(why) = route.need.refusal(actor.role) {
+            return Err(course::Error::Forbidden(why).into());
+        }
+        let assignment = Assignment::load(conn, &activity)?;
+        let visit = Visit { actor, course, activity, assignment, fields, form_token, scripted, id };
+        Ok(((route.handler)(conn, &visit)?, platform))
+    };
+    let (reply, platform) = if route.changes { app.db.write(work).await? } else { app.db.read(work).await? };
+    if route.changes && session.as_staff {
+        app.new_work.notify_one();
+    }
+    let leaving = matches!(reply, Reply::Leave);
+    let mut response = reply.into_response();
+    if leaving {
+        let (name, value) = Session::end(session.activity);
+        response.headers_mut().append(name, value.try_into().map_err(anyhow::Error::from)?);
+    }
+    response.extensions_mut().insert(FramedBy(platform.origins()));
+    Ok(response)
+}
+
+impl Visit {
+    pub fn assignment(&self) -> Result<&Assignment, Error> {
+        Ok(self
+            .assignment
+            .as_ref()
+            .ok_or_else(|| course::Error::NotNow("This activity has not been set up yet.".to_owned()))?)
+    }
+
+    /// The `{id}` in the route's path.
+    pub fn id(&self) -> Result<i64, Error> {
+        self.id.ok_or(Error::NoSuchPage)
+    }
+
+    /// Goes on to a page of this activity.
+    pub fn redirect(&self, path: &str) -> Result<Reply, Error> {
+        Ok(Reply::Redirect(cookies::home(self.activity.id) + path))
+    }
+}
+
+/// Separates a use case's refusal, which belongs on the form that was sent, from a failure, which undoes the transaction.
+pub fn refusal<T>(outcome: course::Result<T>) -> Result<Result<T, Refusal>, Error> {
+    match outcome.map_err(Error::from) {
+        Ok(value) => Ok(Ok(value)),
+        Err(error @ Error::Course(course::Error::Invalid(_) | course::Error::NotNow(_))) => {
+            Ok(Err(Refusal { status: error.status_code(), text: error.to_string() }))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+#[derive(Clone)]
+pub struct Refusal {
+    pub status: StatusCode,
+    pub text: String,
+}
+
+impl Reply {
+    pub fn page(page: &impl Template) -> Result<Self, Error> {
+        Self::form(page, None)
+    }
+
+    /// A page with a form, shown again if it was refused.
+    pub fn form(page: &impl Template, refusal: Option<&Refusal>) -> Result<Self, Error> {
+        Ok(Self::Page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), page.render()?))
+    }
+
+    pub fn into_response(self) -> HttpResponse {
+        match self {
+            Self::Page(status, html) => HttpResponse::build(status).content_type("text/html; charset=utf-8").body(html),
+            Self::Redirect(path) => HttpResponse::SeeOther().insert_header((LOCATION, path)).finish(),
+            Self::Json(value) => HttpResponse::Ok().json(value),
+            Self::Download { name, media_type, bytes } => HttpResponse::Ok()
+                .content_type(media_type)
+                .insert_header(ContentDisposition::attachment(name))
+                .body(bytes),
+            Self::Leave => {
+                let text = "To come back, open the activity from Moodle.".to_owned();
+                Message { title: "You have signed out of this activity", text, ..Message::default() }
+                    .respond(StatusCode::OK)
+            }
+        }
+    }
+}

@@ -1,0 +1,115 @@
+// Conveniences only: every page works without this script.
+
+const SAVE_AFTER_MS = 1200;
+const RETRY_AFTER_MS = 10000;
+const POLL_MS = 1000;
+
+/**
+ * Saves a form as a draft while it is being filled in.
+ * @param {HTMLFormElement} form
+ */
+function autosave(form) {
+  const status = form.querySelector("[data-saved]");
+  const revision = form.elements.namedItem("revision");
+  let timer = 0;
+  let edits = 0;
+  let saved = 0;
+  let saving = false;
+  let submitted = false;
+
+  /** @param {string} text @param {boolean} failed */
+  function say(text, failed) {
+    status?.replaceChildren(text);
+    status?.classList.toggle("failed", failed);
+  }
+
+  /** @param {number} delay */
+  function schedule(delay) {
+    timer ||= window.setTimeout(save, delay);
+  }
+
+  async function save() {
+    timer = 0;
+    if (saving || submitted || saved === edits) return;
+    saving = true;
+    const sending = edits;
+    const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    try {
+      const reply = await fetch(form.dataset.autosave ?? "", { method: "POST", body, headers: { Accept: "application/json" } });
+      const result = await reply.json();
+      if (reply.ok) {
+        saved = sending;
+        if (revision instanceof HTMLInputElement) revision.value = result.revision;
+        say(`Draft saved at ${new Date().toLocaleTimeString([], { timeStyle: "short" })}`, false);
+      } else {
+        say(`Not saved. ${result.error}`, true);
+      }
+    } catch {
+      say("Not saved: there is no connection. Keep this page open, and it will try again.", true);
+    }
+    saving = false;
+    if (saved !== edits) schedule(saved === sending ? SAVE_AFTER_MS : RETRY_AFTER_MS);
+  }
+
+  form.addEventListener("input", () => {
+    edits += 1;
+    submitted = false;
+    schedule(SAVE_AFTER_MS);
+  });
+  form.addEventListener("submit", () => (submitted = true));
+  document.addEventListener("visibilitychange", save);
+  window.addEventListener("beforeunload", (event) => {
+    if (saved !== edits && !submitted) event.preventDefault();
+  });
+}
+
+/**
+ * Keeps a count of the words in a text box.
+ * @param {HTMLElement} counter
+ */
+function countWords(counter) {
+  const box = document.getElementById(counter.dataset.words ?? "");
+  if (!(box instanceof HTMLTextAreaElement)) return;
+  const segmenter = new Intl.Segmenter([], { granularity: "word" });
+  const update = () => {
+    let words = 0;
+    for (const piece of segmenter.segment(box.value)) words += Number(piece.isWordLike);
+    counter.textContent = words === 1 ? "1 word" : `${words} words`;
+  };
+  box.addEventListener("input", update);
+  update();
+}
+
+/** Redraws the page while it shows work in progress, but never under someone's hands. */
+async function poll() {
+  for (let wait = POLL_MS / 4; document.querySelector("[data-poll]"); wait = Math.min(wait * 1.5, 5 * POLL_MS)) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    const reply = await fetch(location.href).catch(() => null);
+    if (reply?.status === 401) return;
+    const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("main");
+    const main = document.querySelector("main");
+    if (fresh && main && !main.querySelector(":focus-visible")) main.replaceWith(fresh);
+  }
+}
+
+/** @param {HTMLSelectElement} select */
+function proposeZone(select) {
+  /** @param {string} timeZone */
+  const canonical = (timeZone) => {
+    try {
+      return new Intl.DateTimeFormat("en", { timeZone }).resolvedOptions().timeZone;
+    } catch {
+      return "";
+    }
+  };
+  // Browsers report some zones by an older name, such as Asia/Calcutta for Asia/Kolkata.
+  const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const options = [...select.options];
+  const match = options.find((option) => option.value === own) ?? options.find((option) => canonical(option.value) === own);
+  if (match) match.selected = true;
+}
+
+document.querySelectorAll("form").forEach((form) => form.dataset.autosave && autosave(form));
+document.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
+document.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
+poll();
