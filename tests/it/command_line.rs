@@ -1,0 +1,188 @@
+//! The binary, as people run it.
+
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use crate::support::{Browser, Database};
+
+const LABELS: &str = include_str!("../fixtures/class/labels.csv");
+const ANSWERS: &str = include_str!("../fixtures/class/answers.csv");
+const ASSESSMENTS: &str = include_str!("../fixtures/class/assessments.csv");
+
+fn peerloom(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_peerloom"));
+    command
+        .current_dir(folder)
+        .env_remove("PEERLOOM_DATABASE_URL")
+        .env_remove("PEERLOOM_DATA_DIR")
+        .env_remove("PEERLOOM_SECRET_KEY");
+    command
+}
+
+/// What the command printed, or its error.
+fn run(command: &mut Command) -> Result<String, String> {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }
+}
+
+/// Grades the fixture, with some of its files replaced.
+fn grade(flags: &[&str], files: &[(&str, &[u8])]) -> Result<String, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let clean = [
+        ("labels.csv", LABELS.as_bytes()),
+        ("answers.csv", ANSWERS.as_bytes()),
+        ("assessments.csv", ASSESSMENTS.as_bytes()),
+    ];
+    for (name, bytes) in clean.iter().chain(files) {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    run(peerloom(folder.path()).args(["grade", ".", "--out", "out.csv"]).args(flags))?;
+    Ok(std::fs::read_to_string(folder.path().join("out.csv")).unwrap())
+}
+
+/// The grade and basis of each answer's `overall`.
+fn overall(csv: &str) -> Vec<String> {
+    let rows = csv.lines().map(|line| line.split(',').collect::<Vec<_>>()).filter(|row| row[1] == "overall");
+    rows.map(|row| format!("{} {}", row[2], row[6])).collect()
+}
+
+#[test]
+fn mean_and_median_follow_the_weights_and_leave_unread_answers_empty() {
+    let mean = grade(&["--method", "mean"], &[]).unwrap();
+    assert!(mean.starts_with("answer_id,label,grade,low,high,check_rank,basis"));
+    assert_eq!(overall(&mean), ["7.125 reviews", "4.5 reviews", "4.833333333333333 reviews", " none"]);
+    assert!(mean.contains("a4,overall,,,,1,none"));
+    let median = grade(&["--method", "median"], &[("staff.csv", b"answer_id,label,level\na2,overall,8\n")]).unwrap();
+    assert_eq!(overall(&median), ["6.75 reviews", "8 staff", "3 reviews", " none"]);
+    assert!(median.contains("a2,overall,8,8,8,,staff"));
+    assert!(overall(&grade(&["--method", "multitask"], &[]).unwrap())[3].ends_with(" text_only"));
+}
+
+#[test]
+fn files_as_spreadsheets_save_them_give_the_same_grades() {
+    let clean = grade(&[], &[]).unwrap();
+    let (header, rows) = ASSESSMENTS.split_once('\n').unwrap();
+    let utf16 =
+        format!("\u{feff}{}", ASSESSMENTS.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let variants: [Vec<u8>; 7] = [
+        ASSESSMENTS.replace(',', ";").replace('.', ",").into(),
+        format!("\u{feff}{}", ASSESSMENTS.replace('\n', "\r\n")).into(),
+        format!("Peer marks, week 3\n\n,,,,\n{}", ASSESSMENTS.replace('\n', "\n,,,,\n\n")).into(),
+        format!("Grader ID, Answer ID ,LABEL,Level,Weight,Notes\n{}", rows.replace("overall", " Overall")).into(),
+        format!("{header}\n{}", rows.lines().rev().collect::<Vec<_>>().join("\n")).into(),
+        format!("{ASSESSMENTS}dev,a1,overall,,\n").into(),
+        utf16,
+    ];
+    for variant in variants {
+        assert_eq!(
+            grade(&[], &[("assessments.csv", &variant)]).as_ref(),
+            Ok(&clean),
+            "{}",
+            String::from_utf8_lossy(&variant)
+        );
+    }
+}
+
+#[test]
+fn faults_are_reported_with_their_file_and_line() {
+    let rows = [
+        ("ben,a1,overall,2", "grader \"ben\" has already marked answer \"a1\" on \"overall\""),
+        ("ben,a9,overall,2", "answer_id \"a9\" is not in answers.csv"),
+        ("ben,a2,style,2", "label \"style\" is not in labels.csv"),
+        ("ben,a2,overall,11", "level 11 is outside 0 to 10"),
+        ("ben,a2,overall,NaN", "level NaN is outside 0 to 10"),
+        ("ben,a2,overall,good", "level \"good\" is not a number"),
+        ("ben,a2,overall,2,-1", "weight -1 is outside"),
+        ("ben,a2,overall,7,5,1", "the row has more cells than the header"),
+        (",a2,overall,2", "grader_id is empty"),
+    ];
+    for (row, cause) in rows {
+        let error = grade(&[], &[("assessments.csv", format!("{ASSESSMENTS}\r\n{row}\n").as_bytes())]).unwrap_err();
+        assert!(error.contains(&format!("assessments.csv, line 15: {cause}")), "{error}");
+    }
+    let files: [(&str, &[u8], &str); 6] = [
+        ("answers.csv", b"answer_id\na1\na1\n", "answers.csv, line 3: answer_id \"a1\" is listed twice"),
+        ("answers.csv", b"answer_id,text\na1,\"open\na2,x\n", "answers.csv, line 2: a quote is never closed"),
+        ("answers.csv", b"answer_id,text\na1,caf\xe9\n", "save it as \"CSV UTF-8\""),
+        ("labels.csv", b"label,min,max\noverall,0,\"1,000\"\n", "could be 1 or 1000"),
+        ("labels.csv", b"label,min,max\noverall,5,5\n", "max must be above min"),
+        ("labels.csv", b"", "no header row names the columns label, min, max"),
+    ];
+    for (name, bytes, cause) in files {
+        let error = grade(&[], &[(name, bytes)]).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+struct Server {
+    child: Child,
+    url: String,
+}
+
+impl Server {
+    fn start(mut command: Command) -> Self {
+        let mut child = command
+            .args(["serve", "--bind", "127.0.0.1:0"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { child, url: line.rsplit(' ').next().unwrap().to_owned() }
+    }
+
+    fn log(&mut self) -> String {
+        self.child.kill().unwrap();
+        let mut log = String::new();
+        self.child.stderr.take().unwrap().read_to_string(&mut log).unwrap();
+        log
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        drop((self.child.kill(), self.child.wait()));
+    }
+}
+
+#[actix_web::test]
+async fn serve_needs_no_set_up_and_keeps_its_keys_and_platforms() {
+    let database = Database::new();
+    let command = || {
+        let mut command = peerloom(database.folder.path());
+        command
+            .envs(database.url.iter().map(|url| ("PEERLOOM_DATABASE_URL", url)))
+            .env("PEERLOOM_LOG", "peerloom=trace");
+        command
+    };
+    let browser = Browser::default();
+    let first = Server::start(command());
+    assert_eq!(browser.get(&format!("{}healthz", first.url)).await.status, 200);
+    let keys = browser.get(&format!("{}lti/jwks", first.url)).await.html;
+    let add = |issuer| run(command().args(["platform", "add", "--issuer", issuer, "--client-id", "abc"]));
+    assert!(add("http://moodle.example.edu").unwrap_err().contains("must use https"));
+    assert!(add("moodle.example.edu").unwrap_err().contains("is not a URL"));
+    add("https://moodle.example.edu/").unwrap();
+    drop(first);
+
+    let mut second = Server::start(command());
+    assert_eq!(browser.get(&format!("{}lti/jwks", second.url)).await.html, keys);
+    let login =
+        format!("{0}lti/login?iss=https://moodle.example.edu&login_hint=SECRET-HINT&target_link_uri={0}", second.url);
+    browser.send(reqwest::Method::GET, &login, &[]).await;
+    let auth = browser.send(reqwest::Method::GET, &login, &[]).await.location().unwrap();
+    assert!(auth.as_str().starts_with("https://moodle.example.edu/mod/lti/auth.php?scope=openid&"));
+    let state = auth.query_pairs().find(|pair| pair.0 == "state").unwrap().1;
+    browser
+        .post(&format!("{}lti/launch", second.url), &[("state", &state), ("id_token", "SECRET-TOKEN")])
+        .await
+        .says(400, "JWT");
+    let log = second.log();
+    assert!(log.contains("launch refused") && !log.contains("SECRET") && !log.contains(&*state), "{log}");
+
+    let error = run(command().arg("serve").args(["--bind", "127.0.0.1:0"]).env("PEERLOOM_SECRET_KEY", "x".repeat(40)))
+        .unwrap_err();
+    assert!(error.contains("made with another secret key"), "{error}");
+}

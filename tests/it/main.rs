@@ -1,0 +1,17 @@
+//! The product through HTTP and the command line, and properties of its mathematics.
+//!
+//! The tests use SQLite, or PostgreSQL if `PEERLOOM_TEST_DATABASE_URL` is set.
+
+#![allow(clippy::unwrap_used, clippy::expect_used)]
+
+mod access;
+mod allocation;
+mod answering;
+mod command_line;
+mod gradebook;
+mod grading;
+mod launch;
+mod methods;
+mod roster;
+mod settings;
+mod support;

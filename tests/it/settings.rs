@@ -1,0 +1,113 @@
+//! Setting an activity up, and changing its template.
+
+use crate::support::{LINK, World};
+
+#[actix_web::test]
+async fn faults_in_the_form_are_named_and_nothing_typed_is_lost() {
+    let world = World::new();
+    let form = world.set_up_form(LINK).await;
+    let cases: [(&[(&str, &str)], &str); 10] = [
+        (&[("question", " ")], "Write the question"),
+        (&[("label0-words", "only")], "“Accuracy” needs from 2 to 20 levels"),
+        (&[("label0-words", "a\na")], "the same level twice"),
+        (&[("label1-name", "accuracy")], "Two labels are named"),
+        (&[("overall-step", "3")], "needs a step that leads"),
+        (&[("overall-max", "NaN")], "needs numbers from 0 to 10000"),
+        (&[("reviews_each", "0")], "from 1 to 20"),
+        (&[("answers_due", "2030-01-01T10:00"), ("reviews_due", "2029-01-01T10:00")], "Reviews must be due after"),
+        (&[("time_zone", "Europe/Madrid"), ("answers_due", "2030-03-31T02:30")], "skipped when the clocks go forward"),
+        (&[("time_zone", "Mars/Olympus")], "Choose a time zone"),
+    ];
+    for (changes, cause) in cases {
+        let page = form
+            .press("Save and open", &[&[("question", "Why?"), ("guidance", "Kept <text>")], changes].concat())
+            .await;
+        assert_eq!(page.says(422, cause).field("guidance"), "Kept <text>");
+    }
+    form.open("").await.says(200, "Choose one to start from");
+}
+
+#[actix_web::test]
+async fn labels_of_every_kind_reach_the_review_form_and_the_gradebook() {
+    let world = World::new();
+    let form = world.set_up_form(LINK).await.press("Remove label 4", &[]).await.press("Add a label", &[]).await;
+    let changes = [
+        ("question", "Why?"),
+        ("label3-name", "Percent correct"),
+        ("label3-kind", "numbers"),
+        ("label3-max", "100"),
+        ("label3-step", "0.5"),
+        ("overall-kind", "words"),
+        ("overall-words", "fail\npass\nmerit"),
+        ("time_zone", "Europe/Madrid"),
+        ("answers_due", "2030-03-30T12:00"),
+        ("reviews_due", "2030-04-01T12:00"),
+    ];
+    let teacher = form.press("Save and open", &changes).await;
+    teacher.says(200, "Sat 30 Mar 2030, 12:00 CET").says(200, "Mon 1 Apr 2030, 12:00 CEST");
+    teacher.open("/preview?page=review").await.says(200, "Percent correct from 0 to 100").says(200, "failpassmerit");
+    teacher.open("/preview?page=result").await.says(200, "Your grade is merit");
+
+    let students = [world.author(0).await, world.author(1).await];
+    teacher.press("End answering", &[]).await;
+    let sheet = students[0].take().await;
+    let levels = |percent| [("level0", "4"), ("level1", "0"), ("level2", "1"), ("level3", percent), ("level4", "1")];
+    sheet.press("Send", &levels("72.25")).await.says(422, "takes a number from 0 to 100, in steps of 0.5");
+    sheet.press("Send", &levels("")).await.says(422, "Choose a level for “Percent correct”");
+    sheet.press("Send", &levels("72.5")).await.says(200, "has been sent");
+    world.run(&teacher, "mean").await;
+    world.release(&teacher).await;
+    let cell = world.cell(&students[1]);
+    assert_eq!(cell.grade, Some(40.0));
+    assert_eq!(
+        cell.feedback,
+        "Your grade is pass because “Gives a fitting example” was not met and “Confuses it with a related concept” applies \
+         to your answer, although “Accuracy” was rated excellent and “Percent correct” was rated 72.5 out of 100.\n\n\
+         One classmate reviewed your answer and gave it pass."
+    );
+}
+
+#[actix_web::test]
+async fn after_a_review_only_the_wording_can_change() {
+    let world = World::new();
+    let (teacher, students) = world.class(3, &[]).await;
+    // A form that was open while the levels changed is not read on the new ones.
+    let open_sheet = students[0].take().await;
+    teacher
+        .open("/settings")
+        .await
+        .press("Save settings", &[("label3-words", "good\nacceptable\nuneven\npoor")])
+        .await
+        .says(200, "saved");
+    let levels =
+        [("level0", "1"), ("level1", "1"), ("level2", "0"), ("level3", "3"), ("level4", "5"), ("comment", "Kept")];
+    let again = open_sheet.press("Send", &levels).await;
+    again.says(409, "choose the levels again");
+    assert_eq!((again.field("level3"), again.field("comment")), (String::new(), "Kept".to_owned()));
+
+    students[0].review(1).await;
+    let form = teacher.open("/settings").await;
+    let structural: [&[(&str, &str)]; 5] = [
+        &[("label3-words", "poor\nuneven\nacceptable\ngood")],
+        &[("label3-words", "bad\ngood")],
+        &[("label2-fault", "")],
+        &[("overall-max", "20")],
+        &[("label0-name", "Quality of the writing"), ("label3-name", "Accuracy")],
+    ];
+    for changes in structural {
+        form.press("Save settings", changes).await.says(409, "can be reworded");
+    }
+    form.press("Save settings", &[("label0-name", "Correctness"), ("label3-words", "fine\nacceptable\nuneven\npoor")])
+        .await
+        .says(200, "saved");
+    students[1].take().await.says(200, "Correctness");
+    form.press("Save settings", &[]).await.says(409, "changed elsewhere");
+}
+
+#[actix_web::test]
+async fn saving_the_form_unchanged_makes_no_answer_late() {
+    let world = World::new();
+    let (teacher, _) = world.class(1, &[]).await;
+    teacher.open("/settings").await.press("Save settings", &[]).await;
+    teacher.open("/class").await.hides("Handed in late");
+}

@@ -1,0 +1,228 @@
+//! Just enough of a browser: cookies, redirects, and forms filled in as a person would.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use cookie::Cookie;
+use reqwest::Method;
+use reqwest::header::{COOKIE, HeaderMap, LOCATION, SET_COOKIE};
+use scraper::{ElementRef, Html, Selector};
+use url::Url;
+
+/// Tests have a runtime each, so connections cannot be shared between them.
+static HTTP: LazyLock<reqwest::Client> = LazyLock::new(|| {
+    let builder = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0);
+    builder.redirect(reqwest::redirect::Policy::none()).build().unwrap()
+});
+
+#[derive(Clone, Default)]
+pub struct Browser {
+    /// By path and name.
+    cookies: Arc<Mutex<BTreeMap<(String, String), String>>>,
+    pub blocks_cookies: bool,
+    pub headers: HeaderMap,
+}
+
+#[derive(Clone)]
+pub struct Page {
+    pub browser: Browser,
+    pub url: Url,
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub html: String,
+}
+
+pub type Form<'a> = &'a [(&'a str, &'a str)];
+
+impl Browser {
+    /// One request, with no redirect followed.
+    pub async fn send(&self, method: Method, url: &str, form: Form<'_>) -> Page {
+        let url = Url::parse(url).unwrap();
+        let applies = |path: &str| url.path() == path || url.path().starts_with(&format!("{path}/"));
+        let jar = self.cookies.lock().unwrap().clone();
+        let cookies: Vec<String> = jar
+            .iter()
+            .filter(|((path, _), _)| applies(path))
+            .map(|((_, name), value)| format!("{name}={value}"))
+            .collect();
+        let request =
+            HTTP.request(method.clone(), url.clone()).header(COOKIE, cookies.join("; ")).headers(self.headers.clone());
+        let response = if method == Method::POST { request.form(form) } else { request }.send().await.unwrap();
+        for header in response.headers().get_all(SET_COOKIE).iter().filter(|_| !self.blocks_cookies) {
+            let cookie = Cookie::parse(header.to_str().unwrap()).unwrap();
+            let (key, mut jar) =
+                ((cookie.path().unwrap().to_owned(), cookie.name().to_owned()), self.cookies.lock().unwrap());
+            if cookie.value().is_empty() {
+                jar.remove(&key)
+            } else {
+                jar.insert(key, cookie.value().to_owned())
+            };
+        }
+        let (status, headers) = (response.status().as_u16(), response.headers().clone());
+        Page { browser: self.clone(), url, status, headers, html: response.text().await.unwrap() }
+    }
+
+    pub async fn get(&self, url: &str) -> Page {
+        self.send(Method::GET, url, &[]).await.follow().await
+    }
+
+    pub async fn post(&self, url: &str, form: Form<'_>) -> Page {
+        self.send(Method::POST, url, form).await.follow().await
+    }
+
+    /// The value of the cookie for `path`.
+    pub fn cookie(&self, path: &str) -> String {
+        self.cookies.lock().unwrap().iter().find(|(key, _)| key.0 == path).unwrap().1.clone()
+    }
+
+    pub fn plant_session(&self, path: &str, value: &str) {
+        self.cookies.lock().unwrap().insert((path.to_owned(), "session".to_owned()), value.to_owned());
+    }
+}
+
+fn select(css: &str) -> Selector {
+    Selector::parse(css).unwrap()
+}
+
+fn words(element: ElementRef) -> String {
+    element.text().collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// What a browser would send for a form that nobody has touched.
+fn filled(form: ElementRef) -> Vec<(String, String)> {
+    let field = |control: ElementRef| {
+        let value = match (control.value().name(), control.attr("type")) {
+            ("textarea", _) => control.text().collect(),
+            ("select", _) => {
+                let option =
+                    control.select(&select("[selected]")).next().or(control.select(&select("option")).next())?;
+                option.attr("value").map_or_else(|| words(option), String::from)
+            }
+            (_, Some("radio" | "checkbox")) => {
+                control.attr("checked").map(|_| control.attr("value").unwrap_or("on").to_owned())?
+            }
+            _ => control.attr("value").unwrap_or_default().to_owned(),
+        };
+        Some((control.attr("name")?.to_owned(), value))
+    };
+    form.select(&select("input, textarea, select")).filter_map(field).collect()
+}
+
+impl Page {
+    pub fn header(&self, name: &str) -> &str {
+        self.headers.get(name).map_or("", |value| value.to_str().unwrap())
+    }
+
+    pub fn location(&self) -> Option<Url> {
+        self.headers.contains_key(LOCATION).then(|| self.url.join(self.header("location")).unwrap())
+    }
+
+    /// Follows redirects, and the stand-in's forms that post themselves.
+    pub async fn follow(mut self) -> Self {
+        loop {
+            self = match self.location() {
+                Some(next) => self.browser.send(Method::GET, next.as_str(), &[]).await,
+                None if self.html.contains("document.forms[0].submit()") => self.submit("form", &[]).await,
+                None => return self,
+            };
+        }
+    }
+
+    /// Sends the form of the first button whose text starts with `button`, with `changes` made to its fields.
+    pub async fn press(&self, button: &str, changes: Form<'_>) -> Page {
+        self.submit(button, changes).await.follow().await
+    }
+
+    pub async fn submit(&self, button: &str, changes: Form<'_>) -> Page {
+        let (action, mut fields) = {
+            let document = Html::parse_document(&self.html);
+            let pressed = document
+                .select(&select("button:not([disabled]):not([aria-hidden])"))
+                .find(|found| words(*found).starts_with(button));
+            let form = match pressed {
+                Some(pressed) => {
+                    pressed.ancestors().filter_map(ElementRef::wrap).find(|parent| parent.value().name() == "form")
+                }
+                None => document.select(&select("form")).next().filter(|_| button == "form"),
+            };
+            let form = form.unwrap_or_else(|| panic!("no button \"{button}\" in: {}", self.text()));
+            let mut fields = filled(form);
+            fields.extend(pressed.and_then(|pressed| {
+                Some((pressed.attr("name")?.to_owned(), pressed.attr("value").unwrap_or_default().to_owned()))
+            }));
+            (pressed.and_then(|pressed| pressed.attr("formaction")).or(form.attr("action")).unwrap().to_owned(), fields)
+        };
+        // An empty change unticks a box.
+        fields.retain(|(name, _)| changes.iter().all(|change| change.0 != name));
+        let changes = changes.iter().copied().filter(|change| !change.1.is_empty());
+        let fields: Vec<(&str, &str)> =
+            fields.iter().map(|(name, value)| (name.as_str(), value.as_str())).chain(changes).collect();
+        self.browser.send(Method::POST, self.url.join(&action).unwrap().as_str(), &fields).await
+    }
+
+    pub fn link(&self, text: &str) -> String {
+        let document = Html::parse_document(&self.html);
+        let link = document.select(&select("a")).find(|link| words(*link).starts_with(text));
+        self.url
+            .join(link.unwrap_or_else(|| panic!("no link \"{text}\" in: {}", self.text())).attr("href").unwrap())
+            .unwrap()
+            .into()
+    }
+
+    pub async fn click(&self, text: &str) -> Page {
+        self.browser.get(&self.link(text)).await
+    }
+
+    /// The activity's own address.
+    pub fn base(&self) -> String {
+        self.url.as_str().split('?').next().unwrap().split('/').take(5).collect::<Vec<_>>().join("/")
+    }
+
+    /// Another page of the same activity.
+    pub async fn open(&self, path: &str) -> Page {
+        self.browser.get(&(self.base() + path)).await
+    }
+
+    pub fn texts(&self, css: &str) -> Vec<String> {
+        Html::parse_document(&self.html).select(&select(css)).map(words).collect()
+    }
+
+    pub fn text(&self) -> String {
+        self.texts("body").concat()
+    }
+
+    pub fn field(&self, name: &str) -> String {
+        let document = Html::parse_document(&self.html);
+        document
+            .select(&select("form"))
+            .flat_map(filled)
+            .find(|field| field.0 == name)
+            .map(|field| field.1)
+            .unwrap_or_default()
+    }
+
+    /// The table row that starts with `name`.
+    pub fn row(&self, name: &str) -> String {
+        self.texts("tbody tr")
+            .into_iter()
+            .find(|row| row.starts_with(name))
+            .unwrap_or_else(|| panic!("no row \"{name}\" in: {}", self.text()))
+    }
+
+    #[track_caller]
+    pub fn says(&self, status: u16, text: &str) -> &Self {
+        assert!(
+            self.status == status && self.text().contains(text),
+            "wanted {status} \"{text}\", got {}: {}",
+            self.status,
+            self.text()
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn hides(&self, text: &str) -> &Self {
+        assert!(!self.html.contains(text), "\"{text}\" is in: {}", self.html);
+        self
+    }
+}
