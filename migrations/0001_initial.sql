@@ -61,6 +61,7 @@ CREATE TABLE activities (
     title TEXT NOT NULL,
     columns_url TEXT,
     column_url TEXT,
+    reviewing_column_url TEXT,
     seed BIGINT NOT NULL,
     settings TEXT,
     -- Counts changes to answers and reviews, so that a run knows when it is out of date.
@@ -107,12 +108,14 @@ CREATE TABLE answers (
     handed_in_at BIGINT NOT NULL,
     -- The rest is the state of allocation.
     reviewable BOOLEAN NOT NULL,
+    -- False for an answer that a lighter load leaves to be graded from its text.
+    drawn BOOLEAN NOT NULL,
     review_load BIGINT NOT NULL,
     tie_break BIGINT NOT NULL,
     cluster BIGINT NOT NULL,
     cluster_size BIGINT NOT NULL
 );
-CREATE INDEX answers_by_load ON answers (activity_id, reviewable, review_load, tie_break);
+CREATE INDEX answers_by_load ON answers (activity_id, reviewable, drawn, review_load, tie_break);
 CREATE INDEX answers_by_cluster ON answers (activity_id, cluster);
 
 CREATE TABLE authors (
@@ -157,6 +160,8 @@ CREATE TABLE staff_grades (
     grader_id BIGINT NOT NULL REFERENCES members (id),
     levels TEXT NOT NULL,
     comment TEXT NOT NULL,
+    -- Whether the other answers' grades learn from it. It is final for its own answer either way.
+    anchor BOOLEAN NOT NULL,
     graded_at BIGINT NOT NULL
 );
 CREATE INDEX staff_grades_by_activity ON staff_grades (activity_id);
@@ -171,6 +176,8 @@ CREATE TABLE runs (
     percent BIGINT NOT NULL,
     -- What the run found about the class as a whole, or why it failed.
     report TEXT NOT NULL,
+    -- The results of a run that was never released are dropped when a later run finishes.
+    released BOOLEAN NOT NULL DEFAULT FALSE,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX runs_by_activity ON runs (activity_id, id);
@@ -182,11 +189,19 @@ CREATE TABLE run_results (
     PRIMARY KEY (run_id, answer_id)
 );
 
+CREATE TABLE run_reviewers (
+    run_id BIGINT NOT NULL REFERENCES runs (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    result TEXT NOT NULL,
+    PRIMARY KEY (run_id, member_id)
+);
+
 -- Released grades. Each row is also its own entry in the outbox to the gradebook.
 CREATE TABLE grades (
     id {id},
     activity_id BIGINT NOT NULL REFERENCES activities (id),
     member_id BIGINT NOT NULL REFERENCES members (id),
+    kind TEXT NOT NULL,
     run_id BIGINT NOT NULL REFERENCES runs (id),
     points DOUBLE PRECISION NOT NULL,
     out_of DOUBLE PRECISION NOT NULL,
@@ -200,9 +215,9 @@ CREATE TABLE grades (
     failures BIGINT NOT NULL DEFAULT 0,
     due_at BIGINT NOT NULL,
     ledger TEXT NOT NULL DEFAULT '{}',
-    UNIQUE (activity_id, member_id)
+    UNIQUE (activity_id, member_id, kind)
 );
-CREATE INDEX grades_to_send ON grades (activity_id, sync_state, due_at);
+CREATE INDEX grades_to_send ON grades (activity_id, kind, sync_state, due_at);
 
 CREATE TABLE jobs (
     kind TEXT NOT NULL,

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod demo;
+mod evaluate;
 mod grade;
 mod installation;
 mod platform;
@@ -21,6 +22,9 @@ enum Command {
     Platform(platform::Command),
     /// Grade a folder of peer reviews, with no server
     Grade(grade::Args),
+    /// Measure the methods on a data set
+    #[command(subcommand)]
+    Evaluate(evaluate::Command),
 }
 
 pub fn run() -> anyhow::Result<()> {
@@ -31,6 +35,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Demo(args) => actix_web::rt::System::new().block_on(demo::run(args)),
         Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
         Command::Platform(command) => platform::run(command),
+        Command::Evaluate(command) => evaluate::run(command),
         Command::Grade(args) => grade::run(&args),
     }
 }

@@ -73,16 +73,16 @@ impl Actor {
     }
 }
 
-/// True until the first attempt to read the roster has ended.
-pub fn awaits_roster(course: &Course) -> bool {
-    course.roster_url.is_some() && course.roster_read_at.is_none()
+/// True until an attempt to read the roster, made since the member's launch, has ended.
+pub fn awaits_roster(course: &Course, member: &Member) -> bool {
+    member.listed_as == Listed::Unknown && course.roster_url.is_some() && course.roster_read_at < member.launched_at
 }
 
 /// Moodle launches non-editing teachers as Instructor. Only the roster, where they are Learners, tells them apart.
 fn is_owner(conn: &mut Conn, course: &Course, activity: &Activity, member: &Member) -> Result<bool> {
     Ok(match member.listed_as {
         Listed::Instructor => true,
-        listed if activity.settings.is_none() => listed == Listed::Unknown && !awaits_roster(course),
+        listed if activity.settings.is_none() => listed == Listed::Unknown && !awaits_roster(course, member),
         _ => members::owners(conn, activity.id)?.contains(&member.id),
     })
 }

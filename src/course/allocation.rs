@@ -11,7 +11,7 @@ pub const LEASE: i64 = 2 * HOUR;
 
 /// Where a student stands as a reviewer.
 pub struct Reviewer {
-    own_answer: Option<AnswerId>,
+    pub own_answer: Option<AnswerId>,
     pub reviews: Vec<Review>,
 }
 
@@ -49,7 +49,7 @@ impl Reviewer {
         if let Some(review) = live.or_else(begun) {
             return Ok(Next::Resume(review.id));
         }
-        let (done, share) = (self.finished().count(), assignment.settings.reviews_each);
+        let (done, share) = (self.finished().count(), assignment.reviews_asked(own));
         let except: Vec<AnswerId> = self.finished().map(|review| review.answer_id).chain([own]).collect();
         let mut candidates = queue::least_loaded(conn, assignment.id(), &except)?;
         let home = self.finished().next().map(|review| queue::cluster(conn, review.answer_id)).transpose()?;
@@ -58,10 +58,16 @@ impl Reviewer {
             candidates.extend(queue::outside(conn, assignment.id(), home, &except)?);
         }
         // Nobody does more than twice their share, so that no one student reads or sways the class.
-        let wanted = done < 2 * share && candidates.first().is_some_and(|least| least.load < share as i64);
+        let may_help = done < 2 * share;
+        let short = candidates.first().is_some_and(|least| least.load < share as i64);
         Ok(match choose(&candidates, home, last) {
             Some(answer) if done < share => Next::Required(answer),
-            Some(answer) if wanted => Next::Extra(answer),
+            Some(answer) if may_help && short => Next::Extra(answer),
+            // Leases end only when someone takes a review, so those that have run out still count as load here.
+            _ if may_help => {
+                let abandoned = queue::abandoned(conn, assignment.id(), share as i64, actor.now)?;
+                abandoned.into_iter().find(|answer| !except.contains(answer)).map_or(Next::Nothing, Next::Extra)
+            }
             _ => Next::Nothing,
         })
     }
@@ -88,7 +94,7 @@ pub fn take(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<R
 }
 
 /// Offers the answers of absent reviewers to others.
-pub fn free_lapsed(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<()> {
+fn free_lapsed(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<()> {
     for answer in reviews::lapse(conn, assignment.id(), actor.now)? {
         queue::add_load(conn, answer, -1, assignment.activity.seed)?;
     }

@@ -88,19 +88,13 @@ pub struct Editor {
 
 /// Saves what has been typed, and gives its revision. It is kept after the deadline too, though it does not count.
 pub fn save_draft(conn: &mut Conn, actor: &Actor, text: &str, editor: &Editor) -> Result<i64> {
-    let saved = drafts::find(conn, actor.activity, actor.member.id)?;
-    if saved.is_some_and(|saved| saved.revision != editor.revision && saved.editor != editor.name && saved.text != text)
-    {
-        return not_now(
-            "Your draft was changed in another tab or on another device, so this text was not saved over it.",
-        );
-    }
-    overwrite_draft(conn, actor, text, editor)
-}
-
-fn overwrite_draft(conn: &mut Conn, actor: &Actor, text: &str, editor: &Editor) -> Result<i64> {
     check_length("Your answer", text, MAX_LENGTH)?;
-    let revision = 1 + drafts::find(conn, actor.activity, actor.member.id)?.map_or(0, |saved| saved.revision);
+    let saved = drafts::find(conn, actor.activity, actor.member.id)?;
+    let unseen = |saved: &Draft| saved.revision != editor.revision && saved.editor != editor.name;
+    if saved.as_ref().is_some_and(|saved| unseen(saved) && saved.text.trim() != text.trim()) {
+        return not_now("You have a newer draft from another tab or device, so this text has not replaced it.");
+    }
+    let revision = 1 + saved.map_or(0, |saved| saved.revision);
     let (text, editor) = (text.to_owned(), editor.name.chars().take(64).collect());
     let draft =
         Draft { activity_id: actor.activity, member_id: actor.member.id, text, revision, editor, saved_at: actor.now };
@@ -108,13 +102,13 @@ fn overwrite_draft(conn: &mut Conn, actor: &Actor, text: &str, editor: &Editor) 
     Ok(revision)
 }
 
-/// Hands the text in. If that is refused, the text has still been saved as the draft.
+/// Hands the text in. If it is too late for that, the text has still been saved as the draft.
 pub fn hand_in(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text: &str, editor: &Editor) -> Result<()> {
     let text = text.trim();
     if text.is_empty() {
         return Err(Error::Invalid("Write your answer before you hand it in.".to_owned()));
     }
-    overwrite_draft(conn, actor, text, editor)?;
+    save_draft(conn, actor, text, editor)?;
     let work = Work::load(conn, assignment, actor)?;
     let answer = match (work.receipt, work.closed) {
         // Sent twice, perhaps across the deadline.
@@ -124,6 +118,7 @@ pub fn hand_in(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text: &s
         (None, None) => {
             let answer = answers::add(conn, assignment.id(), actor.member.id)?;
             queue::join(conn, answer.id, assignment.activity.seed)?;
+            queue::set_drawn(conn, answer.id, assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id))?;
             answer
         }
     };

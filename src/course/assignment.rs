@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Error, Result, Rubric, not_now};
+use super::{Actor, Error, Load, Result, Rubric, not_now};
 use crate::clock::Time;
 use crate::peer::Method;
 use crate::store::activities::{self, Activity};
-use crate::store::{ActivityId, Conn, RubricId, members, reviews, rubrics, staff_grades};
+use crate::store::{ActivityId, AnswerId, Conn, RubricId, answers, members, queue, reviews, rubrics, staff_grades};
 
 #[derive(Debug, Clone)]
 pub struct Assignment {
@@ -28,6 +28,8 @@ pub struct Settings {
     /// Whether a first answer may still be handed in while reviews are open.
     pub accept_late: bool,
     pub method: Method,
+    pub grade_reviewing: bool,
+    pub load: Load,
 }
 
 /// Follows from the dates and the release. It is never stored.
@@ -51,7 +53,7 @@ impl Settings {
         } else if !(1..=Self::MAX_REVIEWS).contains(&self.reviews_each) {
             format!("The number of reviews must be from 1 to {}.", Self::MAX_REVIEWS)
         } else {
-            return Ok(());
+            return self.load.check();
         };
         Err(Error::Invalid(problem))
     }
@@ -80,6 +82,11 @@ impl Assignment {
             settings if now < settings.reviews_due => Phase::Reviewing,
             _ => Phase::Grading,
         }
+    }
+
+    /// How many reviews the author of an answer is asked for.
+    pub fn reviews_asked(&self, own: AnswerId) -> usize {
+        if self.settings.load.asks_author(self.activity.seed, own) { self.settings.reviews_each } else { 0 }
     }
 
     pub fn rubric_version(&self, conn: &mut Conn, id: RubricId) -> Result<Rubric> {
@@ -122,6 +129,11 @@ impl Assignment {
         }
         if before.as_ref().is_none_or(|before| before.rubric != *rubric) {
             rubrics::add(conn, activity.id, &serde_json::to_string(rubric)?, actor.now)?;
+        }
+        if before.is_some_and(|before| before.settings.load.answers != settings.load.answers) {
+            for (answer, _) in answers::of_activity(conn, activity.id)? {
+                queue::set_drawn(conn, answer.id, settings.load.reviews_answer(activity.seed, answer.id))?;
+            }
         }
         save_settings(conn, activity, actor, settings)
     }

@@ -2,12 +2,14 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::grading::Status;
 use super::outcome::Proposal;
+use super::reviewing_grade::{ReviewingGrade, reviewable};
+use crate::peer::Reviewer;
 use super::{Assignment, Result};
 use crate::store::answers::{self, Answer};
-use crate::store::grades::{self, Grade};
+use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member, Standing};
-use crate::store::runs::Run;
 use crate::store::{AnswerId, Conn, MemberId, drafts, reviews};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,6 +25,7 @@ pub struct Student {
     pub name: String,
     pub stage: Stage,
     pub answer: Option<Answer>,
+    pub reviews_asked: usize,
     pub reviews_given: usize,
     pub reviews_received: usize,
 }
@@ -59,27 +62,42 @@ pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>
         };
         let reviews_given = given.get(&member.id).copied().unwrap_or(0);
         let reviews_received = answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-        Student { name: member.display_name(), member, stage, answer, reviews_given, reviews_received }
+        let reviews_asked = answer.map_or(0, |answer| assignment.reviews_asked(answer.id));
+        Student { reviews_asked, name: member.display_name(), member, stage, answer, reviews_given, reviews_received }
     };
     let mut students: Vec<Student> = members.into_iter().map(student).collect();
     students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.member.id));
     Ok(students)
 }
 
-/// A student with their proposed grade, and the one that they have been given.
+/// A student with their proposed grades, and those that they have been given.
 pub struct Graded {
     pub student: Student,
     pub proposal: Proposal,
     pub released: Option<Grade>,
+    pub reviewer: Option<Reviewer>,
+    pub reviewing: Option<ReviewingGrade>,
+    pub released_reviewing: Option<Grade>,
 }
 
-pub fn graded(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>) -> Result<Vec<Graded>> {
-    let proposals = Proposal::load_all(conn, assignment, run)?;
+/// Without a `status`, only teachers' own grades are proposed.
+pub fn graded(conn: &mut Conn, assignment: &Assignment, status: Option<&Status>) -> Result<Vec<Graded>> {
+    let proposals = Proposal::load_all(conn, assignment, status.and_then(|status| status.finished.as_ref()))?;
+    let reviewers = status.map(|status| status.reviewers(conn)).transpose()?.unwrap_or_default();
     let released = grades::of_activity(conn, assignment.id())?;
-    let mut released: HashMap<MemberId, Grade> = released.into_iter().map(|grade| (grade.member_id, grade)).collect();
+    let mut released: HashMap<(MemberId, Kind), Grade> = released.into_iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
+    let students = students(conn, assignment)?;
+    let reviewable = reviewable(assignment, students.iter());
     let row = |student: Student| {
-        let proposal = student.answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default();
-        Graded { proposal, released: released.remove(&student.member.id), student }
+        let (id, reviewer) = (student.member.id, reviewers.get(&student.member.id).copied());
+        Graded {
+            proposal: student.answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default(),
+            released: released.remove(&(id, Kind::Answer)),
+            reviewer,
+            reviewing: reviewer.and_then(|reviewer| ReviewingGrade::new(assignment, &student, &reviewer, reviewable)),
+            released_reviewing: released.remove(&(id, Kind::Reviewing)),
+            student,
+        }
     };
-    Ok(students(conn, assignment)?.into_iter().map(row).collect())
+    Ok(students.into_iter().map(row).collect())
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::{Error, Result};
+use super::{Error, Result, gradebook};
 use crate::clock::{HOUR, MINUTE, Time};
 use crate::lti::{self, Launch, Person};
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
+use crate::store::grades::Kind;
 use crate::store::jobs::{self, Task};
 use crate::store::members::{self, Listed, Member, Standing};
 use crate::store::{ActivityId, Conn, CourseId, MemberId, PlatformId, answers, platforms, queue};
@@ -50,22 +51,27 @@ pub fn enter(
         let activity = activities::lock(conn, activity.id)?.ok_or(Error::NotFound)?;
         activities::save(conn, &linked(&activity, launch))?;
     }
+    // Moodle stops naming the column in some launches, so an address that is known is kept.
+    if launch.column_url.is_some() && launch.column_url != activity.column_url {
+        gradebook::set_column(conn, activity.id, Kind::Answer, launch.column_url.clone(), now)?;
+    }
     members::add_participant(conn, activity.id, before.id)?;
 
     let fresh_for = if as_staff { 5 * MINUTE } else { HOUR };
-    if course.roster_read_at.is_none_or(|read| now - read > fresh_for) && !is_reading_roster(conn, &course)? {
+    let stale = course.roster_read_at.is_none_or(|read| now - read > fresh_for);
+    // Only the roster tells whether a teacher who is new to us may set an activity up.
+    let new_staff = as_staff && matches!(before.listed_as, Listed::Unknown | Listed::Absent);
+    if new_staff || (stale && !is_reading_roster(conn, &course)?) {
         request_roster(conn, &course, now)?;
     }
     Ok((activity.id, before.id))
 }
 
-/// Moodle stops naming the column in some launches, so an address that is known is kept.
 fn linked(activity: &Activity, launch: &Launch) -> Activity {
     let known = activity.clone();
     Activity {
         title: launch.link_title.clone().unwrap_or(known.title),
         columns_url: launch.columns_url.clone().or(known.columns_url),
-        column_url: launch.column_url.clone().or(known.column_url),
         ..known
     }
 }

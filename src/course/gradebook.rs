@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, Error, Result, not_now, number};
+use crate::clock::Time;
 use crate::lti::grades::{Entry, Score};
 use crate::secret::fingerprint;
-use crate::store::grades::{self, Grade, Progress, SyncState};
+use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
 use crate::store::jobs::{self, Task};
-use crate::store::{Conn, MemberId};
+use crate::store::{ActivityId, Conn, GradeId, activities};
+
+const COLUMN_GONE: &str = "The gradebook column has been deleted. Trying again makes a new one.";
 
 /// What is known of one student's cell in the gradebook.
 ///
@@ -75,15 +78,34 @@ pub fn describe(entry: &Entry) -> String {
     }
 }
 
-/// Puts grades back in the outbox: one student's, or all but those that a teacher chose to leave.
+/// Changes where one kind of grade goes. What was in the old column is in no gradebook now, so it is sent again.
+pub fn set_column(conn: &mut Conn, id: ActivityId, kind: Kind, url: Option<String>, now: Time) -> Result<()> {
+    let mut activity = activities::lock(conn, id)?.ok_or(Error::NotFound)?;
+    if *activity.column_mut(kind) == url {
+        return Ok(());
+    }
+    let progress = match url {
+        Some(_) => Progress::new(SyncState::Pending, "", now),
+        None => Progress::new(SyncState::Failed, COLUMN_GONE, now),
+    };
+    let mut moved = 0;
+    for state in [SyncState::Synced, SyncState::Held, if url.is_some() { SyncState::Failed } else { SyncState::Pending }] {
+        moved += grades::record_for_all(conn, id, kind, state, &progress)?;
+    }
+    *activity.column_mut(kind) = url;
+    activities::save(conn, &activity)?;
+    if moved > 0 {
+        jobs::request(conn, Task::SendGrades(id), now)?;
+    }
+    Ok(())
+}
+
+/// Puts grades back in the outbox: one, or all but those that a teacher chose to leave.
 /// Those already in the gradebook are only read, which also finds edits made since.
-pub fn retry(conn: &mut Conn, actor: &Actor, student: Option<MemberId>) -> Result<()> {
-    let chosen = match student {
-        Some(student) => vec![grades::find(conn, actor.activity, student)?.ok_or(Error::NotFound)?],
-        None => grades::of_activity(conn, actor.activity)?
-            .into_iter()
-            .filter(|grade| grade.sync_state != SyncState::Kept)
-            .collect(),
+pub fn retry(conn: &mut Conn, actor: &Actor, only: Option<GradeId>) -> Result<()> {
+    let chosen = match only {
+        Some(id) => vec![grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?],
+        None => grades::of_activity(conn, actor.activity)?.into_iter().filter(|grade| grade.sync_state != SyncState::Kept).collect(),
     };
     for grade in chosen {
         grades::decide(conn, grade.id, &Progress::new(SyncState::Pending, "", actor.now))?;
@@ -91,20 +113,26 @@ pub fn retry(conn: &mut Conn, actor: &Actor, student: Option<MemberId>) -> Resul
     Ok(jobs::request(conn, Task::SendGrades(actor.activity), actor.now)?)
 }
 
-/// Settles a grade that was held: the gradebook's entry is either replaced or kept.
-pub fn settle(conn: &mut Conn, actor: &Actor, student: MemberId, seen_digest: &str, replace: bool) -> Result<()> {
-    let grade = grades::find(conn, actor.activity, student)?.ok_or(Error::NotFound)?;
+/// Settles a grade that did not get through: the gradebook's entry is either replaced or left as it is.
+pub fn settle(conn: &mut Conn, actor: &Actor, id: GradeId, seen_digest: &str, replace: bool) -> Result<()> {
+    let grade = grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?;
     let mut ledger = Ledger::of(&grade)?;
-    let waiting = matches!(grade.sync_state, SyncState::Held | SyncState::Kept) && ledger.digest() == seen_digest;
-    let Some(seen) = ledger.seen.clone().filter(|_| waiting) else {
+    if matches!(grade.sync_state, SyncState::Pending | SyncState::Synced) || ledger.digest() != seen_digest {
         return not_now("This student's entry has changed since the page was opened. Look at it again.");
-    };
-    let action = if replace { "chose to replace Moodle's entry" } else { "chose to keep Moodle's entry" };
-    actor.record(conn, action, Some(student), &describe(&seen))?;
-    if !replace {
-        return Ok(grades::decide(conn, grade.id, &Progress::new(SyncState::Kept, grade.sync_note, actor.now))?);
     }
-    ledger.allow(seen);
+    let action = if replace { "chose to replace Moodle's entry" } else { "chose to keep Moodle's entry" };
+    actor.record(conn, action, Some(grade.member_id), &ledger.seen.as_ref().map(describe).unwrap_or_default())?;
+    if !replace {
+        return Ok(grades::decide(conn, id, &Progress::new(SyncState::Kept, grade.sync_note, actor.now))?);
+    }
+    ledger.seen.clone().into_iter().for_each(|seen| ledger.allow(seen));
     ledger.save(conn, &grade)?;
-    retry(conn, actor, Some(student))
+    retry(conn, actor, Some(id))
+}
+
+/// Whether a teacher chose to let a grade of their own in Moodle stand in place of this one.
+pub fn is_superseded(grade: &Grade) -> Result<bool> {
+    let ledger = Ledger::of(grade)?;
+    let theirs = matches!(&ledger.seen, Some(seen @ Entry::Graded(_)) if !ledger.is_confirmed(seen));
+    Ok(grade.sync_state == SyncState::Kept && theirs)
 }

@@ -1,13 +1,15 @@
 //! Staff reading one answer, and grading it themselves.
 
 use super::answers::Receipt;
-use super::grading::Status;
+use super::grading::{self, Status};
 use super::outcome::Proposal;
 use super::reviews::Rating;
 use super::{Actor, Assignment, Error, Result, not_now};
+use crate::peer::{Basis, Method};
+use crate::secret::fingerprint;
 use crate::store::answers::{self, Answer};
 use crate::store::audit::{self, Event};
-use crate::store::grades::{self, Grade};
+use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member};
 use crate::store::reviews::{self, State};
 use crate::store::staff_grades::{self, StaffGrade};
@@ -19,6 +21,7 @@ pub struct Dossier {
     pub receipt: Receipt,
     pub reviews: Vec<(Member, Rating)>,
     pub own_rating: Option<Rating>,
+    pub anchor: bool,
     pub proposal: Proposal,
     pub released: Option<Grade>,
     /// Newest first, each with the person who acted.
@@ -37,11 +40,13 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
         Ok::<_, Error>(Rating { rubric, levels: serde_json::from_str(levels)?, comment })
     };
     let run = Status::load(conn, assignment)?.finished;
+    let own = staff_grades::find(conn, id)?;
     let mut dossier = Dossier {
+        anchor: own.as_ref().is_some_and(|grade| grade.anchor),
         authors: Vec::new(),
         receipt: Receipt::load(conn, assignment, answer)?,
         reviews: Vec::new(),
-        own_rating: staff_grades::find(conn, id)?
+        own_rating: own
             .map(|grade| rating(grade.rubric_id, &grade.levels, grade.comment))
             .transpose()?,
         proposal: Proposal::load(conn, assignment, run.as_ref(), id)?,
@@ -50,7 +55,7 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
     };
     for author in answers::authors(conn, id)? {
         dossier.authors.push(person(conn, author)?);
-        dossier.released = dossier.released.or(grades::find(conn, assignment.id(), author)?);
+        dossier.released = dossier.released.or(grades::find(conn, assignment.id(), author, Kind::Answer)?);
         for event in audit::about(conn, assignment.id(), author)? {
             dossier.history.push((person(conn, event.actor_id)?, event));
         }
@@ -63,20 +68,27 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
     Ok(dossier)
 }
 
-/// Records the teacher's grade for the `revision` of the answer that they read. Labels left open keep the peers' level.
-pub fn grade(
-    conn: &mut Conn,
-    assignment: &Assignment,
-    actor: &Actor,
-    id: AnswerId,
-    revision: i64,
-    rating: &Rating,
-) -> Result<()> {
-    if find(conn, assignment, id)?.revision != revision {
-        return not_now(
-            "The student handed in a new version while you were reading. It is shown now; please check your grade.",
-        );
+/// What a teacher had in front of them when they decided.
+pub struct Seen<'a> {
+    pub revision: i64,
+    /// From `version`.
+    pub grade: &'a str,
+}
+
+/// Names the state of an answer's own grade, so that two teachers do not overwrite each other unawares.
+pub fn version(own: Option<&Rating>) -> String {
+    own.map(|own| fingerprint(format!("{:?} {}", own.levels, own.comment).as_bytes())).unwrap_or_default()
+}
+
+/// Records the teacher's grade. Labels left open keep the peers' level. Other grades learn from it if it is an `anchor`.
+pub fn grade(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: AnswerId, seen: &Seen, rating: &Rating, anchor: bool) -> Result<()> {
+    let rating = Rating { comment: rating.comment.trim().to_owned(), ..rating.clone() };
+    let before = dossier(conn, assignment, id)?;
+    // Sent twice.
+    if before.own_rating.as_ref() == Some(&rating) && before.anchor == anchor {
+        return Ok(());
     }
+    before.check_seen(seen)?;
     rating.check(conn, assignment, true)?;
     let Some(&Some(overall)) = rating.levels.last() else {
         return Err(Error::Invalid("Give an overall grade.".to_owned()));
@@ -84,25 +96,51 @@ pub fn grade(
     let grade = StaffGrade {
         answer_id: id,
         activity_id: assignment.id(),
-        answer_revision: revision,
+        answer_revision: seen.revision,
         rubric_id: rating.rubric,
         grader_id: actor.member.id,
         levels: serde_json::to_string(&rating.levels)?,
-        comment: rating.comment.trim().to_owned(),
+        comment: rating.comment,
+        anchor,
         graded_at: actor.now,
     };
     staff_grades::save(conn, &grade)?;
-    record(conn, actor, id, "graded", &assignment.rubric.overall.scale.describe(overall))
+    record(conn, actor, id, "graded", &assignment.rubric.overall.scale.describe(overall))?;
+    regrade(conn, assignment, actor, anchor || before.anchor)
 }
 
 /// Goes back to the grade from the reviews.
-pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: AnswerId) -> Result<()> {
-    let dossier = dossier(conn, assignment, id)?;
-    if dossier.released.is_some() && dossier.proposal.estimate.is_none() {
+pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: AnswerId, seen: &Seen) -> Result<()> {
+    let before = dossier(conn, assignment, id)?;
+    before.check_seen(seen)?;
+    if before.released.is_some() && before.proposal.estimate.is_none_or(|estimate| estimate.basis != Basis::Reviews) {
         return not_now("This grade has been released, and no review could take its place. Change it instead.");
     }
     staff_grades::remove(conn, id)?;
-    record(conn, actor, id, "withdrew the teacher's grade", "")
+    record(conn, actor, id, "withdrew the teacher's grade", "")?;
+    regrade(conn, assignment, actor, before.anchor)
+}
+
+impl Dossier {
+    fn check_seen(&self, seen: &Seen) -> Result<()> {
+        if self.receipt.answer.revision != seen.revision {
+            not_now("The student handed in a new version while you were reading. It is shown now; please check your grade.")
+        } else if version(self.own_rating.as_ref()) != seen.grade {
+            not_now("A teacher graded this answer while you had it open. Save again to replace that grade with yours.")
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Lets the other grades follow a change in the anchors. After release that is the owner's decision, so that mending
+/// one student's grade does not move everyone's.
+fn regrade(conn: &mut Conn, assignment: &Assignment, actor: &Actor, anchors_changed: bool) -> Result<()> {
+    let learns = assignment.settings.method == Method::Calibrated && assignment.activity.released_at.is_none();
+    if anchors_changed && learns && Status::load(conn, assignment)?.newest.is_some() {
+        grading::start(conn, assignment, actor, Method::Calibrated)?;
+    }
+    Ok(())
 }
 
 fn record(conn: &mut Conn, actor: &Actor, answer: AnswerId, action: &str, detail: &str) -> Result<()> {

@@ -4,14 +4,17 @@ pub mod access;
 pub mod allocation;
 pub mod answers;
 mod assignment;
+pub mod checks;
 pub mod class_list;
 pub mod enrolment;
 pub mod explanation;
 pub mod gradebook;
 pub mod grading;
+mod load;
 pub mod marking;
 pub mod outcome;
 pub mod release;
+pub mod reviewing_grade;
 pub mod reviews;
 mod rubric;
 mod scale;
@@ -19,6 +22,7 @@ pub mod starters;
 
 pub use access::{Actor, Role};
 pub use assignment::{Assignment, Phase, Settings};
+pub use load::Load;
 pub use rubric::{Label, Rubric};
 pub use scale::{Scale, number};
 

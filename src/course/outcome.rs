@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::grading::{AnswerResult, Counted, Recipe};
-use super::{Assignment, Result};
-use crate::peer::{Basis, Estimate, Method};
+use super::{Assignment, Label, Result};
+use crate::peer::{Basis, Estimate, Flag, Method, Steps};
 use crate::store::runs::{self, Run};
 use crate::store::staff_grades::{self, StaffGrade};
 use crate::store::{AnswerId, Conn, RubricId};
@@ -16,30 +16,72 @@ use crate::store::{AnswerId, Conn, RubricId};
 pub struct Outcome {
     pub rubric: RubricId,
     pub method: Method,
+    pub source: Source,
     /// The overall grade, as it is shown and sent.
     pub points: f64,
     /// A level for each label but the overall grade.
     pub levels: Vec<Option<f64>>,
-    pub by_teacher: bool,
+    /// Whether the grade and every level have the same source, so that the levels are its reasons.
+    pub levels_explain: bool,
     pub teacher_comment: String,
     pub reviews: Vec<Counted>,
+    pub steps: Option<Steps>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    Teacher,
+    Reviews,
+    /// No person read the answer.
+    Text,
+}
+
+/// Why a teacher should read an answer that they have not graded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Concern {
+    Unreviewed,
+    Flagged(Flag),
+    NearTop,
+    BelowPass,
 }
 
 impl Outcome {
     /// The plain mean of the reviews' overall grades.
     pub fn mean(&self) -> Option<f64> {
-        let sum: f64 = self.reviews.iter().filter_map(|review| review.levels.last()).sum();
-        (!self.reviews.is_empty()).then(|| sum / self.reviews.len() as f64)
+        (!self.reviews.is_empty()).then(|| crate::statistics::mean(self.marks()))
+    }
+
+    /// The reviews' overall grades.
+    pub fn marks(&self) -> impl Iterator<Item = f64> {
+        self.reviews.iter().filter_map(|review| review.levels.last().copied())
+    }
+}
+
+impl Concern {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Unreviewed => "Nobody has reviewed this answer, so it gets a grade only from you.",
+            Self::Flagged(Flag::TextAboveReviews) => {
+                "Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged."
+            }
+            Self::Flagged(Flag::TextBelowReviews) => "Its reviewers rated it far higher than its text suggests.",
+            Self::Flagged(Flag::UnusualText) => "Nobody reviewed it, and it is a copy or unlike the other answers, so it gets a grade only from you.",
+            Self::NearTop => "Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you.",
+            Self::BelowPass => "Nobody reviewed it, and its text would put it below the pass mark, so it gets a grade only from you.",
+        }
     }
 }
 
 #[derive(Debug, Clone, Default)]
 pub struct Proposal {
-    /// Nothing if no person has rated the answer. That is never a zero: it waits for the teacher.
+    /// Nothing where there is too little to go on. That is never a zero: it waits for the teacher.
     pub outcome: Option<Outcome>,
-    /// What the method makes of the overall grade, where it rests on reviews.
+    /// What the method makes of the overall grade, from reviews or from text.
     pub estimate: Option<Estimate>,
+    pub concern: Option<Concern>,
     pub check_rank: Option<usize>,
+    pub place: Option<[f32; 2]>,
 }
 
 impl Proposal {
@@ -52,8 +94,7 @@ impl Proposal {
     pub fn load_all(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>) -> Result<HashMap<AnswerId, Self>> {
         let method = method(assignment, run)?;
         let graded = staff_grades::of_activity(conn, assignment.id())?;
-        let mut graded: HashMap<AnswerId, StaffGrade> =
-            graded.into_iter().map(|grade| (grade.answer_id, grade)).collect();
+        let mut graded: HashMap<AnswerId, StaffGrade> = graded.into_iter().map(|grade| (grade.answer_id, grade)).collect();
         let mut all = HashMap::new();
         for (answer, result) in run.map(|run| runs::results(conn, run.id)).transpose()?.unwrap_or_default() {
             all.insert(answer, Self::new(assignment, method, Some(&result), graded.remove(&answer))?);
@@ -65,29 +106,61 @@ impl Proposal {
     }
 
     fn new(assignment: &Assignment, method: Method, result: Option<&str>, staff: Option<StaffGrade>) -> Result<Self> {
+        let in_run = result.is_some();
         let result: AnswerResult = result.map(serde_json::from_str).transpose()?.unwrap_or_default();
-        let own: Vec<Option<f64>> =
-            staff.as_ref().map(|grade| serde_json::from_str(&grade.levels)).transpose()?.unwrap_or_default();
-        // A guess from the text alone is not offered as a grade.
-        let reviewed =
-            |i: usize| result.estimates.get(i).copied().flatten().filter(|cell| cell.basis == Basis::Reviews);
-        let level = |(i, label): (usize, &super::Label)| {
-            own.get(i).copied().flatten().or(reviewed(i).map(|cell| cell.grade)).map(|level| label.scale.settle(level))
+        let own: Vec<Option<f64>> = staff.as_ref().map(|grade| serde_json::from_str(&grade.levels)).transpose()?.unwrap_or_default();
+        // Only a teacher who chose a lighter load gets grades from text, and only by the method that measures them.
+        let reads_text = assignment.settings.load.is_lighter() && method == Method::Calibrated;
+        let usable = |cell: &Estimate| cell.basis == Basis::Reviews || (cell.basis == Basis::TextOnly && reads_text);
+        let estimate = result.estimates.last().copied().flatten().filter(usable);
+        let concern = concern(assignment, &result, estimate).filter(|_| in_run && staff.is_none());
+        let source = match estimate.map(|cell| cell.basis) {
+            _ if staff.is_some() => Some(Source::Teacher),
+            Some(Basis::Reviews) => Some(Source::Reviews),
+            Some(_) if concern.is_none() => Some(Source::Text),
+            _ => None,
+        };
+        let level = |(i, label): (usize, &Label)| {
+            let from_model = result.estimates.get(i).copied().flatten().filter(|cell| cell.basis == Basis::Reviews || source == Some(Source::Text));
+            let from_model = from_model.map(|cell| if i < assignment.rubric.labels.len() { within_given(cell.grade, &result.reviews, i) } else { cell.grade });
+            own.get(i).copied().flatten().or(from_model).map(|level| label.scale.settle(level))
         };
         let mut levels: Vec<Option<f64>> = assignment.rubric.all().enumerate().map(level).collect();
-        let estimate = reviewed(assignment.rubric.labels.len());
-        let check_rank = result.check_rank.filter(|_| staff.is_none());
-        let outcome = levels.pop().flatten().map(|points| Outcome {
+        let (check_rank, place) = (result.check_rank.filter(|_| staff.is_none()), result.place);
+        let outcome = levels.pop().flatten().zip(source).map(|(points, source)| Outcome {
             rubric: assignment.rubric_id,
             method,
+            source,
             points,
+            levels_explain: own.iter().zip(&levels).all(|(own, level)| own.is_some() || level.is_none()),
             levels,
-            by_teacher: staff.is_some(),
             teacher_comment: staff.map(|grade| grade.comment).unwrap_or_default(),
             reviews: result.reviews,
+            steps: result.steps.filter(|_| source == Source::Reviews),
         });
-        Ok(Self { outcome, estimate, check_rank })
+        Ok(Self { outcome, estimate, concern, check_rank, place })
     }
+
+    pub fn source(&self) -> Option<Source> {
+        self.outcome.as_ref().map(|outcome| outcome.source)
+    }
+}
+
+fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Estimate>) -> Option<Concern> {
+    let pass_mark = f64::from(assignment.settings.load.pass_mark) / 100.0 * assignment.rubric.overall.scale.range().1;
+    match (estimate, result.flag) {
+        (None, _) => Some(Concern::Unreviewed),
+        (_, Some(flag)) => Some(Concern::Flagged(flag)),
+        (Some(cell), _) if cell.basis != Basis::TextOnly => None,
+        _ if result.near_top => Some(Concern::NearTop),
+        (Some(cell), _) => (assignment.rubric.overall.scale.settle(cell.grade) < pass_mark).then_some(Concern::BelowPass),
+    }
+}
+
+/// A label is feedback, so a student is never told a level that lies beyond every one that their reviewers gave.
+fn within_given(level: f64, reviews: &[Counted], label: usize) -> f64 {
+    let given = || reviews.iter().filter_map(|review| review.levels.get(label).copied());
+    given().reduce(f64::min).zip(given().reduce(f64::max)).map_or(level, |(lowest, highest)| level.clamp(lowest, highest))
 }
 
 fn method(assignment: &Assignment, run: Option<&Run>) -> Result<Method> {

@@ -1,28 +1,40 @@
 //! Releasing grades, which is the only way that one reaches a student or the gradebook.
 
 use super::class_list::{self, Graded, Student};
-use super::explanation::explain;
+use super::explanation::Explanation;
 use super::grading::Status;
-use super::outcome::Outcome;
-use super::{Actor, Assignment, Error, Phase, Result, Rubric, not_now};
+use super::outcome::{Outcome, Source};
+use super::reviewing_grade::OUT_OF;
+use super::{Actor, Assignment, Error, Phase, Result, Rubric, gradebook, not_now, number};
 use crate::clock::Time;
+use crate::peer::TextAccuracy;
 use crate::secret::fingerprint;
 use crate::store::activities::{self, Activity};
-use crate::store::grades::{self, Release};
+use crate::store::grades::{self, Grade, Kind, Release};
 use crate::store::jobs::{self, Task};
-use crate::store::{Conn, answers, reviews};
+use crate::store::members::Member;
+use crate::store::{Conn, answers, members, reviews, runs};
 
 /// What a release would do.
+#[derive(Default)]
 pub struct Plan {
     pub changes: Vec<Change>,
     pub unchanged: usize,
-    /// They handed in, but nobody has rated their answer.
+    /// They handed in, but their answer waits for a teacher's grade.
     pub ungraded: Vec<Student>,
+    /// Their grade would be released, though its text and its reviews conflict.
+    pub in_doubt: Vec<Student>,
+    /// They handed in, and are not graded because they are also teachers here.
+    pub staff: Vec<Member>,
     pub without_answer: usize,
+    /// How many of the changes are grades for answers that no person read, and how good such grades are.
+    pub unread: usize,
+    pub text: Option<TextAccuracy>,
+    pub anchors: usize,
 }
 
 pub struct Change {
-    pub student: Student,
+    pub name: String,
     pub before: Option<f64>,
     pub after: Release,
 }
@@ -30,23 +42,22 @@ pub struct Change {
 impl Plan {
     pub fn load(conn: &mut Conn, assignment: &Assignment, now: Time) -> Result<Self> {
         let status = Status::load(conn, assignment)?;
-        let run = match status.finished {
-            _ if assignment.phase(now) < Phase::Reviewing => {
-                return not_now("Students are still answering, so there is nothing to release.");
-            }
-            Some(run) if status.current => run,
-            _ if status.working().is_some() => {
-                return not_now("Grading is still running. Release when it has finished.");
-            }
-            Some(_) => {
-                return not_now(
-                    "Answers or reviews have come in since grading was run. Run it again before you release.",
-                );
-            }
+        let run_id = match &status.finished {
+            _ if assignment.phase(now) < Phase::Reviewing => return not_now("Students are still answering, so there is nothing to release."),
+            Some(run) if status.current => run.id,
+            _ if status.working().is_some() => return not_now("Grading is still running. Release when it has finished."),
+            Some(_) => return not_now("Answers or reviews have come in since grading was run. Run it again before you release."),
             None => return not_now("Run grading before you release."),
         };
-        let mut plan = Self { changes: Vec::new(), unchanged: 0, ungraded: Vec::new(), without_answer: 0 };
-        for Graded { student, proposal, released } in class_list::graded(conn, assignment, Some(&run))? {
+        let report = status.report()?;
+        let mut plan = Self { text: report.text, anchors: report.anchors, ..Self::default() };
+        for Graded { student, proposal, released, reviewing, released_reviewing, .. } in class_list::graded(conn, assignment, Some(&status))? {
+            let release = |kind, points, out_of, explanation, outcome| {
+                Release { activity_id: assignment.id(), member_id: student.member.id, kind, run_id, points, out_of, explanation, outcome, released_at: now }
+            };
+            if let Some(grade) = reviewing {
+                plan.add(&student, released_reviewing, release(Kind::Reviewing, grade.points, OUT_OF, grade.explanation, String::new()));
+            }
             let Some(outcome) = &proposal.outcome else {
                 match student.answer {
                     Some(_) => plan.ungraded.push(student),
@@ -54,46 +65,56 @@ impl Plan {
                 }
                 continue;
             };
-            let after = Release {
-                activity_id: assignment.id(),
-                member_id: student.member.id,
-                run_id: run.id,
-                points: outcome.points,
-                out_of: assignment.rubric.overall.scale.range().1,
-                explanation: explain(&assignment.rubric, outcome),
-                outcome: serde_json::to_string(outcome)?,
-                released_at: now,
-            };
-            match released {
-                // The explanation spells out the grade, every level and every overall mark.
-                Some(before) if before.explanation == after.explanation => plan.unchanged += 1,
-                before => plan.changes.push(Change { student, before: before.map(|grade| grade.points), after }),
+            let (out_of, explanation) = (assignment.rubric.overall.scale.range().1, Explanation::new(&assignment.rubric, outcome).text());
+            if plan.add(&student, released, release(Kind::Answer, outcome.points, out_of, explanation, serde_json::to_string(outcome)?)) {
+                plan.unread += usize::from(outcome.source == Source::Text);
+                plan.in_doubt.extend(proposal.concern.map(|_| student));
             }
+        }
+        for member in members::staff(conn, assignment.activity.course_id)? {
+            plan.staff.extend(answers::by_author(conn, assignment.id(), member.id)?.map(|_| member));
         }
         Ok(plan)
     }
 
+    /// False if the student has this already. An explanation spells out its grade and everything that is shown with it.
+    fn add(&mut self, student: &Student, before: Option<Grade>, after: Release) -> bool {
+        let changed = before.as_ref().is_none_or(|before| before.explanation != after.explanation);
+        self.unchanged += usize::from(!changed);
+        self.changes.extend(changed.then(|| Change { name: student.name.clone(), before: before.map(|grade| grade.points), after }));
+        changed
+    }
+
+    pub fn count(&self, kind: Kind) -> usize {
+        self.changes.iter().filter(|change| change.after.kind == kind).count()
+    }
+
     /// Changes whenever what would be released does.
     pub fn digest(&self) -> String {
-        let line = |change: &Change| {
-            format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation)
-        };
+        let line = |change: &Change| format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation);
         fingerprint(self.changes.iter().map(line).collect::<String>().as_bytes())
     }
 }
 
 /// Releases exactly what the teacher saw, which `digest` names. It also ends answering and reviewing.
-pub fn release(conn: &mut Conn, assignment: &Assignment, actor: &Actor, digest: &str) -> Result<()> {
+pub fn release(conn: &mut Conn, assignment: &Assignment, actor: &Actor, digest: &str, accepts_unread: bool) -> Result<()> {
     let plan = Plan::load(conn, assignment, actor.now)?;
-    if plan.changes.is_empty() {
-        return not_now("There are no new grades to release.");
-    } else if plan.digest() != digest {
+    let Some(first) = plan.changes.first() else { return not_now("There are no new grades to release.") };
+    if plan.digest() != digest {
         return not_now("The grades changed while this page was open. Check them again, then release.");
+    } else if plan.unread > 0 && !accepts_unread {
+        return Err(Error::Invalid("Confirm the grades that come from text alone, or grade those answers yourself.".to_owned()));
+    } else if plan.unread > 0 {
+        actor.record(conn, "confirmed grades from text", None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
     }
-    for change in &plan.changes {
-        grades::release(conn, &change.after)?;
-        let grade = assignment.rubric.overall.scale.describe(change.after.points);
-        actor.record(conn, "released", Some(change.after.member_id), &grade)?;
+    runs::mark_released(conn, first.after.run_id)?;
+    for Change { after, .. } in &plan.changes {
+        grades::release(conn, after)?;
+        let grade = match after.kind {
+            Kind::Answer => assignment.rubric.overall.scale.describe(after.points),
+            Kind::Reviewing => format!("{} out of {OUT_OF} for reviewing", number(after.points)),
+        };
+        actor.record(conn, "released", Some(after.member_id), &grade)?;
     }
     let activity = &assignment.activity;
     activities::save(conn, &Activity { released_at: activity.released_at.or(Some(actor.now)), ..activity.clone() })?;
@@ -105,15 +126,14 @@ pub struct Feedback {
     /// The wording at the time of release.
     pub rubric: Rubric,
     pub outcome: Outcome,
-    pub explanation: String,
     /// One for each of the outcome's reviews.
     pub comments: Vec<String>,
-    /// A teacher has put something else in Moodle's gradebook.
-    pub edited_in_gradebook: bool,
+    /// A teacher has chosen to let another grade stand in Moodle's gradebook.
+    pub superseded: bool,
 }
 
 pub fn feedback(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<Option<Feedback>> {
-    let Some(grade) = grades::find(conn, assignment.id(), actor.member.id)? else { return Ok(None) };
+    let Some(grade) = grades::find(conn, assignment.id(), actor.member.id, Kind::Answer)? else { return Ok(None) };
     let outcome: Outcome = serde_json::from_str(&grade.outcome)?;
     let answer = answers::by_author(conn, assignment.id(), actor.member.id)?.ok_or(Error::NotFound)?;
     let reviews = reviews::of_answer(conn, answer.id)?;
@@ -122,7 +142,11 @@ pub fn feedback(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Resu
         rubric: assignment.rubric_version(conn, outcome.rubric)?,
         comments: outcome.reviews.iter().map(|counted| comment(counted.review).unwrap_or_default()).collect(),
         outcome,
-        explanation: grade.explanation,
-        edited_in_gradebook: matches!(grade.sync_state, grades::SyncState::Held | grades::SyncState::Kept),
+        superseded: gradebook::is_superseded(&grade)?,
     }))
+}
+
+/// The explanation of the student's released grade for reviewing.
+pub fn reviewing_feedback(conn: &mut Conn, actor: &Actor) -> Result<Option<String>> {
+    Ok(grades::find(conn, actor.activity, actor.member.id, Kind::Reviewing)?.map(|grade| grade.explanation))
 }

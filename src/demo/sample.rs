@@ -63,6 +63,8 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
         reviews_each: REVIEWS_EACH,
         accept_late: true,
         method: Default::default(),
+        grade_reviewing: true,
+        load: Default::default(),
     };
     Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
     let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;

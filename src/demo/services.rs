@@ -187,7 +187,7 @@ fn column<'a>(state: &'a mut State, id: usize, query: &Query) -> Result<&'a mut 
         .columns
         .get_mut(id)
         .filter(|column| addressed && !column.deleted)
-        .ok_or_else(|| ErrorNotFound("No such line item"))
+        .ok_or_else(|| ErrorNotFound(json!({ "status": 404, "reason": "Line item does not exist" })))
 }
 
 async fn results(

@@ -43,6 +43,12 @@ pub fn read_class(folder: &Path) -> Result<NamedClass, FileError> {
     Ok(NamedClass { class: Class { labels, answers, graders: grader_ids.len(), marks, staff }, answer_ids, grader_ids })
 }
 
+/// The grades in `truth.csv`, if the folder has that file.
+pub fn read_truth(folder: &Path, named: &NamedClass) -> Result<Option<Vec<StaffMark>>, FileError> {
+    let path = folder.join("truth.csv");
+    path.exists().then(|| read_levels(&path, &Names::new(&named.class.labels, &named.answer_ids))).transpose()
+}
+
 fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
     let mut labels: Vec<Label> = Vec::new();
     read_rows(path, &["label", "min", "max"], |row| {

@@ -1,7 +1,9 @@
 //! Tables for spreadsheets.
 
+use rust_xlsxwriter::{Format, Workbook};
+
 use super::NamedClass;
-use crate::peer::{Basis, Grades};
+use crate::peer::{Basis, Flag, Grades};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {
@@ -28,7 +30,7 @@ impl From<Option<f64>> for Cell {
 }
 
 impl Sheet {
-    pub fn to_csv(&self) -> std::io::Result<Vec<u8>> {
+    pub fn to_csv(&self) -> anyhow::Result<Vec<u8>> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(self.header.iter().map(|name| inert(name)))?;
         for row in &self.rows {
@@ -38,7 +40,27 @@ impl Sheet {
                 Cell::Empty => String::new(),
             }))?;
         }
-        writer.into_inner().map_err(|error| error.into_error())
+        Ok(writer.into_inner()?)
+    }
+
+    /// Text is written as text, so it needs no guard against formulas.
+    pub fn to_xlsx(&self) -> anyhow::Result<Vec<u8>> {
+        let mut workbook = Workbook::new();
+        let sheet = workbook.add_worksheet().set_name("Grades")?.set_freeze_panes(1, 1)?;
+        sheet.write_row_with_format(0, 0, &self.header, &Format::new().set_bold())?;
+        for (name, column) in self.header.iter().zip(0..) {
+            sheet.set_column_width(column, (name.chars().count() as f64 + 2.0).clamp(if column < 2 { 24.0 } else { 10.0 }, 30.0))?;
+        }
+        for (cells, row) in self.rows.iter().zip(1..) {
+            for (cell, column) in cells.iter().zip(0..) {
+                match cell {
+                    Cell::Text(text) => sheet.write_string(row, column, text)?,
+                    Cell::Number(number) => sheet.write_number(row, column, *number)?,
+                    Cell::Empty => continue,
+                };
+            }
+        }
+        Ok(workbook.save_to_buffer()?)
     }
 }
 
@@ -66,8 +88,14 @@ pub fn grades_sheet(named: &NamedClass, grades: &Grades) -> Sheet {
             cell.map(|cell| cell.high).into(),
             ranks[answer].map(|rank| rank as f64).into(),
             basis.into(),
+            match grades.flags[answer] {
+                Some(Flag::TextAboveReviews) => "text_above_reviews".into(),
+                Some(Flag::TextBelowReviews) => "text_below_reviews".into(),
+                Some(Flag::UnusualText) => "unusual_text".into(),
+                None => Cell::Empty,
+            },
         ]
     };
-    let header = ["answer_id", "label", "grade", "low", "high", "check_rank", "basis"].map(String::from).into();
+    let header = ["answer_id", "label", "grade", "low", "high", "check_rank", "basis", "flag"].map(String::from).into();
     Sheet { header, rows: grades.cells.indexed_iter().map(row).collect() }
 }

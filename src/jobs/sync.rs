@@ -10,8 +10,8 @@ use crate::course::gradebook::{self, Ledger};
 use crate::lti::grades::{Column, Entry, Posted};
 use crate::lti::{Platform, ServiceError};
 use crate::store::activities::{self, Activity};
-use crate::store::grades::{self, Grade, Progress, SyncState};
-use crate::store::{self, ActivityId, courses, platforms};
+use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
+use crate::store::{ActivityId, courses, platforms};
 
 /// Students whose grades are in flight at once.
 const AT_ONCE: i64 = 4;
@@ -19,8 +19,6 @@ const AT_ONCE: i64 = 4;
 const TURN: i64 = 200;
 /// With the back-off, about two days.
 const MAX_FAILURES: i64 = 60;
-/// Tells the column of answers' grades from any other that the activity has.
-const COLUMN_TAG: &str = "answer";
 
 /// Why a grade did not get through, where the cause may well hold for every student.
 enum Fault {
@@ -30,82 +28,80 @@ enum Fault {
 }
 
 pub(super) async fn run(app: &App, id: ActivityId) -> Result<Option<Time>> {
-    for _ in 0..TURN / AT_ONCE {
-        let now = app.clock.now();
-        let load = move |conn: &mut _| -> Result<_> {
-            let activity = activities::find(conn, id)?.context("the activity is gone")?;
-            let platform = courses::get(conn, activity.course_id)?.platform_id;
-            let platform = platforms::find(conn, platform)?.context("the platform is gone")?;
-            Ok((platform, activity, grades::due(conn, id, now, AT_ONCE)?))
-        };
-        let (platform, activity, batch) = app.db.read(load).await?;
-        if batch.is_empty() || !send_batch(app, &platform, &activity, &batch).await? {
-            break;
+    let mut next = Vec::new();
+    for kind in [Kind::Answer, Kind::Reviewing] {
+        for _ in 0..TURN / AT_ONCE {
+            let now = app.clock.now();
+            let load = move |conn: &mut _| -> Result<_> {
+                let activity = activities::find(conn, id)?.context("the activity is gone")?;
+                let platform = courses::get(conn, activity.course_id)?.platform_id;
+                let platform = platforms::find(conn, platform)?.context("the platform is gone")?;
+                Ok((platform, activity, grades::due(conn, id, kind, now, AT_ONCE)?))
+            };
+            let (platform, activity, batch) = app.db.read(load).await?;
+            let Some(failures) = batch.iter().map(|(grade, _)| grade.failures).min() else { break };
+            if let Some(fault) = send_batch(app, &platform, activity, &batch).await? {
+                put_off(app, id, kind, fault, failures).await?;
+                break;
+            }
         }
+        next.extend(app.db.read(move |conn| grades::next_due(conn, id, kind)).await?);
     }
-    Ok(app.db.read(move |conn| grades::next_due(conn, id)).await?)
+    Ok(next.into_iter().min())
 }
 
-/// False if the whole outbox was put off.
-async fn send_batch(app: &App, platform: &Platform, activity: &Activity, batch: &[(Grade, String)]) -> Result<bool> {
-    let failures = batch.iter().map(|(grade, _)| grade.failures).max().unwrap_or(0);
-    let column = match column(app, platform, activity, batch[0].0.out_of).await? {
+/// Sends grades of one kind. Gives a fault if it is one that the rest would meet too.
+async fn send_batch(app: &App, platform: &Platform, activity: Activity, batch: &[(Grade, String)]) -> Result<Option<Fault>> {
+    let column = match column(app, platform, activity, &batch[0].0).await? {
         Ok(column) => column,
-        Err(fault) => return put_off(app, activity.id, fault, failures).await.map(|()| false),
+        Err(fault) => return Ok(Some(fault)),
     };
     let cell = |(grade, subject)| Cell { app, platform, column: &column, subject, grade };
     let sent = join_all(batch.iter().map(|(grade, subject)| cell((grade, subject.as_str())).send())).await;
-    let mut faults: Vec<ServiceError> = sent.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
-    // One student's fault must not hold up the rest, so a reply that could be about one student puts off only that one.
+    let faults: Vec<ServiceError> = sent.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     let all_failed = faults.len() == batch.len();
-    faults.sort_by_key(ServiceError::retry_after);
-    let fault = match faults.pop() {
-        Some(ServiceError::Status { status: 404, .. }) if all_failed => Fault::ColumnGone,
-        Some(error @ ServiceError::Status { status: 429 | 503, .. }) => Fault::Service(error),
-        Some(ServiceError::Status { .. } | ServiceError::Nonsense) => return Ok(true),
-        Some(error) if all_failed => Fault::Service(error),
-        _ => return Ok(true),
-    };
-    put_off(app, activity.id, fault, failures).await.map(|()| false)
+    Ok(match faults.into_iter().max_by_key(ServiceError::retry_after) {
+        Some(ServiceError::Gone) if all_failed => Some(Fault::ColumnGone),
+        Some(error @ ServiceError::Status { status: 429 | 503, .. }) => Some(Fault::Service(error)),
+        // These could be about one student, whose fault must not hold up the rest.
+        Some(ServiceError::Status { .. } | ServiceError::Nonsense) => None,
+        fault => fault.filter(|_| all_failed).map(Fault::Service),
+    })
 }
 
-async fn column(app: &App, platform: &Platform, activity: &Activity, out_of: f64) -> Result<Result<String, Fault>> {
-    let columns_url = match (&activity.column_url, &activity.columns_url) {
-        (Some(url), _) => return Ok(Ok(url.clone())),
+/// The address of the column that `grade` belongs in.
+async fn column(app: &App, platform: &Platform, mut activity: Activity, grade: &Grade) -> Result<Result<String, Fault>> {
+    let (id, kind) = (activity.id, grade.kind);
+    let columns_url = match (activity.column_mut(kind).take(), &activity.columns_url) {
+        (Some(url), _) => return Ok(Ok(url)),
         (None, Some(url)) => url,
         (None, None) => return Ok(Err(Fault::NoGradeService)),
     };
-    let label = if activity.title.is_empty() { "Peerloom" } else { &activity.title };
-    let wanted = Column { link_id: &activity.link, label, out_of, tag: COLUMN_TAG };
+    let title = if activity.title.is_empty() { "Peerloom" } else { &activity.title };
+    // Moodle's column names hold 255 characters.
+    let label = if kind == Kind::Answer { title.to_owned() } else { format!("{title:.240} (reviewing)") };
+    let wanted = Column { link_id: &activity.link, label: &label, out_of: grade.out_of, tag: kind.as_str(), main: kind == Kind::Answer };
     let found = app.lti.find_or_create_column(platform, columns_url, &wanted).await;
-    if let Ok(url) = found.clone() {
-        let id = activity.id;
-        app.db.write(move |conn| set_column(conn, id, Some(url))).await?;
+    if let (Ok(url), now) = (found.clone(), app.clock.now()) {
+        app.db.write(move |conn| gradebook::set_column(conn, id, kind, Some(url), now)).await?;
     }
     Ok(found.map_err(Fault::Service))
 }
 
-fn set_column(conn: &mut store::Conn, id: ActivityId, column_url: Option<String>) -> store::Result<()> {
-    activities::lock(conn, id)?.map_or(Ok(()), |activity| activities::save(conn, &Activity { column_url, ..activity }))
-}
-
-async fn put_off(app: &App, id: ActivityId, fault: Fault, failures: i64) -> Result<()> {
+async fn put_off(app: &App, id: ActivityId, kind: Kind, fault: Fault, failures: i64) -> Result<()> {
     let now = app.clock.now();
-    let failed = |note| Progress::new(SyncState::Failed, note, now);
-    let progress = match &fault {
+    let progress = match fault {
+        Fault::ColumnGone => return Ok(app.db.write(move |conn| gradebook::set_column(conn, id, kind, None, now)).await?),
         Fault::Service(error) => later(failures, error.to_string(), error.retry_after(), now),
-        Fault::ColumnGone => failed("The gradebook column has been deleted. Trying again makes a new one."),
-        Fault::NoGradeService => failed(
-            "Moodle does not offer its grade service to Peerloom. Ask the admin to enable it, \
-             then open this activity from Moodle and try again.",
-        ),
+        Fault::NoGradeService => {
+            let note = "Moodle does not offer its grade service to Peerloom. Ask the admin to enable it, \
+                        then open this activity from Moodle and try again.";
+            Progress::new(SyncState::Failed, note, now)
+        }
     };
     let record = move |conn: &mut _| {
         activities::lock(conn, id)?;
-        if matches!(fault, Fault::ColumnGone) {
-            set_column(conn, id, None)?;
-        }
-        grades::record_for_pending(conn, id, &progress)
+        grades::record_for_all(conn, id, kind, SyncState::Pending, &progress).map(drop)
     };
     Ok(app.db.write(record).await?)
 }
@@ -180,6 +176,9 @@ impl Cell<'_> {
                 } else if posted == Posted::TooSoon {
                     let note = "Moodle holds an entry as new as this one. If this lasts, check the servers' clocks.";
                     Ok(later(self.grade.failures, note.to_owned(), 0, self.app.clock.now()))
+                } else if (&before, &after) == (&Entry::Absent, &Entry::Blank) {
+                    ledger.confirm(after);
+                    state(SyncState::Failed, "The column takes no grade. In the activity's settings in Moodle, set the grade type to “Point”.")
                 } else if adjusted && (!after.same_as(&before) || ledger.is_confirmed(&after)) {
                     let note = format!("The column's own settings turn it into {}.", gradebook::describe(&after));
                     ledger.confirm(after);

@@ -27,6 +27,8 @@ pub enum ServiceError {
     Unreachable(String),
     #[error("Moodle answered with status {status}.")]
     Status { status: u16, retry_after: Option<i64> },
+    #[error("Moodle says that it no longer exists.")]
+    Gone,
     #[error("Moodle's reply could not be understood.")]
     Nonsense,
     #[error(
@@ -217,6 +219,10 @@ impl Reply {
     }
 
     pub fn failure(&self) -> ServiceError {
+        // A service's own 404 is JSON. Moodle's general error page has the same status, as a proxy's may.
+        if self.status == StatusCode::NOT_FOUND && serde_json::from_slice::<serde_json::Value>(&self.body).is_ok() {
+            return ServiceError::Gone;
+        }
         let retry_after = self.headers.get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse::<i64>().ok());
         ServiceError::Status { status: self.status.as_u16(), retry_after: retry_after.map(|wait| wait.clamp(0, DAY)) }
     }

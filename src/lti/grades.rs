@@ -44,6 +44,8 @@ pub struct Column<'a> {
     pub out_of: f64,
     /// Tells the columns of one activity apart.
     pub tag: &'a str,
+    /// Whether the column that Moodle makes with an activity, which has no tag, will do.
+    pub main: bool,
 }
 
 impl Entry {
@@ -73,8 +75,7 @@ impl Client {
         let pages: Vec<Vec<Value>> = self.pages(platform, READ_COLUMN_SCOPE, listing, COLUMNS_TYPE).await?;
         let bound =
             || pages.iter().flatten().filter(|item| id(&item["resourceLinkId"]).as_deref() == Some(column.link_id));
-        // The column that Moodle makes with an activity has no tag.
-        let untagged = || bound().find(|item| item["tag"].as_str().is_none_or(str::is_empty));
+        let untagged = || bound().find(|item| column.main && item["tag"].as_str().is_none_or(str::is_empty));
         if let Some(item) = bound().find(|item| item["tag"] == column.tag).or_else(untagged) {
             return address(&item["id"]).ok_or(ServiceError::Nonsense);
         }

@@ -29,3 +29,13 @@ pub fn tie_break(seed: i64, answer: i64, load: i64) -> i64 {
     rng.set_stream(load as u64);
     rng.random()
 }
+
+/// Draws `percent` of the answers. The two draws, 0 and 1, are independent.
+///
+/// Ids step round a circle by an irrational turn from a secret start. So the share is nearly exact even in a small
+/// class, a late answer changes nobody else's draw, and raising the share only adds answers.
+pub fn is_drawn(seed: i64, answer: i64, percent: u8, draw: usize) -> bool {
+    const TURNS: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0x6A09_E667_F3BC_C909];
+    let place = (tie_break(seed, 0, draw as i64) as u64).wrapping_add(TURNS[draw].wrapping_mul(answer as u64));
+    (u128::from(place) * 100) >> 64 < u128::from(percent)
+}

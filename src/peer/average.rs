@@ -68,10 +68,15 @@ impl<'a> Tallies<'a> {
     }
 }
 
+/// For each label, the standard deviation between reviewers of one answer.
+pub fn scatter(class: &Class) -> Vec<f64> {
+    Tallies::new(class, &class.marks).noise.iter().map(|variance| variance.sqrt()).collect()
+}
+
 pub(super) fn mean(class: &Class) -> Grades {
     let tallies = Tallies::new(class, &class.marks);
     let cell = |at| tallies.cells[at].mean().map(|mean| tallies.estimate(at, mean, Basis::Reviews));
-    Grades::least_certain_first(class, Array2::from_shape_fn(class.shape(), cell))
+    Grades::new(class, Array2::from_shape_fn(class.shape(), cell))
 }
 
 pub(super) fn median(class: &Class) -> Grades {
@@ -85,7 +90,7 @@ pub(super) fn median(class: &Class) -> Grades {
             (halfway(sorted.iter(), tallies.cells[at]) + halfway(sorted.iter().rev(), tallies.cells[at])) / 2.0;
         cells[at] = Some(tallies.estimate(at, middle, Basis::Reviews));
     }
-    Grades::least_certain_first(class, cells)
+    Grades::new(class, cells)
 }
 
 /// The level at which half of the weight has been passed.

@@ -10,7 +10,7 @@ pub struct Class {
     pub graders: usize,
     /// At most one for each grader, answer and label.
     pub marks: Vec<Mark>,
-    /// The teacher's own levels, which are final.
+    /// The teacher's own levels, which are final and which `calibrated` learns from.
     pub staff: Vec<StaffMark>,
 }
 
@@ -50,6 +50,16 @@ impl Label {
         self.max - self.min
     }
 
+    /// A level as a share of the scale, from 0 to 1.
+    pub fn share(&self, level: f64) -> f64 {
+        (level - self.min) / self.span()
+    }
+
+    /// The level at a share of the scale, kept within it.
+    pub fn level(&self, share: f64) -> f64 {
+        self.clamp(self.min + share * self.span())
+    }
+
     pub fn clamp(&self, level: f64) -> f64 {
         level.clamp(self.min, self.max)
     }
@@ -62,8 +72,20 @@ impl Class {
         self.marks.iter().filter(counts).copied().collect()
     }
 
+    /// By answer: whether the teacher has graded it.
+    pub fn graded(&self) -> Vec<bool> {
+        let mut graded = vec![false; self.answers.len()];
+        self.staff.iter().for_each(|mark| graded[mark.answer] = true);
+        graded
+    }
+
     pub fn overall(&self) -> Option<usize> {
         self.labels.iter().position(|label| label.name.eq_ignore_ascii_case(OVERALL))
+    }
+
+    /// The overall grade, or every label where there is none.
+    pub fn main_labels(&self) -> std::ops::Range<usize> {
+        self.overall().map_or(0..self.labels.len(), |overall| overall..overall + 1)
     }
 
     pub fn texts(&self) -> Vec<&str> {

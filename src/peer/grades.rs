@@ -3,7 +3,9 @@
 use ndarray::Array2;
 use serde::{Deserialize, Serialize};
 
-use super::Class;
+use super::calibrated::{Steps, TextAccuracy};
+use super::multitask::Map;
+use super::{Class, Reviewer};
 
 /// What a grade rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,11 +32,30 @@ pub struct Grades {
     pub cells: Array2<Option<Estimate>>,
     /// The answers that the teacher has not graded, the most useful to grade first.
     pub check_order: Vec<usize>,
+    /// By answer.
+    pub flags: Vec<Option<Flag>>,
+    /// By answer, where the method can tell them.
+    pub steps: Vec<Option<Steps>>,
+    /// By grader. The plain methods leave it empty.
+    pub reviewers: Vec<Reviewer>,
+    pub text: Option<TextAccuracy>,
+    pub map: Option<Map>,
+}
+
+/// Why a person should read an answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Flag {
+    /// Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged.
+    TextAboveReviews,
+    TextBelowReviews,
+    /// Nobody reviewed it, and it is unlike the texts that the model learned from.
+    UnusualText,
 }
 
 impl Grades {
-    /// For methods that learn nothing from the teacher, the most useful check is the least certain grade.
-    pub(super) fn least_certain_first(class: &Class, cells: Array2<Option<Estimate>>) -> Self {
+    /// Until a method knows better, the most useful check is the least certain grade.
+    pub(super) fn new(class: &Class, cells: Array2<Option<Estimate>>) -> Self {
         let doubt = |answer: usize| -> f64 {
             let labels = class.labels.iter().zip(cells.row(answer));
             labels
@@ -45,9 +66,11 @@ impl Grades {
                 .sum()
         };
         let doubts: Vec<f64> = (0..class.answers.len()).map(doubt).collect();
-        let mut check_order: Vec<usize> = (0..doubts.len()).collect();
+        let graded = class.graded();
+        let mut check_order: Vec<usize> = (0..doubts.len()).filter(|&answer| !graded[answer]).collect();
         check_order.sort_by(|&a, &b| doubts[b].total_cmp(&doubts[a]));
-        Self { cells, check_order }
+        let (flags, steps) = (vec![None; doubts.len()], vec![None; doubts.len()]);
+        Self { cells, check_order, flags, steps, reviewers: Vec::new(), text: None, map: None }
     }
 
     pub(super) fn apply_staff(&mut self, class: &Class) {
@@ -68,20 +91,3 @@ impl Grades {
     }
 }
 
-/// Of the `(truth, grade)` pairs whose truth differs, the share that the grades put out of order. A tie counts half.
-pub fn wrong_pairs(rows: &[(f64, f64)]) -> Option<f64> {
-    let mut rows = rows.to_vec();
-    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut wrong, mut pairs) = (0.0, 0);
-    let mut worse: Vec<f64> = Vec::new();
-    for equals in rows.chunk_by(|a, b| a.0 == b.0) {
-        for &(_, grade) in equals {
-            let (below, up_to) = (worse.partition_point(|&g| g < grade), worse.partition_point(|&g| g <= grade));
-            wrong += (worse.len() - up_to) as f64 + (up_to - below) as f64 / 2.0;
-            pairs += worse.len();
-        }
-        worse.extend(equals.iter().map(|row| row.1));
-        worse.sort_by(f64::total_cmp);
-    }
-    (pairs > 0).then(|| wrong / pairs as f64)
-}

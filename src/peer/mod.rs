@@ -1,23 +1,40 @@
 //! The mathematics of peer grading: data in, data out, seeded, no I/O.
 
+pub mod accuracy;
 pub mod allocation;
 mod average;
+mod calibrated;
 mod class;
+mod consensus;
+mod content;
+mod evidence;
+pub mod experiment;
 mod grades;
 pub mod multitask;
-mod quantiles;
+mod reviewers;
 pub mod simulate;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::Bags;
+use consensus::{Consensus, Reviews};
+use evidence::Evidence;
+
+pub use evidence::TEXT_LIMIT;
+pub use average::scatter;
+pub use calibrated::{CHECKS, Steps, TextAccuracy};
+pub use consensus::Habit;
+pub use reviewers::Reviewer;
 pub use class::{Answer, Class, Label, Mark, OVERALL, StaffMark};
-pub use grades::{Basis, Estimate, Grades, wrong_pairs};
+pub use grades::{Basis, Estimate, Flag, Grades};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
-    /// Learns from how each reviewer orders the answers, and from their words
+    /// Corrects for harsh and careless reviewers, reads the text, and learns the teacher's scale
     #[default]
+    Calibrated,
+    /// Learns from how each reviewer orders the answers, and from their words
     Multitask,
     /// The weighted mean of the marks, as in Moodle's Workshop
     Mean,
@@ -37,12 +54,20 @@ pub fn grade(class: &Class, method: Method, seed: u64, progress: Progress) -> Gr
 
 /// What the method makes of every answer, before the teacher's own grades replace it.
 pub fn estimate(class: &Class, method: Method, seed: u64, progress: Progress) -> Grades {
-    let mut grades = match method {
-        Method::Multitask => multitask::grade(class, seed, progress),
+    let learn = |finish: fn(&Evidence) -> Grades| {
+        let (reviews, bags) = rayon::join(|| Reviews::new(class), || Bags::new(&class.texts()));
+        finish(&Evidence::gather(class, &reviews, &bags, seed, progress))
+    };
+    match method {
+        Method::Calibrated => learn(calibrated::grade),
+        Method::Multitask => learn(multitask::grade),
         Method::Mean => average::mean(class),
         Method::Median => average::median(class),
-    };
-    let graded: std::collections::HashSet<usize> = class.staff.iter().map(|mark| mark.answer).collect();
-    grades.check_order.retain(|answer| !graded.contains(answer));
-    grades
+    }
+}
+
+/// By grader, for a class whose method does not judge reviewers itself.
+pub fn judge_reviewers(class: &Class) -> Vec<Reviewer> {
+    let reviews = Reviews::new(class);
+    reviewers::judge(class, &Consensus::new(&reviews, reviews.fit_common(&[])))
 }

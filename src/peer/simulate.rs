@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
-use super::{Answer, Class, Label, Mark, OVERALL};
+use super::{Answer, Class, Label, Mark, OVERALL, StaffMark};
 
 /// Every student writes one answer and reviews `reviews_each` others. All labels run from 0 to 10.
 #[derive(Debug, Clone, Copy)]
@@ -21,6 +21,19 @@ pub struct Simulation {
     pub bias: f64,
     /// The standard deviation of the error in one mark.
     pub noise: f64,
+    /// What a fifth of the reviewers do in place of an honest review.
+    pub cheats: Option<Cheat>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Cheat {
+    /// One mark, from 7 to 10, for everything.
+    Constant,
+    Random,
+    /// The scale read backwards.
+    Inverted,
+    /// Top marks for each other, and two points less than is due for everyone else.
+    Ring,
 }
 
 pub struct Simulated {
@@ -31,7 +44,14 @@ pub struct Simulated {
 
 impl Default for Simulation {
     fn default() -> Self {
-        Self { answers: 120, reviews_each: 4, labels: 3, words: 60, bias: 1.0, noise: 1.2 }
+        Self { answers: 120, reviews_each: 4, labels: 3, words: 60, bias: 1.0, noise: 1.2, cheats: None }
+    }
+}
+
+impl Simulated {
+    /// The truth as the marks of a teacher.
+    pub fn marks(&self) -> Vec<StaffMark> {
+        self.truth.indexed_iter().map(|((answer, label), &level)| StaffMark { answer, label, level }).collect()
     }
 }
 
@@ -59,12 +79,25 @@ impl Simulation {
                 let misreading = 0.6 * normal(&mut rng);
                 for label in 0..self.labels {
                     let error = self.noise * (misreading + 0.8 * normal(&mut rng));
-                    let level = (truth[[answer, label]] + bias + error).round().clamp(0.0, 10.0);
+                    let honest = (truth[[answer, label]] + bias + error).round().clamp(0.0, 10.0);
+                    let level = match self.cheats.filter(|_| Self::cheats(grader)) {
+                        None => honest,
+                        Some(Cheat::Constant) => (7 + grader % 4) as f64,
+                        Some(Cheat::Random) => f64::from(rng.random_range(0..=10)),
+                        Some(Cheat::Inverted) => 10.0 - honest,
+                        Some(Cheat::Ring) if Self::cheats(answer) => 10.0,
+                        Some(Cheat::Ring) => (honest - 2.0).max(0.0),
+                    };
                     class.marks.push(Mark { grader, answer, label, level, weight: 1.0 });
                 }
             }
         }
         Simulated { class, truth }
+    }
+
+    /// Whether this student is in the fifth that cheats, if any do.
+    pub fn cheats(student: usize) -> bool {
+        super::allocation::tie_break(0, student as i64, 0) % 5 == 0
     }
 
     /// A third of the words are points, made rightly as often as the answer is good. The rest is filler of all rarities.

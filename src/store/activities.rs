@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::grades::Kind;
 use super::schema::activities;
 use super::{ActivityId, Conn, CourseId, Result};
 use crate::clock::Time;
@@ -15,11 +16,22 @@ pub struct Activity {
     pub title: String,
     pub columns_url: Option<String>,
     pub column_url: Option<String>,
+    pub reviewing_column_url: Option<String>,
     pub seed: i64,
     /// JSON. Empty until a teacher has set the activity up.
     pub settings: Option<String>,
     pub evidence: i64,
     pub released_at: Option<Time>,
+}
+
+impl Activity {
+    /// The address of the gradebook column for one kind of grade, once it is known.
+    pub fn column_mut(&mut self, kind: Kind) -> &mut Option<String> {
+        match kind {
+            Kind::Answer => &mut self.column_url,
+            Kind::Reviewing => &mut self.reviewing_column_url,
+        }
+    }
 }
 
 pub fn find(conn: &mut Conn, id: ActivityId) -> Result<Option<Activity>> {

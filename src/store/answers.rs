@@ -46,7 +46,7 @@ pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<An
     let row = (
         (answers::activity_id.eq(activity), answers::revision.eq(0), answers::handed_in_at.eq(0)),
         (answers::reviewable.eq(false), answers::review_load.eq(0), answers::tie_break.eq(0)),
-        (answers::cluster.eq(0), answers::cluster_size.eq(1)),
+        (answers::drawn.eq(false), answers::cluster.eq(0), answers::cluster_size.eq(1)),
     );
     let id = diesel::insert_into(answers::table).values(row).returning(answers::id).get_result(conn)?;
     let answer = Answer { id, revision: 0, handed_in_at: 0 };

@@ -9,13 +9,21 @@ use super::{ActivityId, Conn, GradeId, MemberId, Result, RunId};
 use crate::clock::Time;
 
 text_enum! {
+    /// Each kind has its own gradebook column.
+    Kind {
+        Answer = "answer",
+        Reviewing = "reviewing",
+    }
+}
+
+text_enum! {
     SyncState {
         Pending = "pending",
         /// Read back from the gradebook.
         Synced = "synced",
         /// The gradebook holds something that Peerloom did not put there.
         Held = "held",
-        /// The same, and a teacher chose to keep it.
+        /// A teacher chose to leave the gradebook as it is.
         Kept = "kept",
         /// Trying again will not help until a person has acted.
         Failed = "failed",
@@ -27,6 +35,7 @@ pub struct Grade {
     pub id: GradeId,
     pub activity_id: ActivityId,
     pub member_id: MemberId,
+    pub kind: Kind,
     pub run_id: RunId,
     pub points: f64,
     pub out_of: f64,
@@ -48,6 +57,7 @@ pub struct Grade {
 pub struct Release {
     pub activity_id: ActivityId,
     pub member_id: MemberId,
+    pub kind: Kind,
     pub run_id: RunId,
     pub points: f64,
     pub out_of: f64,
@@ -71,11 +81,13 @@ impl Progress {
     }
 }
 
-pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<Grade>> {
-    Ok(grades::table
-        .filter(grades::activity_id.eq(activity).and(grades::member_id.eq(member)))
-        .first(conn)
-        .optional()?)
+pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId, kind: Kind) -> Result<Option<Grade>> {
+    let key = grades::activity_id.eq(activity).and(grades::member_id.eq(member)).and(grades::kind.eq(kind));
+    Ok(grades::table.filter(key).first(conn).optional()?)
+}
+
+pub fn by_id(conn: &mut Conn, activity: ActivityId, id: GradeId) -> Result<Option<Grade>> {
+    Ok(grades::table.find(id).filter(grades::activity_id.eq(activity)).first(conn).optional()?)
 }
 
 pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Grade>> {
@@ -89,7 +101,7 @@ pub fn release(conn: &mut Conn, release: &Release) -> Result<()> {
         conn,
         diesel::insert_into(grades::table)
             .values((release, &pending))
-            .on_conflict((grades::activity_id, grades::member_id))
+            .on_conflict((grades::activity_id, grades::member_id, grades::kind))
             .do_update()
             .set((release, &pending, grades::revision.eq(grades::revision + 1)))
     )?;
@@ -97,21 +109,19 @@ pub fn release(conn: &mut Conn, release: &Release) -> Result<()> {
 }
 
 #[diesel::dsl::auto_type]
-fn pending(activity: ActivityId) -> _ {
-    let state: SyncState = SyncState::Pending;
-    grades::table.filter(grades::activity_id.eq(activity)).filter(grades::sync_state.eq(state))
+fn in_state(activity: ActivityId, kind: Kind, state: SyncState) -> _ {
+    grades::table.filter(grades::activity_id.eq(activity)).filter(grades::kind.eq(kind)).filter(grades::sync_state.eq(state))
 }
 
 /// Grades to send now, each with its student's id on the platform.
-pub fn due(conn: &mut Conn, activity: ActivityId, now: Time, limit: i64) -> Result<Vec<(Grade, String)>> {
-    let rows = pending(activity)
-        .filter(grades::due_at.le(now))
-        .inner_join(members::table.on(members::id.eq(grades::member_id)));
+pub fn due(conn: &mut Conn, activity: ActivityId, kind: Kind, now: Time, limit: i64) -> Result<Vec<(Grade, String)>> {
+    let due = in_state(activity, kind, SyncState::Pending).filter(grades::due_at.le(now));
+    let rows = due.inner_join(members::table.on(members::id.eq(grades::member_id)));
     Ok(rows.select((grades::all_columns, members::subject)).order(grades::due_at).limit(limit).load(conn)?)
 }
 
-pub fn next_due(conn: &mut Conn, activity: ActivityId) -> Result<Option<Time>> {
-    Ok(pending(activity).select(grades::due_at).order(grades::due_at).first(conn).optional()?)
+pub fn next_due(conn: &mut Conn, activity: ActivityId, kind: Kind) -> Result<Option<Time>> {
+    Ok(in_state(activity, kind, SyncState::Pending).select(grades::due_at).order(grades::due_at).first(conn).optional()?)
 }
 
 /// Records how a send went, unless a person has changed the grade since it was read.
@@ -122,10 +132,9 @@ pub fn record(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()>
     Ok(())
 }
 
-/// Records a fault that is not any one student's.
-pub fn record_for_pending(conn: &mut Conn, activity: ActivityId, progress: &Progress) -> Result<()> {
-    diesel::update(pending(activity)).set(progress).execute(conn)?;
-    Ok(())
+/// Records something that holds for every grade of a column that is in `state`.
+pub fn record_for_all(conn: &mut Conn, activity: ActivityId, kind: Kind, state: SyncState, progress: &Progress) -> Result<usize> {
+    Ok(diesel::update(in_state(activity, kind, state)).set((progress, grades::revision.eq(grades::revision + 1))).execute(conn)?)
 }
 
 /// A person's decision, which outranks a send in flight.

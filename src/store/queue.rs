@@ -2,8 +2,10 @@
 
 use diesel::prelude::*;
 
-use super::schema::answers;
+use super::reviews::State;
+use super::schema::{answers, reviews};
 use super::{ActivityId, AnswerId, Conn, Result};
+use crate::clock::Time;
 use crate::peer::allocation::{Candidate, tie_break};
 
 /// How many answers one choice looks at.
@@ -24,6 +26,19 @@ pub fn set_reviewable(conn: &mut Conn, answer: AnswerId, reviewable: bool) -> Re
     Ok(())
 }
 
+pub fn set_drawn(conn: &mut Conn, answer: AnswerId, drawn: bool) -> Result<()> {
+    diesel::update(answers::table.find(answer)).set(answers::drawn.eq(drawn)).execute(conn)?;
+    Ok(())
+}
+
+/// Answers that will be short of `share` reviews once the leases that have run out are ended.
+pub fn abandoned(conn: &mut Conn, activity: ActivityId, share: i64, now: Time) -> Result<Vec<AnswerId>> {
+    let expired = reviews::activity_id.eq(activity).and(reviews::state.eq(State::Leased)).and(reviews::lease_ends_at.le(now));
+    let held = reviews::table.filter(expired).inner_join(answers::table.on(answers::id.eq(reviews::answer_id)));
+    let short = answers::reviewable.eq(true).and(answers::drawn.eq(true)).and(answers::review_load.le(share));
+    Ok(held.filter(short).select(answers::id).limit(WINDOW).load(conn)?)
+}
+
 pub fn add_load(conn: &mut Conn, answer: AnswerId, change: i64, seed: i64) -> Result<()> {
     let load = change + answers::table.find(answer).select(answers::review_load).first::<i64>(conn)?;
     let row = (answers::review_load.eq(load), answers::tie_break.eq(tie_break(seed, answer.0, load)));
@@ -34,7 +49,7 @@ pub fn add_load(conn: &mut Conn, answer: AnswerId, change: i64, seed: i64) -> Re
 /// The least loaded answers that are not in `except`, least first.
 pub fn least_loaded(conn: &mut Conn, activity: ActivityId, except: &[AnswerId]) -> Result<Vec<Candidate<AnswerId>>> {
     let rows = answers::table
-        .filter(answers::activity_id.eq(activity).and(answers::reviewable.eq(true)))
+        .filter(answers::activity_id.eq(activity).and(answers::reviewable.eq(true)).and(answers::drawn.eq(true)))
         .select((answers::id, answers::review_load, answers::cluster))
         .order((answers::review_load, answers::tie_break))
         .limit(WINDOW + except.len() as i64);
@@ -53,7 +68,7 @@ pub fn outside(
     for (from, to) in [(0, home.0 - 1), (home.0 + 1, i64::MAX)] {
         let rows = answers::table
             .filter(answers::activity_id.eq(activity).and(answers::cluster.between(from, to)))
-            .filter(answers::reviewable.ne(false))
+            .filter(answers::reviewable.ne(false).and(answers::drawn.ne(false)))
             .select((answers::id, answers::review_load, answers::cluster));
         found.extend(candidates(rows.order(answers::cluster).limit(WINDOW).load(conn)?, except));
     }

@@ -3,10 +3,13 @@
 use diesel::prelude::*;
 
 use super::db::execute_natively;
-use super::schema::{run_results, runs};
+use super::schema::{run_results, run_reviewers, runs};
 use super::types::text_enum;
-use super::{ActivityId, AnswerId, Conn, Result, RubricId, RunId};
+use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId, RunId};
 use crate::clock::Time;
+
+/// Rows in one statement, well within both databases' limits on parameters.
+const BATCH: usize = 1000;
 
 text_enum! {
     State {
@@ -27,7 +30,9 @@ pub struct Run {
     pub evidence: i64,
     pub state: State,
     pub percent: i64,
+    /// JSON for a finished run, and the cause for one that failed.
     pub report: String,
+    pub released: bool,
     pub created_at: Time,
 }
 
@@ -63,19 +68,37 @@ pub fn set_percent(conn: &mut Conn, id: RunId, percent: i64) -> Result<()> {
     Ok(())
 }
 
-/// Ends a run with its results, unless another worker already has.
-pub fn end(conn: &mut Conn, run: &Run, results: &[(AnswerId, String)]) -> Result<()> {
-    if diesel::update(working(run.id)).set(run).execute(conn)? == 0 {
-        return Ok(());
+/// Ends a run, unless another worker already has, which gives false.
+pub fn end(conn: &mut Conn, run: &Run) -> Result<bool> {
+    Ok(diesel::update(working(run.id)).set(run).execute(conn)? == 1)
+}
+
+/// Stores a run's results, and drops those of earlier runs that nobody was ever given.
+pub fn save_results(conn: &mut Conn, run: &Run, answers: &[(AnswerId, String)], reviewers: &[(MemberId, String)]) -> Result<()> {
+    for batch in answers.chunks(BATCH) {
+        let rows = batch.iter().map(|(id, result)| (run_results::run_id.eq(run.id), run_results::answer_id.eq(id), run_results::result.eq(result)));
+        execute_natively!(&mut *conn, diesel::insert_into(run_results::table).values(rows.collect::<Vec<_>>()))?;
     }
-    for batch in results.chunks(1000) {
-        let row = |(answer, result): &(AnswerId, String)| {
-            (run_results::run_id.eq(run.id), run_results::answer_id.eq(*answer), run_results::result.eq(result.clone()))
-        };
-        let rows: Vec<_> = batch.iter().map(row).collect();
-        execute_natively!(&mut *conn, diesel::insert_into(run_results::table).values(rows))?;
+    for batch in reviewers.chunks(BATCH) {
+        let rows = batch.iter().map(|(id, result)| (run_reviewers::run_id.eq(run.id), run_reviewers::member_id.eq(id), run_reviewers::result.eq(result)));
+        execute_natively!(&mut *conn, diesel::insert_into(run_reviewers::table).values(rows.collect::<Vec<_>>()))?;
+    }
+    let earlier = runs::table.filter(runs::activity_id.eq(run.activity_id).and(runs::id.lt(run.id)).and(runs::released.eq(false)));
+    for earlier in earlier.select(runs::id).load::<RunId>(conn)? {
+        diesel::delete(run_results::table.filter(run_results::run_id.eq(earlier))).execute(conn)?;
+        diesel::delete(run_reviewers::table.filter(run_reviewers::run_id.eq(earlier))).execute(conn)?;
     }
     Ok(())
+}
+
+pub fn mark_released(conn: &mut Conn, id: RunId) -> Result<()> {
+    diesel::update(runs::table.find(id)).set(runs::released.eq(true)).execute(conn)?;
+    Ok(())
+}
+
+pub fn reviewers(conn: &mut Conn, run: RunId) -> Result<Vec<(MemberId, String)>> {
+    let rows = run_reviewers::table.filter(run_reviewers::run_id.eq(run));
+    Ok(rows.select((run_reviewers::member_id, run_reviewers::result)).load(conn)?)
 }
 
 pub fn results(conn: &mut Conn, run: RunId) -> Result<Vec<(AnswerId, String)>> {

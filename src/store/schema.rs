@@ -68,6 +68,7 @@ diesel::table! {
         title -> Text,
         columns_url -> Nullable<Text>,
         column_url -> Nullable<Text>,
+        reviewing_column_url -> Nullable<Text>,
         seed -> BigInt,
         settings -> Nullable<Text>,
         evidence -> BigInt,
@@ -116,6 +117,7 @@ diesel::table! {
         revision -> BigInt,
         handed_in_at -> BigInt,
         reviewable -> Bool,
+        drawn -> Bool,
         review_load -> BigInt,
         tie_break -> BigInt,
         cluster -> BigInt,
@@ -164,6 +166,7 @@ diesel::table! {
         grader_id -> BigInt,
         levels -> Text,
         comment -> Text,
+        anchor -> Bool,
         graded_at -> BigInt,
     }
 }
@@ -178,6 +181,7 @@ diesel::table! {
         state -> Text,
         percent -> BigInt,
         report -> Text,
+        released -> Bool,
         created_at -> BigInt,
     }
 }
@@ -191,10 +195,19 @@ diesel::table! {
 }
 
 diesel::table! {
+    run_reviewers (run_id, member_id) {
+        run_id -> BigInt,
+        member_id -> BigInt,
+        result -> Text,
+    }
+}
+
+diesel::table! {
     grades (id) {
         id -> BigInt,
         activity_id -> BigInt,
         member_id -> BigInt,
+        kind -> Text,
         run_id -> BigInt,
         points -> Double,
         out_of -> Double,

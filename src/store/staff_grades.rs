@@ -17,6 +17,7 @@ pub struct StaffGrade {
     /// JSON.
     pub levels: String,
     pub comment: String,
+    pub anchor: bool,
     pub graded_at: Time,
 }
 

@@ -46,6 +46,11 @@ impl Bags {
         self.users.len()
     }
 
+    /// How many texts hold a word of the vocabulary.
+    pub fn users(&self, word: usize) -> usize {
+        self.users[word] as usize
+    }
+
     /// The words that this text shares with another, as indices into the vocabulary.
     pub fn shared(&self, text: usize) -> &[u32] {
         &self.shared[text]

@@ -1,9 +1,13 @@
 //! Text as the models see it. Pure: no I/O.
 
 mod bag;
+mod topics;
+mod unusual;
 mod words;
 
 pub use bag::Bags;
+pub use topics::topics;
+pub use unusual::unusual;
 pub use words::{for_each_word, word_count};
 
 /// Text as it is stored: one kind of line break, and no control characters, which PostgreSQL and terminals mishandle.

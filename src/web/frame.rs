@@ -27,10 +27,11 @@ pub struct Tab {
     pub path: &'static str,
 }
 
-const TABS: [(&str, &str); 6] = [
+const TABS: [(&str, &str); 7] = [
     ("Overview", ""),
     ("Class", "/class"),
     ("Grades", "/grades"),
+    ("Results", "/results"),
     ("Gradebook", "/gradebook"),
     ("Settings", "/settings"),
     ("Preview", "/preview"),

@@ -1,6 +1,7 @@
 //! The pages. A handler parses, calls one use case and renders; `visit` has authorised it first.
 
 mod assets;
+mod chart;
 mod cookies;
 mod dates;
 mod error;

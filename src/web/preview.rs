@@ -5,9 +5,8 @@ use super::frame::Frame;
 use super::student::{answer, result, review};
 use super::visit::{Reply, Visit};
 use crate::course::answers::Work;
-use crate::course::explanation::explain;
 use crate::course::grading::Counted;
-use crate::course::outcome::Outcome;
+use crate::course::outcome::{Outcome, Source};
 use crate::course::release::Feedback;
 use crate::course::reviews::{Rating, Sheet};
 use crate::course::{Assignment, Label};
@@ -23,7 +22,7 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             let sheet = Sheet { id: ReviewId(0), number: 1, text, rating, finished: false, open: true };
             Reply::page(&review::Page::new(frame, assignment, sheet))
         }
-        "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment))),
+        "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment), None)),
         _ => Reply::page(&answer::Page::new(frame, assignment, Work::default(), None)),
     }
 }
@@ -41,10 +40,12 @@ fn example_feedback(assignment: &Assignment) -> Feedback {
         method: assignment.settings.method,
         points: levels[rubric.labels.len()],
         levels: levels[..rubric.labels.len()].iter().copied().map(Some).collect(),
-        by_teacher: false,
+        source: Source::Reviews,
+        levels_explain: true,
+        steps: None,
         teacher_comment: String::new(),
         reviews: vec![Counted { review: ReviewId(0), levels }; 2],
     };
     let comments = vec!["A reviewer's comment appears here, without their name.".to_owned(); 2];
-    Feedback { explanation: explain(&rubric, &outcome), rubric, outcome, comments, edited_in_gradebook: false }
+    Feedback { rubric, outcome, comments, superseded: false }
 }

@@ -65,8 +65,8 @@ impl RatingForm {
         Self { rubric: assignment.rubric_id, rows, comment: rating.comment.clone() }
     }
 
-    /// A teacher may leave labels open, and may type any overall grade within the scale.
-    pub fn for_teacher(assignment: &Assignment, rating: &Rating) -> Self {
+    /// A teacher may leave labels `open`, and may type any overall grade within the scale.
+    pub fn for_teacher(assignment: &Assignment, rating: &Rating, open: &str) -> Self {
         let mut form = Self::for_reviewer(assignment, rating);
         for (row, label) in form.rows.iter_mut().zip(assignment.rubric.all()) {
             (row.required, row.step) = (row.overall, "0.01".to_owned());
@@ -75,7 +75,7 @@ impl RatingForm {
             } else if !row.overall && !row.choices.is_empty() {
                 row.choices.push(Choice {
                     value: String::new(),
-                    name: "as peers".to_owned(),
+                    name: open.to_owned(),
                     checked: row.value.is_empty(),
                 });
             }

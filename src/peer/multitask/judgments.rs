@@ -1,6 +1,8 @@
 //! Preference judgments: one grader gave one answer a higher level than another, on one label.
 
 use ndarray::Array2;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::peer::Mark;
 
@@ -16,7 +18,44 @@ pub(super) struct Sheet {
     pub levels: Array2<f64>,
 }
 
+/// One row of the paper's Table 3.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Disagreement {
+    pub judgments: usize,
+    /// Those on pairs that more than one grader ordered.
+    pub repeated: usize,
+    /// Those that go against the majority on their pair. No model can get these right as well.
+    pub discrepancies: usize,
+}
+
+impl Disagreement {
+    /// The discrepancies among all judgments.
+    pub fn percent(&self) -> f64 {
+        100.0 * self.discrepancies as f64 / self.judgments.max(1) as f64
+    }
+}
+
 impl Judgments {
+    /// Every judgment on a label, as the better answer and the worse.
+    pub fn pairs(&self, label: usize) -> impl Iterator<Item = (usize, usize)> {
+        self.sheets.iter().flat_map(move |sheet| {
+            let marks = move || sheet.answers.iter().zip(sheet.levels.column(label));
+            marks().flat_map(move |(&better, high)| marks().filter(move |(_, low)| high > *low).map(move |(&worse, _)| (better, worse)))
+        })
+    }
+
+    pub fn disagreement(&self, label: usize) -> Disagreement {
+        let mut votes = FxHashMap::<(u32, u32), [u32; 2]>::default();
+        for (better, worse) in self.pairs(label) {
+            votes.entry((better.min(worse) as u32, better.max(worse) as u32)).or_default()[usize::from(better < worse)] += 1;
+        }
+        votes.into_values().fold(Disagreement::default(), |sum, [a, b]| Disagreement {
+            judgments: sum.judgments + (a + b) as usize,
+            repeated: sum.repeated + if a + b > 1 { (a + b) as usize } else { 0 },
+            discrepancies: sum.discrepancies + a.min(b) as usize,
+        })
+    }
+
     pub fn new(marks: &[Mark], labels: usize) -> Self {
         let mut marks: Vec<&Mark> = marks.iter().collect();
         marks.sort_by_key(|mark| (mark.grader, mark.answer));

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::judgments::Sheet;
 use super::{Features, Judgments};
+use crate::linear::{add, flat};
 use crate::peer::Progress;
 
 /// A step takes this many of one grader's answers at most, so that a grader of thousands costs no more per review.
@@ -77,6 +78,10 @@ impl Model {
                 }
             }
             progress((pass + 1) as f64 / settings.passes as f64);
+            // Too much regularisation shrinks everything toward numbers that the processor handles very slowly.
+            if model.labels.iter().all(|x| x.abs() < 1e-6) {
+                break;
+            }
         }
         model
     }
@@ -98,8 +103,12 @@ impl Model {
 
     /// By answer and label: the average grader's score (the paper's equation 6). Only its order has meaning.
     pub fn scores(&self, features: &Features) -> Array2<f32> {
-        let directions = &self.labels + &self.average + &self.shift;
-        self.embeddings(features).dot(&directions.t())
+        self.embeddings(features).dot(&self.directions().t())
+    }
+
+    /// By label: the direction in which the average grader's score rises.
+    pub fn directions(&self) -> Array2<f32> {
+        &self.labels + &self.average + &self.shift
     }
 
     /// By answer: its place Va in the shared space.
@@ -219,21 +228,6 @@ impl Scratch {
         }
         self
     }
-}
-
-/// Every array here is made in standard layout, so this is never empty by mistake.
-fn flat<D: ndarray::Dimension>(array: &mut ndarray::Array<f32, D>) -> &mut [f32] {
-    array.as_slice_mut().unwrap_or_default()
-}
-
-/// `to += times · from`, in blocks that compile to vector instructions.
-#[inline(always)]
-fn add(to: &mut [f32], times: f32, from: &[f32]) {
-    let ((to_blocks, to_rest), (from_blocks, from_rest)) = (to.as_chunks_mut::<8>(), from.as_chunks::<8>());
-    for (to, from) in to_blocks.iter_mut().zip(from_blocks) {
-        *to = std::array::from_fn(|i| to[i] + times * from[i]);
-    }
-    to_rest.iter_mut().zip(from_rest).for_each(|(to, from)| *to += times * from);
 }
 
 #[cfg(test)]

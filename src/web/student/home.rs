@@ -20,18 +20,24 @@ struct Page<'a> {
     work: Work,
     finished: Vec<ReviewId>,
     next: Next,
+    /// How many reviews this student owes. Until reviewing starts, everyone is told the full number.
+    asked: usize,
+    reviewing_grade: Option<String>,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (assignment, actor) = (visit.assignment()?, &visit.actor);
+    let reviewing_grade = release::reviewing_feedback(conn, actor)?;
     if let Some(feedback) = release::feedback(conn, assignment, actor)? {
-        return Reply::page(&result::Page::new(Frame::new(visit, "Your grade"), feedback));
+        return Reply::page(&result::Page::new(Frame::new(visit, "Your grade"), feedback, reviewing_grade));
     }
-    let reviewer = Reviewer::load(conn, actor)?;
+    let (reviewer, phase) = (Reviewer::load(conn, actor)?, assignment.phase(actor.now));
     Reply::page(&Page {
         frame: Frame::new(visit, "Your tasks"),
         assignment,
-        phase: assignment.phase(actor.now),
+        phase,
+        asked: reviewer.own_answer.filter(|_| phase >= Phase::Reviewing).map_or(assignment.settings.reviews_each, |own| assignment.reviews_asked(own)),
+        reviewing_grade,
         work: Work::load(conn, assignment, actor)?,
         finished: reviewer.finished().map(|review| review.id).collect(),
         next: reviewer.next(conn, assignment, actor)?,

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use crate::course::explanation::{Explanation, extremes};
 use crate::course::grading::Counted;
 use crate::course::release::Feedback;
 use crate::web::frame::Frame;
@@ -12,16 +13,20 @@ use crate::web::rating_form::{Level, levels};
 pub struct Page {
     frame: Frame,
     feedback: Feedback,
+    explanation: Explanation,
+    /// The explanation of the grade for reviewing.
+    reviewing: Option<String>,
     levels: Vec<Level>,
     reviews: Vec<(Vec<Level>, String)>,
 }
 
 impl Page {
-    pub fn new(frame: Frame, feedback: Feedback) -> Self {
+    pub fn new(frame: Frame, feedback: Feedback, reviewing: Option<String>) -> Self {
         let review = |(review, comment): (&Counted, &String)| {
             (levels(&feedback.rubric, review.levels.iter().copied().map(Some)), comment.clone())
         };
         let reviews = feedback.outcome.reviews.iter().zip(&feedback.comments).map(review).collect();
-        Self { frame, levels: levels(&feedback.rubric, feedback.outcome.levels.clone()), reviews, feedback }
+        let explanation = Explanation::new(&feedback.rubric, &feedback.outcome);
+        Self { frame, explanation, reviewing, levels: levels(&feedback.rubric, feedback.outcome.levels.clone()), reviews, feedback }
     }
 }

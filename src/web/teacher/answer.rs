@@ -3,9 +3,11 @@
 use askama::Template;
 
 use crate::course::Assignment;
-use crate::course::explanation::explain;
-use crate::course::marking::{self, Dossier};
+use crate::course::explanation::Explanation;
+use crate::course::marking::{self, Dossier, Seen};
+use crate::course::outcome::Source;
 use crate::course::reviews::Rating;
+use crate::peer::{Basis, Method};
 use crate::store::members::Member;
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;
@@ -22,13 +24,14 @@ struct Page<'a> {
     explanation: Option<String>,
     reviews: Vec<(String, Vec<Level>, String)>,
     form: RatingForm,
+    version: String,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     render(conn, visit, None)
 }
 
-fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, Rating)>) -> Result<Reply, Error> {
+pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, Rating)>) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let dossier = marking::dossier(conn, assignment, AnswerId(visit.id()?))?;
     let (refusal, resent) = refused.unzip();
@@ -39,19 +42,23 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, Rating)>) ->
     let page = Page {
         frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
         assignment,
-        explanation: dossier.proposal.outcome.as_ref().map(|outcome| explain(&assignment.rubric, outcome)),
+        explanation: dossier.proposal.outcome.as_ref().map(|outcome| Explanation::new(&assignment.rubric, outcome).text()),
         reviews: dossier.reviews.iter().map(review).collect(),
-        form: RatingForm::for_teacher(assignment, &rating),
+        form: RatingForm::for_teacher(assignment, &rating, "as peers"),
+        version: marking::version(dossier.own_rating.as_ref()),
         dossier: &dossier,
     };
     Reply::form(&page, refusal.as_ref())
 }
 
+fn seen(visit: &Visit) -> Seen<'_> {
+    Seen { revision: visit.fields.parse("revision").unwrap_or(0), grade: visit.fields.text("version") }
+}
+
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (assignment, id) = (visit.assignment()?, AnswerId(visit.id()?));
-    let (rating, revision) =
-        (rating_form::read(&visit.fields, assignment), visit.fields.parse("revision").unwrap_or(0));
-    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, revision, &rating))? else {
+    let (rating, anchor) = (rating_form::read(&visit.fields, assignment), visit.fields.has("anchor"));
+    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, &seen(visit), &rating, anchor))? else {
         return visit.redirect(&format!("/answers/{id}?done=graded"));
     };
     let rating = rating_form::resent(conn, assignment, rating)?;
@@ -60,6 +67,6 @@ pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn withdraw(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let id = AnswerId(visit.id()?);
-    marking::withdraw(conn, visit.assignment()?, &visit.actor, id)?;
+    marking::withdraw(conn, visit.assignment()?, &visit.actor, id, &seen(visit))?;
     visit.redirect(&format!("/answers/{id}?done=withdrawn"))
 }

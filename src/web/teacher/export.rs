@@ -1,70 +1,74 @@
 //! The class's grades as a spreadsheet.
 
+use super::results::habit_name;
 use crate::course::class_list::{self, Graded};
 use crate::course::grading::Status;
+use crate::course::outcome::Source;
+use crate::course::Assignment;
 use crate::files::{Cell, Sheet};
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::visit::{Reply, Visit};
 
+type Column = (&'static str, fn(&Graded, &Assignment) -> Cell);
+
+const COLUMNS: [Column; 18] = [
+    ("Name", |row, _| row.student.name.as_str().into()),
+    ("Email address", |row, _| row.student.member.email.as_deref().unwrap_or_default().into()),
+    ("Moodle user id", |row, _| row.student.member.subject.as_str().into()),
+    ("Proposed grade", |row, _| row.proposal.outcome.as_ref().map(|outcome| outcome.points).into()),
+    ("Released grade", |row, _| row.released.as_ref().map(|grade| grade.points).into()),
+    ("Out of", |_, assignment| Cell::Number(assignment.rubric.overall.scale.range().1)),
+    ("Basis", |row, _| basis(row).into()),
+    ("Peers' mean", |row, _| rounded(row.proposal.outcome.as_ref().and_then(|outcome| outcome.mean()))),
+    ("Likely from", |row, _| rounded(row.proposal.estimate.map(|estimate| estimate.low))),
+    ("Likely to", |row, _| rounded(row.proposal.estimate.map(|estimate| estimate.high))),
+    ("To look at", |row, _| row.proposal.concern.map_or("", |concern| concern.describe()).into()),
+    ("Reviews received", |row, _| Cell::Number(row.student.reviews_received as f64)),
+    ("Reviews given", |row, _| Cell::Number(row.student.reviews_given as f64)),
+    ("Reviewer's bias, % of scale", |row, _| rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| 100.0 * it.bias))),
+    ("Reviewer's reliability", |row, _| rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| it.reliability))),
+    ("Reviewer's pattern", |row, _| row.reviewer.map_or("", |reviewer| habit_name(reviewer.habit)).into()),
+    ("Proposed grade for reviewing", |row, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
+    ("Released grade for reviewing", |row, _| row.released_reviewing.as_ref().map(|grade| grade.points).into()),
+];
+
 pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     // Without the byte order mark, Excel misreads accented names.
-    let bytes = ["\u{feff}".as_bytes(), &sheet(conn, visit)?.to_csv().map_err(anyhow::Error::from)?].concat();
+    let bytes = ["\u{feff}".as_bytes(), &sheet(conn, visit)?.to_csv()?].concat();
     Ok(Reply::Download { name: "grades.csv", media_type: "text/csv; charset=utf-8", bytes })
+}
+
+pub fn xlsx(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+    Ok(Reply::Download { name: "grades.xlsx", media_type, bytes: sheet(conn, visit)?.to_xlsx()? })
 }
 
 fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
     let assignment = visit.assignment()?;
-    let (run, labels) = (Status::load(conn, assignment)?.finished, &assignment.rubric.labels);
-    let fixed = [
-        "Name",
-        "Email address",
-        "Moodle user id",
-        "Proposed grade",
-        "Released grade",
-        "Out of",
-        "Basis",
-        "Peers' mean",
-        "Reviews received",
-        "Reviews given",
-    ];
-    let row = |Graded { student, proposal, released }| {
-        let outcome = proposal.outcome.as_ref();
-        let basis = match (outcome, student.answer) {
-            (Some(outcome), _) => {
-                if outcome.by_teacher {
-                    "teacher"
-                } else {
-                    "reviews"
-                }
-            }
-            (None, Some(_)) => "not graded yet",
-            (None, None) => {
-                if student.has_left() {
-                    "left the course"
-                } else {
-                    "no answer"
-                }
-            }
-        };
-        let mut cells: Vec<Cell> = vec![
-            student.name.as_str().into(),
-            student.member.email.as_deref().unwrap_or_default().into(),
-            student.member.subject.as_str().into(),
-            outcome.map(|outcome| outcome.points).into(),
-            released.map(|grade| grade.points).into(),
-            Cell::Number(assignment.rubric.overall.scale.range().1),
-            basis.into(),
-            outcome.and_then(|outcome| outcome.mean()).into(),
-            Cell::Number(student.reviews_received as f64),
-            Cell::Number(student.reviews_given as f64),
-        ];
-        cells.extend(labels.iter().enumerate().map(|(i, label)| match outcome.and_then(|outcome| outcome.levels[i]) {
+    let (status, labels) = (Status::load(conn, assignment)?, &assignment.rubric.labels);
+    let cells = |row: Graded| {
+        let levels = labels.iter().enumerate().map(|(i, label)| match row.proposal.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
             Some(level) if !label.scale.is_numeric() => Cell::Text(label.scale.name(level)),
             level => level.into(),
-        }));
-        cells
+        });
+        COLUMNS.iter().map(|(_, cell)| cell(&row, assignment)).chain(levels).collect()
     };
-    let header = fixed.map(String::from).into_iter().chain(labels.iter().map(|label| label.name.clone())).collect();
-    Ok(Sheet { header, rows: class_list::graded(conn, assignment, run.as_ref())?.into_iter().map(row).collect() })
+    let header = COLUMNS.iter().map(|(name, _)| name.to_string()).chain(labels.iter().map(|label| label.name.clone())).collect();
+    Ok(Sheet { header, rows: class_list::graded(conn, assignment, Some(&status))?.into_iter().map(cells).collect() })
+}
+
+fn basis(row: &Graded) -> &'static str {
+    match row.proposal.source() {
+        Some(Source::Teacher) => "teacher",
+        Some(Source::Reviews) => "reviews",
+        Some(Source::Text) => "text only",
+        None if row.student.answer.is_some() => "not graded yet",
+        None if row.student.has_left() => "left the course",
+        None => "no answer",
+    }
+}
+
+fn rounded(value: Option<f64>) -> Cell {
+    value.map(|value| (value * 100.0).round() / 100.0 + 0.0).into()
 }

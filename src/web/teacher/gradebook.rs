@@ -4,10 +4,10 @@ use askama::Template;
 
 use crate::course::class_list::{self, Student};
 use crate::course::gradebook::{self, Ledger};
-use crate::course::{self, Assignment};
+use crate::course::Assignment;
 use crate::lti::grades::Entry;
-use crate::store::grades::{Grade, SyncState};
-use crate::store::{Conn, MemberId};
+use crate::store::grades::{Grade, Kind, SyncState};
+use crate::store::{Conn, GradeId};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
@@ -19,12 +19,13 @@ struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
     counts: Counts,
-    listing: Listing<Row>,
+    listing: Listing<Row<'a>>,
 }
 
-struct Row {
-    student: Student,
-    sent: Option<(Grade, Ledger)>,
+/// One of a student's grades, or their lack of one.
+struct Row<'a> {
+    student: &'a Student,
+    grade: Option<&'a Grade>,
 }
 
 #[derive(Default)]
@@ -51,37 +52,36 @@ impl Counts {
     }
 }
 
-impl Row {
+impl Row<'_> {
     fn state(&self) -> Option<SyncState> {
-        self.sent.as_ref().map(|(grade, _)| grade.sync_state)
+        self.grade.map(|grade| grade.sync_state)
     }
 
     fn is_stuck(&self) -> bool {
         matches!(self.state(), Some(SyncState::Held | SyncState::Failed))
     }
+}
 
-    /// The feedback in Moodle, where it is not ours.
-    fn other_feedback(&self) -> Option<&str> {
-        let (grade, Ledger { seen: Some(Entry::Graded(seen)), .. }) = self.sent.as_ref()? else { return None };
-        Some(seen.comment.as_str()).filter(|comment| !comment.is_empty() && *comment != grade.explanation)
-    }
+/// The feedback in Moodle, where it is not ours.
+fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
+    let Some(Entry::Graded(seen)) = &ledger.seen else { return None };
+    Some(seen.comment.as_str()).filter(|comment| !comment.is_empty() && *comment != grade.explanation)
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let row = |graded: class_list::Graded| {
-        let sent = graded.released.map(|grade| Ledger::of(&grade).map(|ledger| (grade, ledger))).transpose()?;
-        Ok(Row { student: graded.student, sent })
-    };
-    let mut rows =
-        class_list::graded(conn, assignment, None)?.into_iter().map(row).collect::<course::Result<Vec<Row>>>()?;
+    let (class, mut rows) = (class_list::graded(conn, assignment, None)?, Vec::new());
+    for graded in &class {
+        rows.push(Row { student: &graded.student, grade: graded.released.as_ref() });
+        rows.extend(graded.released_reviewing.as_ref().map(|grade| Row { student: &graded.student, grade: Some(grade) }));
+    }
     rows.sort_by_key(|row| !row.is_stuck());
     let filters: [Filter<Row>; 5] = [
         ("stuck", "Need you", &Row::is_stuck),
         ("pending", "On the way", &|row| row.state() == Some(SyncState::Pending)),
         ("synced", "In Moodle", &|row| row.state() == Some(SyncState::Synced)),
-        ("kept", "Moodle's kept", &|row| row.state() == Some(SyncState::Kept)),
-        ("none", "No grade", &|row| row.sent.is_none()),
+        ("kept", "Left as it is", &|row| row.state() == Some(SyncState::Kept)),
+        ("none", "No grade", &|row| row.grade.is_none()),
     ];
     let counts = Counts::of(rows.iter().filter_map(Row::state));
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
@@ -89,12 +89,12 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn retry(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    gradebook::retry(conn, &visit.actor, visit.fields.parse("member").map(MemberId))?;
+    gradebook::retry(conn, &visit.actor, visit.fields.parse("grade").map(GradeId))?;
     visit.redirect("/gradebook")
 }
 
 pub fn settle(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let member = MemberId(visit.fields.parse("member").ok_or(Error::NoSuchPage)?);
-    gradebook::settle(conn, &visit.actor, member, visit.fields.text("seen"), visit.fields.text("choice") == "replace")?;
+    let grade = GradeId(visit.fields.parse("grade").ok_or(Error::NoSuchPage)?);
+    gradebook::settle(conn, &visit.actor, grade, visit.fields.text("seen"), visit.fields.text("choice") == "replace")?;
     visit.redirect("/gradebook")
 }

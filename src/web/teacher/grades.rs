@@ -5,15 +5,17 @@ use clap::ValueEnum;
 
 use crate::course::class_list::{self, Graded};
 use crate::course::grading::{self, Status};
-use crate::course::{Assignment, Phase};
-use crate::peer::Method;
+use crate::course::outcome::Source;
+use crate::course::{Assignment, Phase, checks, number};
+use crate::peer::{CHECKS, Method};
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
 use crate::web::visit::{Reply, Visit};
 
-const METHODS: [(Method, &str, &str); 3] = [
+const METHODS: [(Method, &str, &str); 4] = [
+    (Method::Calibrated, "calibrated", "Calibrated: corrects for reviewers, learns your scale"),
     (Method::Multitask, "multitask", "Multitask: ranks answers by how reviewers ordered them"),
     (Method::Mean, "mean", "Mean: the plain average, as in Workshop"),
     (Method::Median, "median", "Median: the middle mark"),
@@ -26,6 +28,7 @@ struct Page<'a> {
     assignment: &'a Assignment,
     phase: Phase,
     status: Status,
+    checks: usize,
     listing: Listing<Graded>,
 }
 
@@ -36,14 +39,14 @@ fn is_changed(row: &Graded) -> bool {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
-    let mut rows = class_list::graded(conn, assignment, status.finished.as_ref())?;
+    let mut rows = class_list::graded(conn, assignment, Some(&status))?;
     rows.retain(|row| row.student.answer.is_some());
-    rows.sort_by_key(|row| row.proposal.outcome.is_some());
-    let filters: [Filter<Graded>; 3] = [
-        ("ungraded", "Need your grade", &|row| status.finished.is_some() && row.proposal.outcome.is_none()),
-        ("teacher", "Graded by a teacher", &|row| {
-            row.proposal.outcome.as_ref().is_some_and(|outcome| outcome.by_teacher)
-        }),
+    rows.sort_by_key(|row| (row.proposal.outcome.is_some(), row.proposal.concern.is_none()));
+    let filters: [Filter<Graded>; 5] = [
+        ("ungraded", "Need your grade", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_none()),
+        ("doubt", "Worth a look", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_some()),
+        ("text", "From text alone", &|row| row.proposal.source() == Some(Source::Text)),
+        ("teacher", "Graded by a teacher", &|row| row.proposal.source() == Some(Source::Teacher)),
         ("changed", "Changed since release", &is_changed),
     ];
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
@@ -52,6 +55,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         assignment,
         phase: assignment.phase(visit.actor.now),
         status,
+        checks: checks::done(conn, assignment)?,
         listing,
     })
 }

@@ -1,11 +1,13 @@
 //! Teachers' pages.
 
 pub mod answer;
+pub mod check;
 pub mod class;
 pub mod export;
 pub mod gradebook;
 pub mod grades;
 pub mod overview;
 pub mod release;
+pub mod results;
 pub mod settings;
 mod settings_form;

@@ -4,7 +4,9 @@ use askama::Template;
 
 use crate::course::release::{self, Plan};
 use crate::course::{Assignment, Phase};
+use crate::peer::{CHECKS, Method};
 use crate::store::Conn;
+use crate::store::grades::Kind;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
@@ -33,7 +35,7 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<R
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    match refusal(release::release(conn, visit.assignment()?, &visit.actor, visit.fields.text("digest")))? {
+    match refusal(release::release(conn, visit.assignment()?, &visit.actor, visit.fields.text("digest"), visit.fields.has("accept_unread")))? {
         Ok(()) => visit.redirect("/gradebook?done=released"),
         Err(refusal) => render(conn, visit, Some(&refusal)),
     }

@@ -1,7 +1,7 @@
 //! The settings as the teacher typed them, so that a refused form comes back unchanged.
 
 use crate::clock::{DAY, MINUTE, Time};
-use crate::course::{Assignment, Error, Label, Result, Rubric, Scale, Settings};
+use crate::course::{Assignment, Error, Label, Load, Result, Rubric, Scale, Settings};
 use crate::web::dates::Dates;
 use crate::web::fields::{Fields, decimal};
 
@@ -18,6 +18,9 @@ pub struct SettingsForm {
     pub time_zone: String,
     pub reviews_each: String,
     pub accept_late: bool,
+    pub grade_reviewing: bool,
+    /// The shares of reviewers and of answers, and the pass mark.
+    pub load: [String; 3],
 }
 
 pub struct LabelFields {
@@ -62,7 +65,15 @@ impl LabelFields {
     }
 }
 
+fn load_fields(load: Load) -> [String; 3] {
+    [load.reviewers, load.answers, load.pass_mark].map(|percent| percent.to_string())
+}
+
 impl SettingsForm {
+    pub fn has_lighter_load(&self) -> bool {
+        self.load != load_fields(Load::default())
+    }
+
     pub fn of(assignment: &Assignment) -> Self {
         let settings = &assignment.settings;
         let dates = Dates::new(&settings.time_zone, 0).unwrap_or(Dates::utc(0));
@@ -73,6 +84,8 @@ impl SettingsForm {
             time_zone: settings.time_zone.clone(),
             reviews_each: settings.reviews_each.to_string(),
             accept_late: settings.accept_late,
+            grade_reviewing: settings.grade_reviewing,
+            load: load_fields(settings.load),
             ..Self::starting_from(&assignment.rubric, 0)
         }
     }
@@ -92,6 +105,8 @@ impl SettingsForm {
             time_zone: String::new(),
             reviews_each: "4".to_owned(),
             accept_late: true,
+            grade_reviewing: false,
+            load: load_fields(Load::default()),
         }
     }
 
@@ -113,6 +128,8 @@ impl SettingsForm {
             time_zone: text("time_zone"),
             reviews_each: text("reviews_each"),
             accept_late: fields.has("accept_late"),
+            grade_reviewing: fields.has("grade_reviewing"),
+            load: ["reviewer_share", "answer_share", "pass_mark"].map(text),
         }
     }
 
@@ -141,6 +158,7 @@ impl SettingsForm {
             };
         let opens_at = (!self.opens_at.is_empty())
             .then(|| time("Opens", &self.opens_at, before.and_then(|before| before.opens_at)));
+        let [reviewers, answers, pass_mark] = self.load.each_ref().map(|percent| percent.parse().unwrap_or(u8::MAX));
         Ok(Settings {
             opens_at: opens_at.transpose()?,
             answers_due: time("Answers due", &self.answers_due, before.map(|before| before.answers_due))?,
@@ -148,6 +166,8 @@ impl SettingsForm {
             time_zone: self.time_zone.clone(),
             reviews_each: self.reviews_each.parse().unwrap_or(0),
             accept_late: self.accept_late,
+            grade_reviewing: self.grade_reviewing,
+            load: Load { reviewers, answers, pass_mark },
             method: before.map(|before| before.method).unwrap_or_default(),
         })
     }

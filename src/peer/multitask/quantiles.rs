@@ -28,7 +28,7 @@ impl Quantiles {
 }
 
 /// The share of `sorted` that lies below `score`, with ties counted half.
-pub(super) fn standing(sorted: &[f32], score: f32) -> f64 {
+pub(super) fn standing(sorted: &[f64], score: f64) -> f64 {
     let (below, up_to) = (sorted.partition_point(|&s| s < score), sorted.partition_point(|&s| s <= score));
     (below + up_to) as f64 / 2.0 / sorted.len().max(1) as f64
 }

@@ -1,0 +1,34 @@
+//! The few answers that a teacher grades blind, from which the default method learns their scale.
+
+use super::grading::Status;
+use super::outcome::{Proposal, Source};
+use super::{Assignment, Result};
+use crate::statistics::mean;
+use crate::store::answers::{self, Answer};
+use crate::store::{AnswerId, Conn, staff_grades};
+
+pub struct Checks {
+    pub done: usize,
+    /// The answer to grade next, with its text. Nothing else is given, so that the teacher is not swayed.
+    pub next: Option<(Answer, String)>,
+    /// The mean of the grades that rest on reviews, and the mean of those same answers' plain means.
+    pub class_means: Option<(f64, f64)>,
+}
+
+/// Gives `wanted` if it is named, and otherwise the most useful answer that no teacher has graded.
+pub fn load(conn: &mut Conn, assignment: &Assignment, status: &Status, wanted: Option<AnswerId>) -> Result<Checks> {
+    let proposals = Proposal::load_all(conn, assignment, status.finished.as_ref())?;
+    let best = proposals.iter().filter_map(|(id, proposal)| Some((proposal.check_rank?, *id))).min().map(|(_, id)| id);
+    let next = wanted.or(best).map(|id| answers::find(conn, assignment.id(), id)).transpose()?.flatten();
+    let outcomes = proposals.values().filter_map(|proposal| proposal.outcome.as_ref()).filter(|outcome| outcome.source == Source::Reviews);
+    let pairs: Vec<(f64, f64)> = outcomes.filter_map(|outcome| Some((outcome.points, outcome.mean()?))).collect();
+    Ok(Checks {
+        done: done(conn, assignment)?,
+        next: next.map(|answer| answers::text(conn, answer).map(|text| (answer, text))).transpose()?,
+        class_means: (!pairs.is_empty()).then(|| (mean(pairs.iter().map(|pair| pair.0)), mean(pairs.iter().map(|pair| pair.1)))),
+    })
+}
+
+pub fn done(conn: &mut Conn, assignment: &Assignment) -> Result<usize> {
+    Ok(staff_grades::of_activity(conn, assignment.id())?.iter().filter(|grade| grade.anchor).count())
+}

@@ -1,0 +1,45 @@
+//! A lighter load: only some students review, or only some answers are reviewed, and the rest are graded from text.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Result};
+use crate::peer::allocation::is_drawn;
+use crate::store::AnswerId;
+
+/// All in percent.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Load {
+    pub reviewers: u8,
+    pub answers: u8,
+    /// A grade from text alone that is below this share of the highest grade is left to a teacher.
+    pub pass_mark: u8,
+}
+
+impl Default for Load {
+    fn default() -> Self {
+        Self { reviewers: 100, answers: 100, pass_mark: 50 }
+    }
+}
+
+impl Load {
+    pub fn is_lighter(&self) -> bool {
+        self.reviewers < 100 || self.answers < 100
+    }
+
+    /// The draws follow from the activity's seed, which students never see.
+    pub fn reviews_answer(&self, seed: i64, answer: AnswerId) -> bool {
+        is_drawn(seed, answer.0, self.answers, 0)
+    }
+
+    /// Whether the author of this answer is asked to review.
+    pub fn asks_author(&self, seed: i64, answer: AnswerId) -> bool {
+        is_drawn(seed, answer.0, self.reviewers, 1)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        match [self.reviewers, self.answers].iter().all(|share| (10..=100).contains(share)) && self.pass_mark <= 100 {
+            true => Ok(()),
+            false => Err(Error::Invalid("The shares of a lighter load must be from 10 to 100%, and the pass mark from 0 to 100%.".to_owned())),
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! From the peers' scale to the teacher's: a shift and a stretch, learned from the answers that the teacher graded.
+//!
+//! Peers' marks cannot reveal a leniency that they all share. Levels here run from 0 to 1.
+
+use ndarray::{Array1, Array2};
+
+use super::Level;
+use crate::linear::covariance;
+use crate::peer::consensus::Belief;
+use crate::peer::{Class, StaffMark};
+use crate::statistics::{mean, moments};
+
+/// The coefficients are a shift and a stretch for all labels, then a further shift for each.
+const SHARED: usize = 2;
+/// The prior standard deviations of those three kinds.
+const PRIOR: [f64; 3] = [0.12, 0.12, 0.08];
+/// Teachers' grades mostly spread at least this much. Peers whose marks spread less are expected to need a stretch.
+const USUAL_SPREAD: f64 = 0.11;
+/// The stretch that is expected where text was read, because its limit keeps the best answers from their due.
+const BESIDE_TEXT: f64 = 0.15;
+/// The correlation of a teacher's differences from the peers across the labels of one answer.
+const TOGETHER: f64 = 0.4;
+/// A grade this many standard deviations from expectation, such as a zero for copying, says nothing of other answers.
+const OUTLIER: f64 = 3.0;
+/// The estimates' own variances count as much as this many of the teacher's grades.
+const IMAGINED: f64 = 6.0;
+
+pub struct Calibration {
+    /// By label: the class's mean level, about which levels are stretched.
+    centres: Vec<f64>,
+    coefficients: Array1<f64>,
+    covariance: Array2<f64>,
+    /// By label: how much larger the teacher's disagreement is than the levels' own variance.
+    scales: Vec<f64>,
+    /// By label: how many grades, real or imagined, each scale rests on.
+    freedom: Vec<f64>,
+}
+
+impl Calibration {
+    /// `levels` are by answer and label.
+    pub(super) fn learn(class: &Class, levels: &Array2<Level>, read_text: bool) -> Self {
+        let labels = class.labels.len();
+        let columns: Vec<(f64, f64)> = (0..labels).map(|label| moments(levels.column(label).iter().map(Level::mean))).collect();
+        let own = if labels > 1 { PRIOR[2] } else { 1e-5 };
+        let prior: Array1<f64> = [PRIOR[0], PRIOR[1]].into_iter().chain(vec![own; labels]).map(|deviation| deviation * deviation).collect();
+        let mut this = Self {
+            centres: columns.iter().map(|column| column.0).collect(),
+            coefficients: Array1::zeros(SHARED + labels),
+            covariance: Array2::from_diag(&prior),
+            scales: vec![1.0; labels],
+            freedom: vec![IMAGINED; labels],
+        };
+        let mut anchors = class.staff.clone();
+        anchors.iter_mut().for_each(|mark| mark.level = class.labels[mark.label].share(mark.level));
+        anchors.sort_by_key(|mark| (mark.answer, mark.label));
+        // The expected stretch comes in with the teacher's grades, so that the first one does not cause a jump.
+        let (spread, graded) = (mean(class.main_labels().map(|label| columns[label].1)), anchors.chunk_by(|a, b| a.answer == b.answer).count());
+        let bunching = 0.5 * (USUAL_SPREAD / spread.max(1e-3) - 1.0).clamp(0.0, 1.0);
+        let stretch = (bunching + if read_text { BESIDE_TEXT } else { 0.0 }) * (graded as f64 / super::CHECKS as f64).min(1.0);
+        for _ in 0..5 * usize::from(graded > 0) {
+            this.solve(&anchors, levels, &prior, stretch);
+            this.rescale(&anchors, levels);
+        }
+        this
+    }
+
+    /// Generalised least squares, because a teacher who likes an answer more than its peers did does so on every label.
+    fn solve(&mut self, anchors: &[StaffMark], levels: &Array2<Level>, prior: &Array1<f64>, expected_stretch: f64) {
+        let (mut precision, mut pull) = (Array2::from_diag(&prior.mapv(f64::recip)), Array1::<f64>::zeros(prior.len()));
+        pull[1] = expected_stretch / prior[1];
+        for marks in anchors.chunk_by(|a, b| a.answer == b.answer) {
+            let (mut rows, mut gaps) = (Array2::zeros((marks.len(), prior.len())), Array1::zeros(marks.len()));
+            for (i, mark) in marks.iter().enumerate() {
+                let level = levels[[mark.answer, mark.label]];
+                let expected = self.apply(mark.label, level);
+                let far = (mark.level - expected.mean).powi(2) / expected.variance / OUTLIER.powi(2);
+                let deviation = (self.scales[mark.label] * level.variance * (1.0 + far.powi(4))).sqrt();
+                self.row(mark.label, level).into_iter().for_each(|(column, value)| rows[[i, column]] = value / deviation);
+                gaps[i] = (mark.level - level.mean()) / deviation;
+            }
+            let shared = TOGETHER / (1.0 + TOGETHER * (marks.len() - 1) as f64);
+            let weighted = rows.t().dot(&((Array2::<f64>::eye(marks.len()) - shared) / (1.0 - TOGETHER)));
+            precision += &weighted.dot(&rows);
+            pull += &weighted.dot(&gaps);
+        }
+        self.covariance = covariance(&precision);
+        self.coefficients = self.covariance.dot(&pull);
+    }
+
+    /// Learns how far the teacher still differs. Each label leans on what all of them show.
+    fn rescale(&mut self, anchors: &[StaffMark], levels: &Array2<Level>) {
+        let labels = self.scales.len();
+        let mut misses = vec![(0.0, 0.0); labels];
+        for mark in anchors {
+            let (level, sum) = (levels[[mark.answer, mark.label]], &mut misses[mark.label]);
+            let miss = (mark.level - self.apply(mark.label, level).mean).powi(2) / level.variance;
+            *sum = (sum.0 + miss.min(OUTLIER.powi(2) * self.scales[mark.label]), sum.1 + 1.0);
+        }
+        // Fitting the shift and the stretch has used up about one and a half grades.
+        let estimate = |(squares, count): (f64, f64), usual: f64| {
+            let freedom = f64::max(count - 1.5, count / 2.0) + IMAGINED;
+            ((squares + IMAGINED * usual) / freedom, freedom)
+        };
+        let pooled = estimate((mean(misses.iter().map(|sum| sum.0)), mean(misses.iter().map(|sum| sum.1))), 1.0).0;
+        (self.scales, self.freedom) = misses.into_iter().map(|sum| estimate(sum, if labels > 1 { pooled } else { 1.0 })).unzip();
+    }
+
+    /// The coefficients that apply to a level, and what each is multiplied by.
+    /// Only the base is stretched, so that the limit on text holds on the teacher's scale too.
+    fn row(&self, label: usize, level: Level) -> [(usize, f64); 3] {
+        [(0, 1.0), (1, level.held.base - self.centres[label]), (SHARED + label, 1.0)]
+    }
+
+    /// What the teacher would give.
+    pub(super) fn apply(&self, label: usize, level: Level) -> Belief {
+        let row = self.row(label, level);
+        // However the teacher's grades fell, the peers' order is not flattened or turned round.
+        let coefficient = |column: usize| if column == 1 { self.coefficients[1].max(-0.6) } else { self.coefficients[column] };
+        let doubt: f64 = row.iter().flat_map(|a| row.iter().map(move |b| a.1 * b.1 * self.covariance[[a.0, b.0]])).sum();
+        let change: f64 = row.iter().map(|&(column, value)| coefficient(column) * value).sum();
+        Belief { mean: level.mean() + change, variance: self.scales[label] * level.variance + doubt }
+    }
+
+    /// How many standard deviations hold 90%: about Student's t, because the variance is itself estimated.
+    pub fn reach(&self, label: usize) -> f64 {
+        crate::peer::average::Z90 + 1.6 / self.freedom[label]
+    }
+}

@@ -1,0 +1,128 @@
+//! All that the learned methods know of a class, and the limit on how far text may move a grade.
+//! Levels here run from 0 to 1.
+
+use ndarray::Array2;
+
+use super::consensus::{Belief, Consensus, Reviews};
+use super::content::Content;
+use super::multitask::Ranking;
+use super::{Basis, Class, Estimate, Flag, Grades, Progress};
+use crate::statistics::{mean, moments};
+use crate::text::{Bags, unusual};
+
+/// The most that text can move a reviewed answer either way, as a share of the scale.
+/// The worst text and the best are thus less than a tenth of the scale apart.
+pub const TEXT_LIMIT: f64 = 0.046;
+/// With fewer reviewed texts than this, nothing is learned from them.
+const MIN_TEXTS: usize = 20;
+/// Where there is text to go by as well, an answer's reviews take it this share of the way from the class's mean.
+const REVIEWS_BESIDE_TEXT: f64 = 0.8;
+/// By how many standard deviations a text must promise more, or less, than its reviews to go to the teacher.
+const CONFLICT: (f64, f64) = (2.5, -3.0);
+
+pub struct Evidence<'a> {
+    pub class: &'a Class,
+    pub bags: &'a Bags,
+    pub consensus: Consensus<'a>,
+    pub content: Option<Content>,
+    pub ranking: Ranking,
+}
+
+/// A reviewed answer's level, in the part that its text cannot touch and the part that it can.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Held {
+    pub base: f64,
+    pub shift: f64,
+}
+
+impl<'a> Evidence<'a> {
+    pub fn gather(class: &'a Class, reviews: &'a Reviews, bags: &'a Bags, seed: u64, progress: Progress) -> Self {
+        let first = reviews.fit_common(&[]);
+        let mut trusted = class.peer_marks();
+        trusted.retain(|mark| first.reliabilities[mark.grader] > 0.5);
+        let rank = || Ranking::learn(class, &trusted, bags, seed, &|share| progress(0.1 + 0.85 * share));
+        let agree = || {
+            let readable = (0..bags.texts()).filter(|&answer| bags.distinct(answer) > 0 && first.evidence(answer).is_some());
+            if readable.count() < MIN_TEXTS {
+                return (Consensus::new(reviews, first), None);
+            }
+            // Texts tell a harsh reviewer from one who was given weak answers.
+            let content = Content::learn(bags, &first, seed);
+            let hint = |answer| (content.credit(&first, answer) > 0.5).then_some(content.predictions[answer]);
+            let hints: Vec<Option<Belief>> = (0..bags.texts()).map(hint).collect();
+            (Consensus::new(reviews, reviews.fit_common(&hints)), Some(content))
+        };
+        let (ranking, (consensus, content)) = rayon::join(rank, agree);
+        Self { class, bags, consensus, content, ranking }
+    }
+
+    pub fn reviewed(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.class.answers.len()).filter(|&answer| self.consensus.common.evidence(answer).is_some())
+    }
+
+    /// What the answer's text predicts of its quality, if it has a text and the class has taught anything.
+    pub fn text(&self, answer: usize) -> Option<Belief> {
+        self.content.as_ref().filter(|_| self.bags.distinct(answer) > 0).map(|content| content.predictions[answer])
+    }
+
+    /// Nothing for a label that nobody used.
+    pub fn basis(&self, answer: usize, label: usize) -> Option<Basis> {
+        let basis = match self.consensus.common.evidence(answer) {
+            Some(_) => Basis::Reviews,
+            None => self.text(answer).map_or(Basis::None, |_| Basis::TextOnly),
+        };
+        (self.consensus.reviews.labels[label].marks > 0).then_some(basis)
+    }
+
+    /// The multitask model's grades on a label. It orders well but spreads too wide, so it gets the mean and the
+    /// spread of `like`.
+    pub fn ranked(&self, label: usize, like: impl Fn(usize) -> f64 + Clone) -> impl Fn(usize) -> Option<f64> {
+        let (centre, spread) = moments(self.reviewed().map(like));
+        let own = moments(self.reviewed().filter_map(|answer| self.ranking.grade(answer, label)));
+        move |answer| self.ranking.grade(answer, label).map(|grade| centre + spread * (grade - own.0) / own.1.max(1e-9))
+    }
+
+    /// An answer's level on a label by its reviews alone.
+    pub fn by_reviews(&self, answer: usize, label: usize) -> f64 {
+        self.consensus.level(answer, label, self.consensus.common.quality(answer)).mean
+    }
+
+    /// By answer: the level on a label, moved from what the reviews say toward what is `wanted`, within the limit.
+    pub fn hold(&self, label: usize, wanted: impl Fn(usize) -> Option<f64>) -> Vec<Option<Held>> {
+        let fit = &self.consensus.common;
+        let from_reviews = |answer| self.by_reviews(answer, label);
+        let centre = mean(self.reviewed().map(from_reviews));
+        let mut held = vec![None; self.class.answers.len()];
+        for answer in self.reviewed() {
+            let level = from_reviews(answer);
+            let (kept, credit) = self.content.as_ref().map_or((1.0, 1.0), |content| (REVIEWS_BESIDE_TEXT, content.credit(fit, answer)));
+            let shift = credit * restrain(wanted(answer).map_or(0.0, |wanted| wanted - level));
+            held[answer] = Some(Held { base: centre + kept * (level - centre), shift });
+        }
+        held
+    }
+
+    /// A method's grades, with what was found along the way.
+    pub fn report(&self, cells: Array2<Option<Estimate>>) -> Grades {
+        let reviewers = super::reviewers::judge(self.class, &self.consensus);
+        Grades { flags: self.flags(), reviewers, map: self.ranking.map(self.class), ..Grades::new(self.class, cells) }
+    }
+
+    fn flags(&self) -> Vec<Option<Flag>> {
+        let answers = 0..self.class.answers.len();
+        let Some(content) = &self.content else { return vec![None; answers.len()] };
+        let unread = |answer| self.consensus.common.evidence(answer).is_none();
+        let unusual = if answers.clone().any(unread) { unusual(&self.class.texts(), self.bags) } else { Vec::new() };
+        let flag = |answer| match content.surprise(&self.consensus.common, answer) {
+            surprise if surprise > CONFLICT.0 => Some(Flag::TextAboveReviews),
+            surprise if surprise < CONFLICT.1 => Some(Flag::TextBelowReviews),
+            _ => (unread(answer) && unusual[answer]).then_some(Flag::UnusualText),
+        };
+        answers.map(flag).collect()
+    }
+}
+
+/// Leaves small moves as they are and bends larger ones under the limit, keeping their order.
+fn restrain(shift: f64) -> f64 {
+    shift / (1.0 + (shift / TEXT_LIMIT).powi(6)).powf(1.0 / 6.0)
+}

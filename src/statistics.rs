@@ -1,0 +1,28 @@
+//! Small summaries. Each gives 0 where it has nothing to go on.
+
+pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
+    let (sum, count) = values.fold((0.0, 0_usize), |(sum, count), value| (sum + value, count + 1));
+    sum / count.max(1) as f64
+}
+
+/// The mean and the standard deviation.
+pub fn moments(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
+    let centre = mean(values.clone());
+    (centre, root_mean_square(values.map(|value| value - centre)))
+}
+
+pub fn root_mean_square(values: impl Iterator<Item = f64>) -> f64 {
+    mean(values.map(|value| value * value)).sqrt()
+}
+
+pub fn correlation(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
+    let (x, y) = (moments(pairs.clone().map(|pair| pair.0)), moments(pairs.clone().map(|pair| pair.1)));
+    mean(pairs.map(|pair| (pair.0 - x.0) * (pair.1 - y.0))) / (x.1 * y.1).max(1e-12)
+}
+
+/// The value that `share` of the values lie below.
+pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    let at = (values.len().saturating_sub(1) as f64 * share).round() as usize;
+    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(at, f64::total_cmp).1 }
+}

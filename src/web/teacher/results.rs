@@ -1,0 +1,207 @@
+//! What a run found: the change against the plain mean, the labels, a map of the answers, and the reviewers.
+
+use askama::Template;
+
+use crate::course::class_list::{self, Graded};
+use crate::course::grading::{LabelReport, Report, Status};
+use crate::course::outcome::Source;
+use crate::course::{Assignment, Label, Scale, number};
+use crate::peer::{Habit, Reviewer, Steps};
+use crate::statistics::mean;
+use crate::store::{AnswerId, Conn};
+use crate::web::Error;
+use crate::web::chart::{Axis, Bar, Dot, Line, Scatter, bars};
+use crate::web::frame::Frame;
+use crate::web::visit::{Reply, Visit};
+
+/// A chart and its table show an even sample of this many at most. The spreadsheet has everyone.
+const SHOWN: usize = 400;
+/// A change of more than this share of the scale is counted as one.
+const NOTABLE: f64 = 0.05;
+const TONES: [&str; 5] = ["tone1", "tone2", "tone3", "tone4", "tone5"];
+
+#[derive(Template)]
+#[template(path = "teacher/results.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    status: Status,
+    report: &'a Report,
+    labels: Vec<(&'a Label, &'a LabelReport, Vec<Bar>)>,
+    summary: Summary,
+    /// Largest change first.
+    answers: Vec<AnswerRow<'a>>,
+    /// Least reliable first.
+    reviewers: Vec<(&'a str, Reviewer)>,
+    sampled: bool,
+}
+
+struct AnswerRow<'a> {
+    id: AnswerId,
+    name: &'a str,
+    mean: f64,
+    grade: f64,
+    by_teacher: bool,
+    steps: Option<Steps>,
+    place: Option<[f32; 2]>,
+}
+
+struct Summary {
+    mean: f64,
+    grade: f64,
+    up: usize,
+    down: usize,
+    /// Each kind of correction, and its mean size.
+    steps: Vec<(&'static str, f64)>,
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let status = Status::load(conn, assignment)?;
+    let (report, rows) = (status.report()?, class_list::graded(conn, assignment, Some(&status))?);
+    let mut answers: Vec<AnswerRow> = rows.iter().filter_map(AnswerRow::new).collect();
+    answers.sort_by(|a, b| (b.grade - b.mean).abs().total_cmp(&(a.grade - a.mean).abs()));
+    let mut reviewers: Vec<_> = rows.iter().filter_map(|row| Some((row.student.name.as_str(), row.reviewer.filter(|it| it.reviews > 0)?))).collect();
+    reviewers.sort_by(|a, b| a.1.reliability.total_cmp(&b.1.reliability));
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Results"),
+        assignment,
+        status,
+        report: &report,
+        labels: assignment.rubric.all().zip(&report.labels).map(|(label, found)| (label, found, distribution(&label.scale, found))).collect(),
+        summary: Summary::new(&answers, span(assignment)),
+        sampled: answers.len().max(reviewers.len()) > SHOWN,
+        answers: sample(answers),
+        reviewers: sample(reviewers),
+    })
+}
+
+fn span(assignment: &Assignment) -> f64 {
+    let (min, max, _) = assignment.rubric.overall.scale.range();
+    max - min
+}
+
+fn sample<T>(rows: Vec<T>) -> Vec<T> {
+    let step = rows.len().div_ceil(SHOWN).max(1);
+    rows.into_iter().step_by(step).collect()
+}
+
+/// How often each level was given, best level first. A scale with many steps is cut into ten bands.
+fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
+    let count = |within: &dyn Fn(f64) -> bool| found.given.iter().filter(|(level, _)| within(*level)).map(|(_, count)| count).sum();
+    let (min, max, _) = scale.range();
+    let band = |i: usize| {
+        let edge = |i: usize| min + (max - min) * i as f64 / 10.0;
+        (format!("{}–{}", number(edge(i)), number(edge(i + 1))), count(&|level| level >= edge(i) && (level < edge(i + 1) || i == 9)))
+    };
+    match scale.choices() {
+        choices if choices.is_empty() => bars((0..10).rev().map(band).collect()),
+        choices => bars(choices.into_iter().rev().map(|(value, name)| (name, count(&|level| level == value))).collect()),
+    }
+}
+
+impl<'a> AnswerRow<'a> {
+    fn new(row: &'a Graded) -> Option<Self> {
+        let outcome = row.proposal.outcome.as_ref()?;
+        Some(Self {
+            id: row.student.answer?.id,
+            name: &row.student.name,
+            mean: outcome.mean()?,
+            grade: outcome.points,
+            by_teacher: outcome.source == Source::Teacher,
+            steps: outcome.steps,
+            place: row.proposal.place,
+        })
+    }
+}
+
+impl Summary {
+    fn new(answers: &[AnswerRow], span: f64) -> Self {
+        let moved = |sign: f64| answers.iter().filter(|row| sign * (row.grade - row.mean) > NOTABLE * span).count();
+        let size = |part: fn(Steps) -> f64| mean(answers.iter().filter_map(|row| row.steps).map(|steps| part(steps).abs()));
+        let mut steps = vec![
+            ("Harsh and lenient reviewers", size(|steps| steps.leniency)),
+            ("Counting careful reviewers more", size(|steps| steps.reliability)),
+            ("Other labels, and luck in a few marks", size(|steps| steps.caution)),
+            ("The text, and reviewers' orderings", size(|steps| steps.content)),
+            ("Your own scale", size(|steps| steps.teacher)),
+        ];
+        steps.retain(|step| step.1 > 0.0);
+        Self { mean: mean(answers.iter().map(|row| row.mean)), grade: mean(answers.iter().map(|row| row.grade)), up: moved(1.0), down: moved(-1.0), steps }
+    }
+}
+
+pub fn habit_name(habit: Habit) -> &'static str {
+    match habit {
+        Habit::Ordinary => "",
+        Habit::Constant => "Same marks for all",
+        Habit::Erratic => "Unrelated to others' marks",
+        Habit::Inverted => "Opposite to others' marks",
+    }
+}
+
+fn signed(value: f64) -> String {
+    let text = number(value).replace('-', "−");
+    if value >= 0.005 { format!("+{text}") } else { text }
+}
+
+impl Page<'_> {
+    fn changes(&self) -> Scatter {
+        let (min, max, _) = self.assignment.rubric.overall.scale.range();
+        let dot = |row: &AnswerRow| {
+            let name = format!("{}: from {} to {}", row.name, number(row.mean), number(row.grade));
+            Dot { x: row.mean, y: row.grade, tone: if row.by_teacher { "marked" } else { "plain" }, name }
+        };
+        Scatter {
+            title: "Each answer's grade against its plain mean",
+            x: Axis::numbered("Peers' plain mean", min, max),
+            y: Axis::numbered("Grade", min, max),
+            dots: self.answers.iter().map(dot).collect(),
+            lines: vec![Line { from: (min, min), to: (max, max), name: String::new() }],
+        }
+    }
+
+    fn map(&self) -> Option<Scatter> {
+        let dot = |row: &AnswerRow| {
+            let ([x, y], merit) = (row.place?.map(f64::from), self.assignment.rubric.overall.merit(row.grade));
+            Some(Dot { x, y, tone: TONES[((merit * 5.0) as usize).min(4)], name: format!("{}: {}", row.name, number(row.grade)) })
+        };
+        let labels = &self.report.labels[..self.assignment.rubric.labels.len().min(self.report.labels.len())];
+        let mut tips: Vec<((f64, f64), String)> = Vec::new();
+        for (i, [x, y]) in labels.iter().enumerate().filter_map(|(i, label)| Some((i + 1, label.direction?.map(|part| 2.4 * f64::from(part))))) {
+            // Labels that rise together would be written on top of each other.
+            match tips.iter_mut().find(|(tip, _)| (tip.0 - x).hypot(tip.1 - y) < 0.35) {
+                Some((_, name)) => *name += &format!(",{i}"),
+                None => tips.push(((x, y), i.to_string())),
+            }
+        }
+        let dots: Vec<Dot> = self.answers.iter().filter_map(dot).collect();
+        (!dots.is_empty()).then(|| Scatter {
+            title: "A map of the answers",
+            x: Axis::plain("Weaker ← → stronger", -3.2, 3.6),
+            y: Axis::plain("Other differences", -3.2, 3.2),
+            dots,
+            lines: tips.into_iter().map(|(to, name)| Line { from: (0.0, 0.0), to, name }).collect(),
+        })
+    }
+
+    fn bias(&self, reviewer: &Reviewer) -> f64 {
+        reviewer.bias * span(self.assignment)
+    }
+
+    fn reviewing(&self) -> Scatter {
+        let widest = self.reviewers.iter().map(|(_, reviewer)| self.bias(reviewer).abs()).fold(0.1 * span(self.assignment), f64::max) * 1.1;
+        let highest = self.reviewers.iter().map(|(_, reviewer)| reviewer.reliability).fold(1.1, f64::max) * 1.1;
+        let dot = |(name, reviewer): &(&str, Reviewer)| {
+            let tone = if reviewer.habit == Habit::Ordinary { "plain" } else { "marked" };
+            Dot { x: self.bias(reviewer), y: reviewer.reliability, tone, name: (*name).to_owned() }
+        };
+        Scatter {
+            title: "Each reviewer's reliability against their bias",
+            x: Axis::numbered("Harsh ← bias in points → lenient", -widest, widest),
+            y: Axis::numbered("Reliability", 0.0, highest),
+            dots: self.reviewers.iter().map(dot).collect(),
+            lines: Vec::new(),
+        }
+    }
+}
