@@ -33,7 +33,8 @@ pub fn principal_axes(rows: &Array2<f64>) -> (Array2<f64>, Vec<f64>) {
     let eigen = square(&rows.t().dot(rows)).symmetric_eigen();
     let mut order: Vec<usize> = (0..rows.ncols()).collect();
     order.sort_by(|&a, &b| eigen.eigenvalues[b].total_cmp(&eigen.eigenvalues[a]));
-    let axes = Array2::from_shape_fn((order.len(), order.len()), |(row, column)| eigen.eigenvectors[(row, order[column])]);
+    let axes =
+        Array2::from_shape_fn((order.len(), order.len()), |(row, column)| eigen.eigenvectors[(row, order[column])]);
     (axes, order.iter().map(|&axis| eigen.eigenvalues[axis]).collect())
 }
 

@@ -8,9 +8,10 @@ use clap::ValueEnum;
 
 use super::grade::show_progress;
 use crate::files;
+use crate::peer::accuracy::{self, Accuracy};
 use crate::peer::experiment::{self, Errors, Trial};
 use crate::peer::multitask::Judgments;
-use crate::peer::{self, CHECKS, Class, Method, StaffMark, accuracy};
+use crate::peer::{self, CHECKS, Class, Method, StaffMark};
 use crate::statistics::moments;
 
 #[derive(clap::Subcommand)]
@@ -38,12 +39,20 @@ pub fn run(Command::Peer(args): Command) -> Result<()> {
     table("Table 3: preference judgments", &["Label", "Judgments", "Discrepancies (%)"], judgments(&class))?;
     if let Some(truth) = truth {
         let checked = format!("RMSE after {CHECKS} checks");
-        table("Errors against truth.csv", &["Method", "Grades", "RMSE", "Wrong pairs (%)", &checked], against_truth(&class, &truth, args.seed))?;
+        table(
+            "Errors against truth.csv",
+            &["Method", "Grades", "RMSE", "Wrong pairs (%)", &checked],
+            against_truth(&class, &truth, args.seed),
+        )?;
     }
     if args.repetitions > 0 {
         let trials = experiment::run(&class, args.repetitions, args.seed, &show_progress);
         let header = ["Students", "Label", "Multitask", "One model per label", "Calibrated"];
-        table("Table 4: wrongly ordered test judgments (%)", &header, trials.iter().flat_map(|trial| errors(&class, trial)).collect())?;
+        table(
+            "Table 4: wrongly ordered test judgments (%)",
+            &header,
+            trials.iter().flat_map(|trial| errors(&class, trial)).collect(),
+        )?;
     }
     Ok(())
 }
@@ -56,7 +65,11 @@ fn table(title: &str, header: &[&str], rows: Vec<Vec<String>>) -> std::io::Resul
     let mut out = std::io::stdout().lock();
     writeln!(out, "## {title}\n")?;
     for row in [&header, &rule].into_iter().chain(&rows) {
-        writeln!(out, "| {} |", row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect::<Vec<_>>().join(" | "))?;
+        writeln!(
+            out,
+            "| {} |",
+            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect::<Vec<_>>().join(" | ")
+        )?;
     }
     writeln!(out, "{}", if rows.is_empty() { "\nThere is too little data for this table.\n" } else { "" })
 }
@@ -81,7 +94,10 @@ fn characteristics(class: &Class) -> Vec<Vec<String>> {
         ("Answers", class.answers.len().to_string()),
         ("Graders", class.graders.to_string()),
         ("Assessments", reviews.len().to_string()),
-        ("Sparsity (% empty)", percent(Some(1.0 - reviews.len() as f64 / (class.graders * class.answers.len()).max(1) as f64))),
+        (
+            "Sparsity (% empty)",
+            percent(Some(1.0 - reviews.len() as f64 / (class.graders * class.answers.len()).max(1) as f64)),
+        ),
         ("Grades per answer", spread(&by_answer)),
         ("Grades per grader", spread(&by_grader)),
     ];
@@ -98,13 +114,18 @@ fn judgments(class: &Class) -> Vec<Vec<String>> {
 }
 
 fn against_truth(class: &Class, truth: &[StaffMark], seed: u64) -> Vec<Vec<String>> {
-    let row = |&method: &Method| {
-        let (first, checked) = accuracy::before_and_after_checks(class, truth, method, seed);
-        let name = method.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-        let rmse = |found: &accuracy::Accuracy| if found.grades > 0 { format!("{:.3}", found.rmse) } else { "-".to_owned() };
-        vec![name, first.grades.to_string(), rmse(&first), percent(first.wrong_pairs), rmse(&checked)]
+    let row = |name: &str, first: Accuracy, checked: Option<Accuracy>| {
+        let rmse = |found: Option<Accuracy>| {
+            found.filter(|found| found.grades > 0).map_or("-".to_owned(), |found| format!("{:.3}", found.rmse))
+        };
+        vec![name.to_owned(), first.grades.to_string(), rmse(Some(first)), percent(first.wrong_pairs), rmse(checked)]
     };
-    Method::value_variants().iter().map(row).collect()
+    let method = |&method: &Method| {
+        let (first, checked) = accuracy::before_and_after_checks(class, truth, method, seed);
+        row(method.to_possible_value().as_ref().map_or("", |value| value.get_name()), first, Some(checked))
+    };
+    let paper = Accuracy::of(class, &peer::multitask::unprotected(class, seed), truth);
+    Method::value_variants().iter().map(method).chain([row("multitask as published", paper, None)]).collect()
 }
 
 fn errors(class: &Class, trial: &Trial) -> Vec<Vec<String>> {

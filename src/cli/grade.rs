@@ -32,7 +32,8 @@ pub fn run(args: &Args) -> Result<()> {
     let grades = peer::grade(&named.class, args.method, args.seed, &show_progress);
     let sheet = files::grades_sheet(&named, &grades);
     let is_workbook = args.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xlsx"));
-    write(&args.out, &if is_workbook { sheet.to_xlsx()? } else { sheet.to_csv()? }).with_context(|| format!("cannot write {}", args.out.display()))?;
+    write(&args.out, &if is_workbook { sheet.to_xlsx()? } else { sheet.to_csv()? })
+        .with_context(|| format!("cannot write {}", args.out.display()))?;
     let read =
         |cell: &Option<peer::Estimate>| cell.is_some_and(|cell| matches!(cell.basis, Basis::Staff | Basis::Reviews));
     let unread = grades.cells.rows().into_iter().filter(|row| !row.iter().any(read)).count();

@@ -118,7 +118,11 @@ pub fn hand_in(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text: &s
         (None, None) => {
             let answer = answers::add(conn, assignment.id(), actor.member.id)?;
             queue::join(conn, answer.id, assignment.activity.seed)?;
-            queue::set_drawn(conn, answer.id, assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id))?;
+            queue::set_drawn(
+                conn,
+                answer.id,
+                assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id),
+            )?;
             answer
         }
     };

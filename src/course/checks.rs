@@ -20,12 +20,16 @@ pub fn load(conn: &mut Conn, assignment: &Assignment, status: &Status, wanted: O
     let proposals = Proposal::load_all(conn, assignment, status.finished.as_ref())?;
     let best = proposals.iter().filter_map(|(id, proposal)| Some((proposal.check_rank?, *id))).min().map(|(_, id)| id);
     let next = wanted.or(best).map(|id| answers::find(conn, assignment.id(), id)).transpose()?.flatten();
-    let outcomes = proposals.values().filter_map(|proposal| proposal.outcome.as_ref()).filter(|outcome| outcome.source == Source::Reviews);
+    let outcomes = proposals
+        .values()
+        .filter_map(|proposal| proposal.outcome.as_ref())
+        .filter(|outcome| outcome.source == Source::Reviews);
     let pairs: Vec<(f64, f64)> = outcomes.filter_map(|outcome| Some((outcome.points, outcome.mean()?))).collect();
     Ok(Checks {
         done: done(conn, assignment)?,
         next: next.map(|answer| answers::text(conn, answer).map(|text| (answer, text))).transpose()?,
-        class_means: (!pairs.is_empty()).then(|| (mean(pairs.iter().map(|pair| pair.0)), mean(pairs.iter().map(|pair| pair.1)))),
+        class_means: (!pairs.is_empty())
+            .then(|| (mean(pairs.iter().map(|pair| pair.0)), mean(pairs.iter().map(|pair| pair.1)))),
     })
 }
 

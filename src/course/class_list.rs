@@ -5,8 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::grading::Status;
 use super::outcome::Proposal;
 use super::reviewing_grade::{ReviewingGrade, reviewable};
-use crate::peer::Reviewer;
 use super::{Assignment, Result};
+use crate::peer::Reviewer;
 use crate::store::answers::{self, Answer};
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member, Standing};
@@ -85,7 +85,8 @@ pub fn graded(conn: &mut Conn, assignment: &Assignment, status: Option<&Status>)
     let proposals = Proposal::load_all(conn, assignment, status.and_then(|status| status.finished.as_ref()))?;
     let reviewers = status.map(|status| status.reviewers(conn)).transpose()?.unwrap_or_default();
     let released = grades::of_activity(conn, assignment.id())?;
-    let mut released: HashMap<(MemberId, Kind), Grade> = released.into_iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
+    let mut released: HashMap<(MemberId, Kind), Grade> =
+        released.into_iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
     let students = students(conn, assignment)?;
     let reviewable = reviewable(assignment, students.iter());
     let row = |student: Student| {

@@ -30,20 +30,28 @@ impl Explanation {
     pub fn new(rubric: &Rubric, outcome: &Outcome) -> Self {
         let corrections = corrections(&rubric.overall.scale, outcome);
         let source = source(&rubric.overall.scale, outcome, !corrections.is_empty());
-        Self { reasons: reasons(rubric, outcome), source, corrections, teacher_comment: outcome.teacher_comment.clone() }
+        Self {
+            reasons: reasons(rubric, outcome),
+            source,
+            corrections,
+            teacher_comment: outcome.teacher_comment.clone(),
+        }
     }
 
     pub fn text(&self) -> String {
         let mut text = format!("{}\n\n{}", self.reasons, self.source);
         text.extend(self.corrections.iter().map(|correction| format!("\n{}: {}", correction.change, correction.why)));
-        text.extend((!self.teacher_comment.is_empty()).then(|| format!("\n\nYour teacher wrote: {}", self.teacher_comment)));
+        text.extend(
+            (!self.teacher_comment.is_empty()).then(|| format!("\n\nYour teacher wrote: {}", self.teacher_comment)),
+        );
         text
     }
 }
 
 /// The labels that have a level, best first.
 fn by_merit<'a>(rubric: &'a Rubric, outcome: &Outcome) -> Vec<(&'a Label, f64)> {
-    let mut rated: Vec<_> = rubric.labels.iter().zip(&outcome.levels).filter_map(|(label, level)| Some((label, (*level)?))).collect();
+    let mut rated: Vec<_> =
+        rubric.labels.iter().zip(&outcome.levels).filter_map(|(label, level)| Some((label, (*level)?))).collect();
     rated.sort_by(|a, b| b.0.merit(b.1).total_cmp(&a.0.merit(a.1)));
     rated
 }
@@ -63,7 +71,8 @@ fn reasons(rubric: &Rubric, outcome: &Outcome) -> String {
         list(chosen.map(|(label, level)| clause(label, *level)).collect())
     };
     let (strong, weak) = (those(&|merit| merit >= STRONG), those(&|merit| merit <= WEAK));
-    let (because, although) = if rubric.overall.merit(outcome.points) >= STRONG { (strong, weak) } else { (weak, strong) };
+    let (because, although) =
+        if rubric.overall.merit(outcome.points) >= STRONG { (strong, weak) } else { (weak, strong) };
     let mut text = format!("Your grade is {}", rubric.overall.scale.describe(outcome.points));
     let rest = match because.filter(|_| outcome.levels_explain) {
         Some(because) => {
@@ -93,7 +102,8 @@ fn list(mut items: Vec<String>) -> Option<String> {
 }
 
 fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> String {
-    let (Some(given), Some(mean)) = (list(outcome.marks().map(|level| scale.name(level)).collect()), outcome.mean()) else {
+    let (Some(given), Some(mean)) = (list(outcome.marks().map(|level| scale.name(level)).collect()), outcome.mean())
+    else {
         return match outcome.source {
             Source::Text => {
                 "No person read your answer. A model graded it from its text, by comparing it with the answers that \
@@ -106,7 +116,9 @@ fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> String {
     };
     let peers = match outcome.reviews.len() {
         1 => format!("One classmate reviewed your answer and gave it {given}."),
-        count if scale.is_numeric() => format!("{count} classmates reviewed your answer and gave it {given}: a plain mean of {}.", number(mean)),
+        count if scale.is_numeric() => {
+            format!("{count} classmates reviewed your answer and gave it {given}: a plain mean of {}.", number(mean))
+        }
         count => format!("{count} classmates reviewed your answer and gave it {given}."),
     };
     let next = match outcome.source {
@@ -122,14 +134,18 @@ fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> String {
 }
 
 fn corrections(scale: &Scale, outcome: &Outcome) -> Vec<Correction> {
-    let Some(mean) = outcome.mean().filter(|&mean| outcome.source == Source::Reviews && scale.settle(mean) != outcome.points) else {
+    let Some(mean) =
+        outcome.mean().filter(|&mean| outcome.source == Source::Reviews && scale.settle(mean) != outcome.points)
+    else {
         return Vec::new();
     };
     let whole = |why| vec![(outcome.points - mean, why, why)];
     let steps = match (outcome.steps, outcome.method) {
         (Some(steps), _) => stages(&steps),
         (None, Method::Median) => whole("your grade is the middle one of the marks"),
-        (None, _) => whole("some reviewers are harsher than others, so your grade follows how they ordered the answers that they read"),
+        (None, _) => whole(
+            "some reviewers are harsher than others, so your grade follows how they ordered the answers that they read",
+        ),
     };
     // Running totals are rounded, and not the steps, so that what is shown adds up.
     let (mut total, mut shown) = (mean, round(mean));
@@ -139,7 +155,8 @@ fn corrections(scale: &Scale, outcome: &Outcome) -> Vec<Correction> {
         shown = round(total);
         let (size, why) = if change > 0.0 { (format!("+{change}"), up) } else { (format!("−{}", -change), down) };
         let direction = if change > 0.0 { "up" } else { "down" };
-        (change != 0.0).then(|| Correction { change: if scale.is_numeric() { size } else { direction.to_owned() }, why })
+        (change != 0.0)
+            .then(|| Correction { change: if scale.is_numeric() { size } else { direction.to_owned() }, why })
     };
     steps.into_iter().filter_map(correction).collect()
 }

@@ -89,7 +89,9 @@ pub fn set_column(conn: &mut Conn, id: ActivityId, kind: Kind, url: Option<Strin
         None => Progress::new(SyncState::Failed, COLUMN_GONE, now),
     };
     let mut moved = 0;
-    for state in [SyncState::Synced, SyncState::Held, if url.is_some() { SyncState::Failed } else { SyncState::Pending }] {
+    for state in
+        [SyncState::Synced, SyncState::Held, if url.is_some() { SyncState::Failed } else { SyncState::Pending }]
+    {
         moved += grades::record_for_all(conn, id, kind, state, &progress)?;
     }
     *activity.column_mut(kind) = url;
@@ -105,7 +107,10 @@ pub fn set_column(conn: &mut Conn, id: ActivityId, kind: Kind, url: Option<Strin
 pub fn retry(conn: &mut Conn, actor: &Actor, only: Option<GradeId>) -> Result<()> {
     let chosen = match only {
         Some(id) => vec![grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?],
-        None => grades::of_activity(conn, actor.activity)?.into_iter().filter(|grade| grade.sync_state != SyncState::Kept).collect(),
+        None => grades::of_activity(conn, actor.activity)?
+            .into_iter()
+            .filter(|grade| grade.sync_state != SyncState::Kept)
+            .collect(),
     };
     for grade in chosen {
         grades::decide(conn, grade.id, &Progress::new(SyncState::Pending, "", actor.now))?;

@@ -39,7 +39,9 @@ impl Load {
     pub(super) fn check(&self) -> Result<()> {
         match [self.reviewers, self.answers].iter().all(|share| (10..=100).contains(share)) && self.pass_mark <= 100 {
             true => Ok(()),
-            false => Err(Error::Invalid("The shares of a lighter load must be from 10 to 100%, and the pass mark from 0 to 100%.".to_owned())),
+            false => Err(Error::Invalid(
+                "The shares of a lighter load must be from 10 to 100%, and the pass mark from 0 to 100%.".to_owned(),
+            )),
         }
     }
 }

@@ -46,9 +46,7 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
         authors: Vec::new(),
         receipt: Receipt::load(conn, assignment, answer)?,
         reviews: Vec::new(),
-        own_rating: own
-            .map(|grade| rating(grade.rubric_id, &grade.levels, grade.comment))
-            .transpose()?,
+        own_rating: own.map(|grade| rating(grade.rubric_id, &grade.levels, grade.comment)).transpose()?,
         proposal: Proposal::load(conn, assignment, run.as_ref(), id)?,
         released: None,
         history: Vec::new(),
@@ -81,7 +79,15 @@ pub fn version(own: Option<&Rating>) -> String {
 }
 
 /// Records the teacher's grade. Labels left open keep the peers' level. Other grades learn from it if it is an `anchor`.
-pub fn grade(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: AnswerId, seen: &Seen, rating: &Rating, anchor: bool) -> Result<()> {
+pub fn grade(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    id: AnswerId,
+    seen: &Seen,
+    rating: &Rating,
+    anchor: bool,
+) -> Result<()> {
     let rating = Rating { comment: rating.comment.trim().to_owned(), ..rating.clone() };
     let before = dossier(conn, assignment, id)?;
     // Sent twice.
@@ -124,7 +130,9 @@ pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: Ans
 impl Dossier {
     fn check_seen(&self, seen: &Seen) -> Result<()> {
         if self.receipt.answer.revision != seen.revision {
-            not_now("The student handed in a new version while you were reading. It is shown now; please check your grade.")
+            not_now(
+                "The student handed in a new version while you were reading. It is shown now; please check your grade.",
+            )
         } else if version(self.own_rating.as_ref()) != seen.grade {
             not_now("A teacher graded this answer while you had it open. Save again to replace that grade with yours.")
         } else {

@@ -66,9 +66,15 @@ impl Concern {
                 "Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged."
             }
             Self::Flagged(Flag::TextBelowReviews) => "Its reviewers rated it far higher than its text suggests.",
-            Self::Flagged(Flag::UnusualText) => "Nobody reviewed it, and it is a copy or unlike the other answers, so it gets a grade only from you.",
-            Self::NearTop => "Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you.",
-            Self::BelowPass => "Nobody reviewed it, and its text would put it below the pass mark, so it gets a grade only from you.",
+            Self::Flagged(Flag::UnusualText) => {
+                "Nobody reviewed it, and it is a copy or unlike the other answers, so it gets a grade only from you."
+            }
+            Self::NearTop => {
+                "Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you."
+            }
+            Self::BelowPass => {
+                "Nobody reviewed it, and its text would put it below the pass mark, so it gets a grade only from you."
+            }
         }
     }
 }
@@ -94,7 +100,8 @@ impl Proposal {
     pub fn load_all(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>) -> Result<HashMap<AnswerId, Self>> {
         let method = method(assignment, run)?;
         let graded = staff_grades::of_activity(conn, assignment.id())?;
-        let mut graded: HashMap<AnswerId, StaffGrade> = graded.into_iter().map(|grade| (grade.answer_id, grade)).collect();
+        let mut graded: HashMap<AnswerId, StaffGrade> =
+            graded.into_iter().map(|grade| (grade.answer_id, grade)).collect();
         let mut all = HashMap::new();
         for (answer, result) in run.map(|run| runs::results(conn, run.id)).transpose()?.unwrap_or_default() {
             all.insert(answer, Self::new(assignment, method, Some(&result), graded.remove(&answer))?);
@@ -108,7 +115,8 @@ impl Proposal {
     fn new(assignment: &Assignment, method: Method, result: Option<&str>, staff: Option<StaffGrade>) -> Result<Self> {
         let in_run = result.is_some();
         let result: AnswerResult = result.map(serde_json::from_str).transpose()?.unwrap_or_default();
-        let own: Vec<Option<f64>> = staff.as_ref().map(|grade| serde_json::from_str(&grade.levels)).transpose()?.unwrap_or_default();
+        let own: Vec<Option<f64>> =
+            staff.as_ref().map(|grade| serde_json::from_str(&grade.levels)).transpose()?.unwrap_or_default();
         // Only a teacher who chose a lighter load gets grades from text, and only by the method that measures them.
         let reads_text = assignment.settings.load.is_lighter() && method == Method::Calibrated;
         let usable = |cell: &Estimate| cell.basis == Basis::Reviews || (cell.basis == Basis::TextOnly && reads_text);
@@ -121,8 +129,19 @@ impl Proposal {
             _ => None,
         };
         let level = |(i, label): (usize, &Label)| {
-            let from_model = result.estimates.get(i).copied().flatten().filter(|cell| cell.basis == Basis::Reviews || source == Some(Source::Text));
-            let from_model = from_model.map(|cell| if i < assignment.rubric.labels.len() { within_given(cell.grade, &result.reviews, i) } else { cell.grade });
+            let from_model = result
+                .estimates
+                .get(i)
+                .copied()
+                .flatten()
+                .filter(|cell| cell.basis == Basis::Reviews || source == Some(Source::Text));
+            let from_model = from_model.map(|cell| {
+                if i < assignment.rubric.labels.len() {
+                    within_given(cell.grade, &result.reviews, i)
+                } else {
+                    cell.grade
+                }
+            });
             own.get(i).copied().flatten().or(from_model).map(|level| label.scale.settle(level))
         };
         let mut levels: Vec<Option<f64>> = assignment.rubric.all().enumerate().map(level).collect();
@@ -153,14 +172,19 @@ fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Esti
         (_, Some(flag)) => Some(Concern::Flagged(flag)),
         (Some(cell), _) if cell.basis != Basis::TextOnly => None,
         _ if result.near_top => Some(Concern::NearTop),
-        (Some(cell), _) => (assignment.rubric.overall.scale.settle(cell.grade) < pass_mark).then_some(Concern::BelowPass),
+        (Some(cell), _) => {
+            (assignment.rubric.overall.scale.settle(cell.grade) < pass_mark).then_some(Concern::BelowPass)
+        }
     }
 }
 
 /// A label is feedback, so a student is never told a level that lies beyond every one that their reviewers gave.
 fn within_given(level: f64, reviews: &[Counted], label: usize) -> f64 {
     let given = || reviews.iter().filter_map(|review| review.levels.get(label).copied());
-    given().reduce(f64::min).zip(given().reduce(f64::max)).map_or(level, |(lowest, highest)| level.clamp(lowest, highest))
+    given()
+        .reduce(f64::min)
+        .zip(given().reduce(f64::max))
+        .map_or(level, |(lowest, highest)| level.clamp(lowest, highest))
 }
 
 fn method(assignment: &Assignment, run: Option<&Run>) -> Result<Method> {

@@ -43,20 +43,42 @@ impl Plan {
     pub fn load(conn: &mut Conn, assignment: &Assignment, now: Time) -> Result<Self> {
         let status = Status::load(conn, assignment)?;
         let run_id = match &status.finished {
-            _ if assignment.phase(now) < Phase::Reviewing => return not_now("Students are still answering, so there is nothing to release."),
+            _ if assignment.phase(now) < Phase::Reviewing => {
+                return not_now("Students are still answering, so there is nothing to release.");
+            }
             Some(run) if status.current => run.id,
-            _ if status.working().is_some() => return not_now("Grading is still running. Release when it has finished."),
-            Some(_) => return not_now("Answers or reviews have come in since grading was run. Run it again before you release."),
+            _ if status.working().is_some() => {
+                return not_now("Grading is still running. Release when it has finished.");
+            }
+            Some(_) => {
+                return not_now(
+                    "Answers or reviews have come in since grading was run. Run it again before you release.",
+                );
+            }
             None => return not_now("Run grading before you release."),
         };
         let report = status.report()?;
         let mut plan = Self { text: report.text, anchors: report.anchors, ..Self::default() };
-        for Graded { student, proposal, released, reviewing, released_reviewing, .. } in class_list::graded(conn, assignment, Some(&status))? {
-            let release = |kind, points, out_of, explanation, outcome| {
-                Release { activity_id: assignment.id(), member_id: student.member.id, kind, run_id, points, out_of, explanation, outcome, released_at: now }
+        for Graded { student, proposal, released, reviewing, released_reviewing, .. } in
+            class_list::graded(conn, assignment, Some(&status))?
+        {
+            let release = |kind, points, out_of, explanation, outcome| Release {
+                activity_id: assignment.id(),
+                member_id: student.member.id,
+                kind,
+                run_id,
+                points,
+                out_of,
+                explanation,
+                outcome,
+                released_at: now,
             };
             if let Some(grade) = reviewing {
-                plan.add(&student, released_reviewing, release(Kind::Reviewing, grade.points, OUT_OF, grade.explanation, String::new()));
+                plan.add(
+                    &student,
+                    released_reviewing,
+                    release(Kind::Reviewing, grade.points, OUT_OF, grade.explanation, String::new()),
+                );
             }
             let Some(outcome) = &proposal.outcome else {
                 match student.answer {
@@ -65,8 +87,13 @@ impl Plan {
                 }
                 continue;
             };
-            let (out_of, explanation) = (assignment.rubric.overall.scale.range().1, Explanation::new(&assignment.rubric, outcome).text());
-            if plan.add(&student, released, release(Kind::Answer, outcome.points, out_of, explanation, serde_json::to_string(outcome)?)) {
+            let (out_of, explanation) =
+                (assignment.rubric.overall.scale.range().1, Explanation::new(&assignment.rubric, outcome).text());
+            if plan.add(
+                &student,
+                released,
+                release(Kind::Answer, outcome.points, out_of, explanation, serde_json::to_string(outcome)?),
+            ) {
                 plan.unread += usize::from(outcome.source == Source::Text);
                 plan.in_doubt.extend(proposal.concern.map(|_| student));
             }
@@ -81,7 +108,11 @@ impl Plan {
     fn add(&mut self, student: &Student, before: Option<Grade>, after: Release) -> bool {
         let changed = before.as_ref().is_none_or(|before| before.explanation != after.explanation);
         self.unchanged += usize::from(!changed);
-        self.changes.extend(changed.then(|| Change { name: student.name.clone(), before: before.map(|grade| grade.points), after }));
+        self.changes.extend(changed.then(|| Change {
+            name: student.name.clone(),
+            before: before.map(|grade| grade.points),
+            after,
+        }));
         changed
     }
 
@@ -91,19 +122,29 @@ impl Plan {
 
     /// Changes whenever what would be released does.
     pub fn digest(&self) -> String {
-        let line = |change: &Change| format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation);
+        let line = |change: &Change| {
+            format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation)
+        };
         fingerprint(self.changes.iter().map(line).collect::<String>().as_bytes())
     }
 }
 
 /// Releases exactly what the teacher saw, which `digest` names. It also ends answering and reviewing.
-pub fn release(conn: &mut Conn, assignment: &Assignment, actor: &Actor, digest: &str, accepts_unread: bool) -> Result<()> {
+pub fn release(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    digest: &str,
+    accepts_unread: bool,
+) -> Result<()> {
     let plan = Plan::load(conn, assignment, actor.now)?;
     let Some(first) = plan.changes.first() else { return not_now("There are no new grades to release.") };
     if plan.digest() != digest {
         return not_now("The grades changed while this page was open. Check them again, then release.");
     } else if plan.unread > 0 && !accepts_unread {
-        return Err(Error::Invalid("Confirm the grades that come from text alone, or grade those answers yourself.".to_owned()));
+        return Err(Error::Invalid(
+            "Confirm the grades that come from text alone, or grade those answers yourself.".to_owned(),
+        ));
     } else if plan.unread > 0 {
         actor.record(conn, "confirmed grades from text", None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
     }

@@ -18,7 +18,9 @@ pub fn reviewable<'a>(assignment: &Assignment, students: impl Iterator<Item = &'
 }
 
 fn is_offered(assignment: &Assignment, student: &Student) -> bool {
-    let drawn = |answer: crate::store::answers::Answer| assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id);
+    let drawn = |answer: crate::store::answers::Answer| {
+        assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id)
+    };
     !student.has_left() && student.answer.is_some_and(drawn)
 }
 

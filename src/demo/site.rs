@@ -139,8 +139,13 @@ impl State {
     pub fn add_link(&mut self, course: usize, title: &str, maximum: Option<f64>) -> usize {
         self.links.push(Link { course, title: title.to_owned() });
         let link = self.links.len() - 1;
-        self.columns.extend(maximum.map(|maximum| Column::new(link, title, maximum, "", true)));
+        maximum.into_iter().for_each(|maximum| self.add_column(link, maximum));
         link
+    }
+
+    /// Gives an activity its own gradebook column.
+    pub fn add_column(&mut self, link: usize, maximum: f64) {
+        self.columns.push(Column::new(link, &self.links[link].title, maximum, "", true));
     }
 
     pub(super) fn enrolment(&self, user: usize, link: usize) -> Option<Enrolment> {

@@ -49,7 +49,10 @@ impl Sheet {
         let sheet = workbook.add_worksheet().set_name("Grades")?.set_freeze_panes(1, 1)?;
         sheet.write_row_with_format(0, 0, &self.header, &Format::new().set_bold())?;
         for (name, column) in self.header.iter().zip(0..) {
-            sheet.set_column_width(column, (name.chars().count() as f64 + 2.0).clamp(if column < 2 { 24.0 } else { 10.0 }, 30.0))?;
+            sheet.set_column_width(
+                column,
+                (name.chars().count() as f64 + 2.0).clamp(if column < 2 { 24.0 } else { 10.0 }, 30.0),
+            )?;
         }
         for (cells, row) in self.rows.iter().zip(1..) {
             for (cell, column) in cells.iter().zip(0..) {

@@ -51,7 +51,12 @@ pub(super) async fn run(app: &App, id: ActivityId) -> Result<Option<Time>> {
 }
 
 /// Sends grades of one kind. Gives a fault if it is one that the rest would meet too.
-async fn send_batch(app: &App, platform: &Platform, activity: Activity, batch: &[(Grade, String)]) -> Result<Option<Fault>> {
+async fn send_batch(
+    app: &App,
+    platform: &Platform,
+    activity: Activity,
+    batch: &[(Grade, String)],
+) -> Result<Option<Fault>> {
     let column = match column(app, platform, activity, &batch[0].0).await? {
         Ok(column) => column,
         Err(fault) => return Ok(Some(fault)),
@@ -70,7 +75,12 @@ async fn send_batch(app: &App, platform: &Platform, activity: Activity, batch: &
 }
 
 /// The address of the column that `grade` belongs in.
-async fn column(app: &App, platform: &Platform, mut activity: Activity, grade: &Grade) -> Result<Result<String, Fault>> {
+async fn column(
+    app: &App,
+    platform: &Platform,
+    mut activity: Activity,
+    grade: &Grade,
+) -> Result<Result<String, Fault>> {
     let (id, kind) = (activity.id, grade.kind);
     let columns_url = match (activity.column_mut(kind).take(), &activity.columns_url) {
         (Some(url), _) => return Ok(Ok(url)),
@@ -80,7 +90,13 @@ async fn column(app: &App, platform: &Platform, mut activity: Activity, grade: &
     let title = if activity.title.is_empty() { "Peerloom" } else { &activity.title };
     // Moodle's column names hold 255 characters.
     let label = if kind == Kind::Answer { title.to_owned() } else { format!("{title:.240} (reviewing)") };
-    let wanted = Column { link_id: &activity.link, label: &label, out_of: grade.out_of, tag: kind.as_str(), main: kind == Kind::Answer };
+    let wanted = Column {
+        link_id: &activity.link,
+        label: &label,
+        out_of: grade.out_of,
+        tag: kind.as_str(),
+        main: kind == Kind::Answer,
+    };
     let found = app.lti.find_or_create_column(platform, columns_url, &wanted).await;
     if let (Ok(url), now) = (found.clone(), app.clock.now()) {
         app.db.write(move |conn| gradebook::set_column(conn, id, kind, Some(url), now)).await?;
@@ -91,7 +107,9 @@ async fn column(app: &App, platform: &Platform, mut activity: Activity, grade: &
 async fn put_off(app: &App, id: ActivityId, kind: Kind, fault: Fault, failures: i64) -> Result<()> {
     let now = app.clock.now();
     let progress = match fault {
-        Fault::ColumnGone => return Ok(app.db.write(move |conn| gradebook::set_column(conn, id, kind, None, now)).await?),
+        Fault::ColumnGone => {
+            return Ok(app.db.write(move |conn| gradebook::set_column(conn, id, kind, None, now)).await?);
+        }
         Fault::Service(error) => later(failures, error.to_string(), error.retry_after(), now),
         Fault::NoGradeService => {
             let note = "Moodle does not offer its grade service to Peerloom. Ask the admin to enable it, \
@@ -178,7 +196,10 @@ impl Cell<'_> {
                     Ok(later(self.grade.failures, note.to_owned(), 0, self.app.clock.now()))
                 } else if (&before, &after) == (&Entry::Absent, &Entry::Blank) {
                     ledger.confirm(after);
-                    state(SyncState::Failed, "The column takes no grade. In the activity's settings in Moodle, set the grade type to “Point”.")
+                    state(
+                        SyncState::Failed,
+                        "The column takes no grade. In the activity's settings in Moodle, set the grade type to “Point”.",
+                    )
                 } else if adjusted && (!after.same_as(&before) || ledger.is_confirmed(&after)) {
                     let note = format!("The column's own settings turn it into {}.", gradebook::describe(&after));
                     ledger.confirm(after);

@@ -17,9 +17,14 @@ pub struct Accuracy {
 impl Accuracy {
     pub fn of(class: &Class, grades: &Grades, truth: &[StaffMark]) -> Self {
         let scored = truth.iter().filter(|mark| class.main_labels().contains(&mark.label));
-        let rows: Vec<_> = scored.filter_map(|mark| Some((mark, grades.cells[[mark.answer, mark.label]].filter(|cell| cell.basis != Basis::Staff)?))).collect();
+        let rows: Vec<_> = scored
+            .filter_map(|mark| {
+                Some((mark, grades.cells[[mark.answer, mark.label]].filter(|cell| cell.basis != Basis::Staff)?))
+            })
+            .collect();
         let disorder = |label| {
-            let pairs = rows.iter().filter(|(mark, _)| mark.label == label).map(|(mark, cell)| (mark.level, cell.grade));
+            let pairs =
+                rows.iter().filter(|(mark, _)| mark.label == label).map(|(mark, cell)| (mark.level, cell.grade));
             wrong_pairs(&pairs.collect::<Vec<_>>())
         };
         let by_label: Vec<f64> = (0..class.labels.len()).filter_map(disorder).collect();
@@ -37,7 +42,8 @@ pub fn before_and_after_checks(class: &Class, truth: &[StaffMark], method: Metho
     let first = super::grade(class, method, seed, &|_| {});
     let known = |answer: &&usize| truth.iter().any(|mark| mark.answer == **answer);
     let asked: Vec<&usize> = first.check_order.iter().filter(known).take(CHECKS).collect();
-    let checked = Class { staff: truth.iter().filter(|mark| asked.contains(&&mark.answer)).copied().collect(), ..class.clone() };
+    let checked =
+        Class { staff: truth.iter().filter(|mark| asked.contains(&&mark.answer)).copied().collect(), ..class.clone() };
     (Accuracy::of(class, &first, truth), Accuracy::of(class, &super::grade(&checked, method, seed, &|_| {}), truth))
 }
 

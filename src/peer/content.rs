@@ -23,24 +23,30 @@ impl Content {
     pub fn learn(bags: &Bags, fit: &Fit, seed: u64) -> Self {
         let features = features(bags, seed);
         let evidence: Vec<Option<Belief>> = (0..bags.texts()).map(|answer| fit.evidence(answer)).collect();
-        let targets: Array1<f64> = evidence.iter().map(|evidence| evidence.map_or(0.0, |evidence| evidence.mean)).collect();
+        let targets: Array1<f64> =
+            evidence.iter().map(|evidence| evidence.map_or(0.0, |evidence| evidence.mean)).collect();
         let mut priors = Array1::from_elem(features.ncols(), 0.2 * fit.spread);
         // The variance of quality that no text shows.
         let mut unexplained = 0.5 * fit.spread;
         let mut predictions = Vec::new();
         for _ in 0..ROUNDS {
-            let weights: Array1<f64> = evidence.iter().map(|seen| seen.map_or(0.0, |seen| (unexplained + seen.variance).recip())).collect();
+            let weights: Array1<f64> =
+                evidence.iter().map(|seen| seen.map_or(0.0, |seen| (unexplained + seen.variance).recip())).collect();
             let weighted = &features * &weights.view().insert_axis(Axis(1));
             let covariance = covariance(&(weighted.t().dot(&features) + Array2::from_diag(&priors.mapv(f64::recip))));
             let coefficients = covariance.dot(&targets.dot(&weighted));
-            let (fitted, doubts) = (features.dot(&coefficients), (features.dot(&covariance) * &features).sum_axis(Axis(1)));
+            let (fitted, doubts) =
+                (features.dot(&coefficients), (features.dot(&covariance) * &features).sum_axis(Axis(1)));
 
             let (mut squares, mut freedom) = (2.0 * fit.spread, 4.0);
             predictions.clear();
             for answer in 0..bags.texts() {
                 let (weight, miss) = (weights[answer], targets[answer] - fitted[answer]);
                 let kept = (1.0 - doubts[answer] * weight).max(1e-9);
-                predictions.push(Belief { mean: targets[answer] - miss / kept, variance: unexplained + doubts[answer] / kept });
+                predictions.push(Belief {
+                    mean: targets[answer] - miss / kept,
+                    variance: unexplained + doubts[answer] / kept,
+                });
                 squares += (unexplained * weight * miss).powi(2);
                 freedom += unexplained * weight * kept;
             }
@@ -52,14 +58,16 @@ impl Content {
             }
         }
         let means: Array1<f64> = predictions.iter().map(|prediction| prediction.mean).collect();
-        let length_share = correlation(means.iter().copied().zip(features.column(LENGTH.start).iter().copied())).powi(2);
+        let length_share =
+            correlation(means.iter().copied().zip(features.column(LENGTH.start).iter().copied())).powi(2);
         Self { predictions, length_share }
     }
 
     /// By how many standard deviations the text promises more than the reviews found.
     pub fn surprise(&self, fit: &Fit, answer: usize) -> f64 {
         let text = self.predictions[answer];
-        fit.evidence(answer).map_or(0.0, |reviews| (text.mean - reviews.mean) / (text.variance + reviews.variance).sqrt())
+        fit.evidence(answer)
+            .map_or(0.0, |reviews| (text.mean - reviews.mean) / (text.variance + reviews.variance).sqrt())
     }
 
     /// From 1 down to 0. A text that looks far better than its reviewers found it may be padded, so it is ignored.

@@ -12,13 +12,11 @@ use crate::text::{Bags, unusual};
 
 /// The most that text can move a reviewed answer either way, as a share of the scale.
 /// The worst text and the best are thus less than a tenth of the scale apart.
-pub const TEXT_LIMIT: f64 = 0.046;
+pub const TEXT_LIMIT: f64 = 0.049;
 /// With fewer reviewed texts than this, nothing is learned from them.
 const MIN_TEXTS: usize = 20;
-/// Where there is text to go by as well, an answer's reviews take it this share of the way from the class's mean.
-const REVIEWS_BESIDE_TEXT: f64 = 0.8;
 /// By how many standard deviations a text must promise more, or less, than its reviews to go to the teacher.
-const CONFLICT: (f64, f64) = (2.5, -3.0);
+const CONFLICT: (f64, f64) = (2.0, -3.0);
 
 pub struct Evidence<'a> {
     pub class: &'a Class,
@@ -37,22 +35,18 @@ pub struct Held {
 
 impl<'a> Evidence<'a> {
     pub fn gather(class: &'a Class, reviews: &'a Reviews, bags: &'a Bags, seed: u64, progress: Progress) -> Self {
-        let first = reviews.fit_common(&[]);
+        // Text plays no part in this fit, so the limit on what it adds later is a hard one.
+        let common = reviews.fit_common();
         let mut trusted = class.peer_marks();
-        trusted.retain(|mark| first.reliabilities[mark.grader] > 0.5);
+        trusted.retain(|mark| common.reliabilities[mark.grader] > 0.5);
         let rank = || Ranking::learn(class, &trusted, bags, seed, &|share| progress(0.1 + 0.85 * share));
-        let agree = || {
-            let readable = (0..bags.texts()).filter(|&answer| bags.distinct(answer) > 0 && first.evidence(answer).is_some());
-            if readable.count() < MIN_TEXTS {
-                return (Consensus::new(reviews, first), None);
-            }
-            // Texts tell a harsh reviewer from one who was given weak answers.
-            let content = Content::learn(bags, &first, seed);
-            let hint = |answer| (content.credit(&first, answer) > 0.5).then_some(content.predictions[answer]);
-            let hints: Vec<Option<Belief>> = (0..bags.texts()).map(hint).collect();
-            (Consensus::new(reviews, reviews.fit_common(&hints)), Some(content))
+        let read = || {
+            let readable =
+                (0..bags.texts()).filter(|&answer| bags.distinct(answer) > 0 && common.evidence(answer).is_some());
+            let content = (readable.count() >= MIN_TEXTS).then(|| Content::learn(bags, &common, seed));
+            (content, Consensus::new(reviews, common))
         };
-        let (ranking, (consensus, content)) = rayon::join(rank, agree);
+        let (ranking, (content, consensus)) = rayon::join(rank, read);
         Self { class, bags, consensus, content, ranking }
     }
 
@@ -88,14 +82,16 @@ impl<'a> Evidence<'a> {
     }
 
     /// By answer: the level on a label, moved from what the reviews say toward what is `wanted`, within the limit.
-    pub fn hold(&self, label: usize, wanted: impl Fn(usize) -> Option<f64>) -> Vec<Option<Held>> {
+    /// Where there is text to go by as well, the reviews take it only `beside_text` of the way from the class's mean.
+    pub fn hold(&self, label: usize, beside_text: f64, wanted: impl Fn(usize) -> Option<f64>) -> Vec<Option<Held>> {
         let fit = &self.consensus.common;
         let from_reviews = |answer| self.by_reviews(answer, label);
         let centre = mean(self.reviewed().map(from_reviews));
         let mut held = vec![None; self.class.answers.len()];
         for answer in self.reviewed() {
             let level = from_reviews(answer);
-            let (kept, credit) = self.content.as_ref().map_or((1.0, 1.0), |content| (REVIEWS_BESIDE_TEXT, content.credit(fit, answer)));
+            let (kept, credit) =
+                self.content.as_ref().map_or((1.0, 1.0), |content| (beside_text, content.credit(fit, answer)));
             let shift = credit * restrain(wanted(answer).map_or(0.0, |wanted| wanted - level));
             held[answer] = Some(Held { base: centre + kept * (level - centre), shift });
         }

@@ -40,14 +40,18 @@ impl Errors {
     }
 
     fn of(judgments: &Judgments, label: usize, score: impl Fn(usize) -> f64) -> Self {
-        let error = |(better, worse)| f64::from(score(better) < score(worse)) + f64::from(score(better) == score(worse)) / 2.0;
+        let error =
+            |(better, worse)| f64::from(score(better) < score(worse)) + f64::from(score(better) == score(worse)) / 2.0;
         judgments.pairs(label).map(|pair| Self { wrong: error(pair), judgments: 1.0 }).sum()
     }
 }
 
 impl std::iter::Sum for Errors {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
-        parts.fold(Self::default(), |sum, part| Self { wrong: sum.wrong + part.wrong, judgments: sum.judgments + part.judgments })
+        parts.fold(Self::default(), |sum, part| Self {
+            wrong: sum.wrong + part.wrong,
+            judgments: sum.judgments + part.judgments,
+        })
     }
 }
 
@@ -63,7 +67,8 @@ pub fn sizes(graders: usize) -> Vec<usize> {
 
 pub fn run(class: &Class, repetitions: usize, seed: u64, progress: Progress) -> Vec<Trial> {
     let (marks, bags, sizes) = (class.peer_marks(), Bags::new(&class.texts()), sizes(class.graders));
-    let experiment = Experiment { class, all: Judgments::new(&marks, class.labels.len()), marks, features: Features::new(&bags) };
+    let experiment =
+        Experiment { class, all: Judgments::new(&marks, class.labels.len()), marks, features: Features::new(&bags) };
     let (done, total) = (AtomicUsize::new(0), sizes.iter().sum::<usize>() * repetitions);
     let trial = |&students: &usize| {
         let repeat = |repetition: usize| {
@@ -72,7 +77,9 @@ pub fn run(class: &Class, repetitions: usize, seed: u64, progress: Progress) -> 
             errors
         };
         let runs: Vec<[Vec<Errors>; 3]> = (0..repetitions).into_par_iter().map(repeat).collect();
-        let [multitask, separate, calibrated] = [0, 1, 2].map(|method| (0..class.labels.len()).map(|label| runs.iter().map(|run| run[method][label]).sum()).collect());
+        let [multitask, separate, calibrated] = [0, 1, 2].map(|method| {
+            (0..class.labels.len()).map(|label| runs.iter().map(|run| run[method][label]).sum()).collect()
+        });
         Trial { students, multitask, separate, calibrated }
     };
     sizes.iter().map(trial).collect()
@@ -92,7 +99,10 @@ impl Experiment<'_> {
         chosen.shuffle(&mut rng);
         // Where the data names authors, the training set is those students' reviews of each other.
         let has_authors = self.class.answers.iter().any(|answer| !answer.authors.is_empty());
-        let inside = |mark: &&Mark| chosen[mark.grader] && (!has_authors || self.class.answers[mark.answer].authors.iter().any(|&author| chosen[author]));
+        let inside = |mark: &&Mark| {
+            chosen[mark.grader]
+                && (!has_authors || self.class.answers[mark.answer].authors.iter().any(|&author| chosen[author]))
+        };
         let training: Vec<Mark> = self.marks.iter().filter(inside).copied().collect();
         let (labels, seen) = (self.class.labels.len(), Judgments::new(&training, self.class.labels.len()));
         // The test set is every judgment that is not in the training set.
@@ -103,7 +113,8 @@ impl Experiment<'_> {
 
         let together = self.search(&training, labels, &mut rng);
         let mut alone = |label: usize| {
-            let own: Vec<Mark> = training.iter().filter(|mark| mark.label == label).map(|mark| Mark { label: 0, ..*mark }).collect();
+            let own: Vec<Mark> =
+                training.iter().filter(|mark| mark.label == label).map(|mark| Mark { label: 0, ..*mark }).collect();
             let scores = if labels == 1 { together.clone() } else { self.search(&own, 1, &mut rng) };
             test(label, &|answer| f64::from(scores[[answer, 0]]))
         };
@@ -112,14 +123,18 @@ impl Experiment<'_> {
         [
             (0..labels).map(|label| test(label, &|answer| f64::from(together[[answer, label]]))).collect(),
             (0..labels).map(&mut alone).collect(),
-            (0..labels).map(|label| test(label, &|answer| cells[[answer, label]].map_or(0.0, |cell| cell.grade))).collect(),
+            (0..labels)
+                .map(|label| test(label, &|answer| cells[[answer, label]].map_or(0.0, |cell| cell.grade)))
+                .collect(),
         ]
     }
 
     /// Trains with the settings that do best in cross-validation on the training set's graders, and gives the scores.
     /// Settings that are far behind are dropped between folds, which saves most of the work.
     fn search(&self, training: &[Mark], labels: usize, rng: &mut ChaCha8Rng) -> Array2<f32> {
-        let scores = |judgments: &Judgments, settings: &Settings| Model::train(&self.features, judgments, settings, 0, &|_| {}).scores(&self.features);
+        let scores = |judgments: &Judgments, settings: &Settings| {
+            Model::train(&self.features, judgments, settings, 0, &|_| {}).scores(&self.features)
+        };
         let mut graders: Vec<usize> = training.iter().map(|mark| mark.grader).collect();
         graders.sort_unstable();
         graders.dedup();
@@ -128,11 +143,15 @@ impl Experiment<'_> {
             if fold % 2 == 0 {
                 graders.shuffle(rng);
             }
-            let (learn, check): (Vec<Mark>, Vec<Mark>) = training.iter().partition(|mark| graders[..graders.len() / 2].contains(&mark.grader) == (fold % 2 == 0));
+            let (learn, check): (Vec<Mark>, Vec<Mark>) = training
+                .iter()
+                .partition(|mark| graders[..graders.len() / 2].contains(&mark.grader) == (fold % 2 == 0));
             let (learn, check) = (Judgments::new(&learn, labels), Judgments::new(&check, labels));
             for (settings, wrong) in &mut field {
                 let scores = scores(&learn, settings);
-                *wrong += (0..labels).map(|label| Errors::of(&check, label, |answer| f64::from(scores[[answer, label]])).wrong).sum::<f64>();
+                *wrong += (0..labels)
+                    .map(|label| Errors::of(&check, label, |answer| f64::from(scores[[answer, label]])).wrong)
+                    .sum::<f64>();
             }
             field.sort_by(|a, b| a.1.total_cmp(&b.1));
             field.truncate(((field.len() as f64 * SURVIVORS) as usize).max(FINALISTS));

@@ -20,13 +20,13 @@ use crate::text::Bags;
 use consensus::{Consensus, Reviews};
 use evidence::Evidence;
 
-pub use evidence::TEXT_LIMIT;
 pub use average::scatter;
 pub use calibrated::{CHECKS, Steps, TextAccuracy};
-pub use consensus::Habit;
-pub use reviewers::Reviewer;
 pub use class::{Answer, Class, Label, Mark, OVERALL, StaffMark};
+pub use consensus::Habit;
+pub use evidence::TEXT_LIMIT;
 pub use grades::{Basis, Estimate, Flag, Grades};
+pub use reviewers::Reviewer;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -69,5 +69,5 @@ pub fn estimate(class: &Class, method: Method, seed: u64, progress: Progress) ->
 /// By grader, for a class whose method does not judge reviewers itself.
 pub fn judge_reviewers(class: &Class) -> Vec<Reviewer> {
     let reviews = Reviews::new(class);
-    reviewers::judge(class, &Consensus::new(&reviews, reviews.fit_common(&[])))
+    reviewers::judge(class, &Consensus::new(&reviews, reviews.fit_common()))
 }

@@ -47,7 +47,13 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
     for own in list.chunk_by(|a, b| a.grader == b.grader) {
         let grader = own[0].grader;
         let bias = mean(class.main_labels().map(|label| consensus.bias(grader, label)));
-        reviewers[grader] = Reviewer { reviews: own.len(), bias, reliability: fit.reliabilities[grader], habit: fit.habits[grader], agreement: 0.0 };
+        reviewers[grader] = Reviewer {
+            reviews: own.len(),
+            bias,
+            reliability: fit.reliabilities[grader],
+            habit: fit.habits[grader],
+            agreement: 0.0,
+        };
         orders.push((grader, concordance(consensus, start..start + own.len())));
         start += own.len();
     }
@@ -65,7 +71,10 @@ fn concordance(consensus: &Consensus, reviews: std::ops::Range<usize>) -> (f64, 
     let (mut won, mut possible, mut pairs) = (0.0, 0.0, 0);
     for (label, scale) in consensus.reviews.labels.iter().enumerate() {
         let given = |review: usize| Some(consensus.reviews.levels[[review, label]]).filter(|level| !level.is_nan());
-        let mut marks: Vec<(f64, f64)> = reviews.clone().filter_map(|review| Some((given(review)?, consensus.level_without(review, label)))).collect();
+        let mut marks: Vec<(f64, f64)> = reviews
+            .clone()
+            .filter_map(|review| Some((given(review)?, consensus.level_without(review, label))))
+            .collect();
         // A lone review is set against the class's average answer.
         marks.extend((marks.len() == 1).then_some((scale.mean, scale.mean)));
         for (i, a) in marks.iter().enumerate() {

@@ -53,6 +53,28 @@ impl Simulated {
     pub fn marks(&self) -> Vec<StaffMark> {
         self.truth.indexed_iter().map(|((answer, label), &level)| StaffMark { answer, label, level }).collect()
     }
+
+    /// The names and contents of the files that `grade` and `evaluate` read. No cell needs quotes.
+    pub fn files(&self) -> [(&'static str, String); 4] {
+        let (class, name) = (&self.class, |label: usize| &self.class.labels[label].name);
+        let csv = |header: &str, rows: &mut dyn Iterator<Item = String>| {
+            rows.fold(format!("{header}\n"), |all, row| all + &row + "\n")
+        };
+        let mark = |mark: &Mark| format!("s{},a{},{},{}", mark.grader, mark.answer, name(mark.label), mark.level);
+        let truth = |mark: &StaffMark| format!("a{},{},{}", mark.answer, name(mark.label), mark.level);
+        [
+            ("labels.csv", csv("label,min,max", &mut class.labels.iter().map(|label| format!("{},0,10", label.name)))),
+            (
+                "answers.csv",
+                csv(
+                    "answer_id,author_id,text",
+                    &mut class.answers.iter().enumerate().map(|(i, answer)| format!("a{i},s{i},{}", answer.text)),
+                ),
+            ),
+            ("assessments.csv", csv("grader_id,answer_id,label,level", &mut class.marks.iter().map(mark))),
+            ("truth.csv", csv("answer_id,label,level", &mut self.marks().iter().map(truth))),
+        ]
+    }
 }
 
 impl Simulation {

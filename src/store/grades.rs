@@ -110,7 +110,10 @@ pub fn release(conn: &mut Conn, release: &Release) -> Result<()> {
 
 #[diesel::dsl::auto_type]
 fn in_state(activity: ActivityId, kind: Kind, state: SyncState) -> _ {
-    grades::table.filter(grades::activity_id.eq(activity)).filter(grades::kind.eq(kind)).filter(grades::sync_state.eq(state))
+    grades::table
+        .filter(grades::activity_id.eq(activity))
+        .filter(grades::kind.eq(kind))
+        .filter(grades::sync_state.eq(state))
 }
 
 /// Grades to send now, each with its student's id on the platform.
@@ -121,7 +124,11 @@ pub fn due(conn: &mut Conn, activity: ActivityId, kind: Kind, now: Time, limit: 
 }
 
 pub fn next_due(conn: &mut Conn, activity: ActivityId, kind: Kind) -> Result<Option<Time>> {
-    Ok(in_state(activity, kind, SyncState::Pending).select(grades::due_at).order(grades::due_at).first(conn).optional()?)
+    Ok(in_state(activity, kind, SyncState::Pending)
+        .select(grades::due_at)
+        .order(grades::due_at)
+        .first(conn)
+        .optional()?)
 }
 
 /// Records how a send went, unless a person has changed the grade since it was read.
@@ -133,8 +140,16 @@ pub fn record(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()>
 }
 
 /// Records something that holds for every grade of a column that is in `state`.
-pub fn record_for_all(conn: &mut Conn, activity: ActivityId, kind: Kind, state: SyncState, progress: &Progress) -> Result<usize> {
-    Ok(diesel::update(in_state(activity, kind, state)).set((progress, grades::revision.eq(grades::revision + 1))).execute(conn)?)
+pub fn record_for_all(
+    conn: &mut Conn,
+    activity: ActivityId,
+    kind: Kind,
+    state: SyncState,
+    progress: &Progress,
+) -> Result<usize> {
+    Ok(diesel::update(in_state(activity, kind, state))
+        .set((progress, grades::revision.eq(grades::revision + 1)))
+        .execute(conn)?)
 }
 
 /// A person's decision, which outranks a send in flight.

@@ -33,7 +33,8 @@ pub fn set_drawn(conn: &mut Conn, answer: AnswerId, drawn: bool) -> Result<()> {
 
 /// Answers that will be short of `share` reviews once the leases that have run out are ended.
 pub fn abandoned(conn: &mut Conn, activity: ActivityId, share: i64, now: Time) -> Result<Vec<AnswerId>> {
-    let expired = reviews::activity_id.eq(activity).and(reviews::state.eq(State::Leased)).and(reviews::lease_ends_at.le(now));
+    let expired =
+        reviews::activity_id.eq(activity).and(reviews::state.eq(State::Leased)).and(reviews::lease_ends_at.le(now));
     let held = reviews::table.filter(expired).inner_join(answers::table.on(answers::id.eq(reviews::answer_id)));
     let short = answers::reviewable.eq(true).and(answers::drawn.eq(true)).and(answers::review_load.le(share));
     Ok(held.filter(short).select(answers::id).limit(WINDOW).load(conn)?)

@@ -74,16 +74,26 @@ pub fn end(conn: &mut Conn, run: &Run) -> Result<bool> {
 }
 
 /// Stores a run's results, and drops those of earlier runs that nobody was ever given.
-pub fn save_results(conn: &mut Conn, run: &Run, answers: &[(AnswerId, String)], reviewers: &[(MemberId, String)]) -> Result<()> {
+pub fn save_results(
+    conn: &mut Conn,
+    run: &Run,
+    answers: &[(AnswerId, String)],
+    reviewers: &[(MemberId, String)],
+) -> Result<()> {
     for batch in answers.chunks(BATCH) {
-        let rows = batch.iter().map(|(id, result)| (run_results::run_id.eq(run.id), run_results::answer_id.eq(id), run_results::result.eq(result)));
+        let rows = batch.iter().map(|(id, result)| {
+            (run_results::run_id.eq(run.id), run_results::answer_id.eq(id), run_results::result.eq(result))
+        });
         execute_natively!(&mut *conn, diesel::insert_into(run_results::table).values(rows.collect::<Vec<_>>()))?;
     }
     for batch in reviewers.chunks(BATCH) {
-        let rows = batch.iter().map(|(id, result)| (run_reviewers::run_id.eq(run.id), run_reviewers::member_id.eq(id), run_reviewers::result.eq(result)));
+        let rows = batch.iter().map(|(id, result)| {
+            (run_reviewers::run_id.eq(run.id), run_reviewers::member_id.eq(id), run_reviewers::result.eq(result))
+        });
         execute_natively!(&mut *conn, diesel::insert_into(run_reviewers::table).values(rows.collect::<Vec<_>>()))?;
     }
-    let earlier = runs::table.filter(runs::activity_id.eq(run.activity_id).and(runs::id.lt(run.id)).and(runs::released.eq(false)));
+    let earlier = runs::table
+        .filter(runs::activity_id.eq(run.activity_id).and(runs::id.lt(run.id)).and(runs::released.eq(false)));
     for earlier in earlier.select(runs::id).load::<RunId>(conn)? {
         diesel::delete(run_results::table.filter(run_results::run_id.eq(earlier))).execute(conn)?;
         diesel::delete(run_reviewers::table.filter(run_reviewers::run_id.eq(earlier))).execute(conn)?;

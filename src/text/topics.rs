@@ -44,7 +44,11 @@ struct TfIdf<'a> {
 impl<'a> TfIdf<'a> {
     fn new(bags: &'a Bags) -> Self {
         let rarity = |users: usize| 1.0 + ((1 + bags.texts()) as f32 / (1 + users) as f32).ln();
-        let mut matrix = Self { bags, rarity: (0..bags.vocabulary().min(MAX_WORDS)).map(|word| rarity(bags.users(word))).collect(), scale: Vec::new() };
+        let mut matrix = Self {
+            bags,
+            rarity: (0..bags.vocabulary().min(MAX_WORDS)).map(|word| rarity(bags.users(word))).collect(),
+            scale: Vec::new(),
+        };
         let scale = |text| {
             let rare = (bags.distinct(text) - matrix.words(text).count()) as f32 * rarity(1).powi(2);
             (rare + matrix.words(text).map(|word| matrix.rarity[word].powi(2)).sum::<f32>()).max(1.0).sqrt().recip()
@@ -59,9 +63,12 @@ impl<'a> TfIdf<'a> {
 
     /// The matrix times `directions`, which has a row for each word.
     fn project(&self, directions: &Array2<f32>) -> Array2<f32> {
-        let (mut places, directions) = (Array2::zeros((self.bags.texts(), TOPICS)), directions.as_slice().unwrap_or_default());
+        let (mut places, directions) =
+            (Array2::zeros((self.bags.texts(), TOPICS)), directions.as_slice().unwrap_or_default());
         flat(&mut places).par_chunks_mut(TOPICS).enumerate().for_each(|(text, place)| {
-            self.words(text).for_each(|word| add(place, self.rarity[word] * self.scale[text], &directions[word * TOPICS..][..TOPICS]));
+            self.words(text).for_each(|word| {
+                add(place, self.rarity[word] * self.scale[text], &directions[word * TOPICS..][..TOPICS])
+            });
         });
         places
     }
@@ -73,11 +80,14 @@ impl<'a> TfIdf<'a> {
             let mut sum = zeros();
             let rows = flat(&mut sum);
             for (text, place) in (part * size..).zip(places.chunks(TOPICS)) {
-                self.words(text).for_each(|word| add(&mut rows[word * TOPICS..][..TOPICS], self.rarity[word] * self.scale[text], place));
+                self.words(text).for_each(|word| {
+                    add(&mut rows[word * TOPICS..][..TOPICS], self.rarity[word] * self.scale[text], place)
+                });
             }
             sum
         };
-        let parts: Vec<Array2<f32>> = places.as_slice().unwrap_or_default().par_chunks(size * TOPICS).enumerate().map(part).collect();
+        let parts: Vec<Array2<f32>> =
+            places.as_slice().unwrap_or_default().par_chunks(size * TOPICS).enumerate().map(part).collect();
         parts.iter().fold(zeros(), |sum, part| sum + part)
     }
 }

@@ -35,7 +35,8 @@ pub fn unusual(texts: &[&str], bags: &Bags) -> Vec<bool> {
     for (measure, least, either_way) in measures {
         let values: Vec<f64> = (0..texts.len()).map(measure).collect();
         let middle = crate::statistics::quantile(values.iter().copied(), 0.5);
-        let spread = (1.48 * crate::statistics::quantile(values.iter().map(|value| (value - middle).abs()), 0.5)).max(least);
+        let spread =
+            (1.48 * crate::statistics::quantile(values.iter().map(|value| (value - middle).abs()), 0.5)).max(least);
         for (unusual, value) in unusual.iter_mut().zip(values) {
             *unusual |= middle - value > FAR * spread || (either_way && value - middle > FAR * spread);
         }

@@ -42,8 +42,13 @@ impl Axis {
     pub fn numbered(name: &'static str, from: f64, to: f64) -> Self {
         let rough = (to - from) / 5.0;
         let unit = 10_f64.powf(rough.log10().floor());
-        let step = [1.0, 2.0, 5.0, 10.0].into_iter().map(|times| times * unit).find(|&step| step >= rough * 0.999).unwrap_or(rough);
-        let ticks = ((from / step).ceil() as i64..=(to / step + 1e-9).floor() as i64).map(|i| (i as f64 * step, number(i as f64 * step)));
+        let step = [1.0, 2.0, 5.0, 10.0]
+            .into_iter()
+            .map(|times| times * unit)
+            .find(|&step| step >= rough * 0.999)
+            .unwrap_or(rough);
+        let ticks = ((from / step).ceil() as i64..=(to / step + 1e-9).floor() as i64)
+            .map(|i| (i as f64 * step, number(i as f64 * step)));
         Self { name, from, to, ticks: ticks.collect() }
     }
 

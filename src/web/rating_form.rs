@@ -73,11 +73,7 @@ impl RatingForm {
             if row.overall && label.scale.is_numeric() {
                 row.choices.clear();
             } else if !row.overall && !row.choices.is_empty() {
-                row.choices.push(Choice {
-                    value: String::new(),
-                    name: open.to_owned(),
-                    checked: row.value.is_empty(),
-                });
+                row.choices.push(Choice { value: String::new(), name: open.to_owned(), checked: row.value.is_empty() });
             }
         }
         form

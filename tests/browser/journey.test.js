@@ -125,13 +125,24 @@ for (const [device, viewport] of Object.entries({ frame: { width: 915, height: 7
     await press(teacher, "Run grading");
     await see(teacher, "Every review so far is counted");
     await inspect(teacher, `${device}-grades`);
+    await press(teacher, "Grade these ten");
+    await inspect(teacher, `${device}-check`);
+    for (const grade of [6, 3, 8, 4, 7, 2, 9, 5, 6, 3]) {
+      await teacher.getByRole("spinbutton", { name: "Overall grade" }).fill(`${grade}`);
+      await press(teacher, "Save and go on");
+    }
+    await see(teacher, "now graded on your scale");
+    await inspect(teacher, `${device}-checked`);
+    await press(teacher, "See what changed");
+    await inspect(teacher, `${device}-results`);
+    await press(teacher, /^Grades$/);
     await press(teacher, "Amira Adeyemi");
     await inspect(teacher, `${device}-marking`);
     await press(teacher, "All grades");
     await press(teacher, "Release…");
     await inspect(teacher, `${device}-release`);
-    await press(teacher, "Release 60 grades");
-    await see(teacher, "60 of 60 released grades");
+    await press(teacher, "Release 120 grades");
+    await see(teacher, "120 of 120 released grades");
     await inspect(teacher, `${device}-gradebook`);
     await press(teacher, "Settings");
     await inspect(teacher, `${device}-settings`);

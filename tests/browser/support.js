@@ -82,7 +82,12 @@ export async function press(frame, name) {
  */
 export async function inspect(frame, name) {
   mkdirSync(OUTPUT, { recursive: true });
-  await frame.page().screenshot({ path: join(OUTPUT, `${name}.png`), fullPage: true });
+  const size = frame.page().viewportSize() ?? { width: 0, height: 0 };
+  // The frame follows the window's height, so a taller window shows the whole page.
+  const height = await frame.evaluate(() => Math.min(document.documentElement.scrollHeight, 2600));
+  await frame.page().setViewportSize({ width: size.width, height: height + 80 });
+  await frame.page().screenshot({ path: join(OUTPUT, `${name}.png`) });
+  await frame.page().setViewportSize(size);
   await frame.evaluate(axe.source);
   /** @type {axe.AxeResults} */
   const results = await frame.evaluate("axe.run({ iframes: false, preload: false })");

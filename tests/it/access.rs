@@ -12,7 +12,8 @@ fn need(changes: bool, path: &str) -> Need {
         (false, "") | (true, "leave") => Need::Anyone,
         (_, "answer" | "reviews") => Need::Student,
         (false, "preview") => Need::Preview,
-        (_, "class" | "grades" | "grades.csv" | "answers") | (false, "gradebook") => Need::Staff,
+        (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers")
+        | (false, "gradebook") => Need::Staff,
         _ => Need::Owner,
     }
 }
@@ -87,9 +88,12 @@ async fn ids_reach_only_ones_own_reviews_and_activity() {
     let second = world.set_up_form(link).await.press("Save and open", &[("question", "Another")]).await;
     let same_student = Browser::default().get(&world.launch_url(students[0].user, link)).await;
 
-    for (page, prefix, id) in
-        [(&students[1].home, "/reviews", &review), (&same_student, "/reviews", &review), (&second, "/answers", &answer)]
-    {
+    for (page, prefix, id) in [
+        (&students[1].home, "/reviews", &review),
+        (&same_student, "/reviews", &review),
+        (&second, "/answers", &answer),
+        (&second, "/check", &answer),
+    ] {
         for route in ROUTES.iter().filter(|route| route.path.starts_with(&format!("{prefix}/{{id}}"))) {
             let method = if route.changes { Method::POST } else { Method::GET };
             let reply = page

@@ -164,3 +164,20 @@ async fn a_review_under_way_at_the_deadline_can_be_finished() {
     let levels = [("level1", "1"), ("level2", "0"), ("level3", "1"), ("level4", "5")];
     assert_eq!(draft.press("Send", &levels).await.says(409, "Reviewing is closed").field("comment"), "So far");
 }
+
+#[actix_web::test]
+async fn those_who_have_finished_are_invited_when_a_lease_runs_out() {
+    let world = World::new();
+    let (_, students) = world.class(5, &[("reviews_each", "1")]).await;
+    let held = answer_number(&students[0].take().await);
+    let mut reviewed = vec![held];
+    for student in &students[1..] {
+        reviewed.extend(student.review(1).await);
+    }
+    world.wait(3 * HOUR).await;
+    let mut invited = 0;
+    for student in (1..5).filter(|&i| i != held && reviewed[i] != held).map(|i| &students[i]) {
+        invited += usize::from(student.home.open("").await.text().contains("Review one more"));
+    }
+    assert!(invited >= 2, "{reviewed:?}");
+}

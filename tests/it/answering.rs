@@ -44,7 +44,10 @@ async fn typed_text_survives_limits_other_tabs_and_an_ended_session() {
     let other_tab = form.browser.get(&world.launch_url(user, 0)).await.open("/answer").await;
     other_tab.press("Save draft", &[("text", "Newer")]).await;
     assert_eq!(form.press("Save draft", &[("text", "Stale")]).await.says(409, "another tab").field("text"), "Stale");
+    let both = form.press("Hand in", &[("text", "Stale")]).await;
+    both.says(409, "Your saved draftNewer");
     assert_eq!(form.open("/answer").await.field("text"), "Newer");
+    both.press("Hand in", &[]).await.says(200, "Receipt");
 
     world.wait(9 * HOUR).await;
     form.press("Hand in", &[("text", "An hour's work")]).await.says(401, "An hour's work");

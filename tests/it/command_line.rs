@@ -4,6 +4,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use peerloom::peer::simulate::Simulation;
+
 use crate::support::{Browser, Database};
 
 const LABELS: &str = include_str!("../fixtures/class/labels.csv");
@@ -57,7 +59,8 @@ fn mean_and_median_follow_the_weights_and_leave_unread_answers_empty() {
     let median = grade(&["--method", "median"], &[("staff.csv", b"answer_id,label,level\na2,overall,8\n")]).unwrap();
     assert_eq!(overall(&median), ["6.75 reviews", "8 staff", "3 reviews", " none"]);
     assert!(median.contains("a2,overall,8,8,8,,staff"));
-    assert!(overall(&grade(&["--method", "multitask"], &[]).unwrap())[3].ends_with(" text_only"));
+    // Three texts teach nothing, so the default method has only the class's mean for the fourth, and says so.
+    assert!(overall(&grade(&[], &[]).unwrap())[3].ends_with(" none"));
 }
 
 #[test]
@@ -185,4 +188,42 @@ async fn serve_needs_no_set_up_and_keeps_its_keys_and_platforms() {
     let error = run(command().arg("serve").args(["--bind", "127.0.0.1:0"]).env("PEERLOOM_SECRET_KEY", "x".repeat(40)))
         .unwrap_err();
     assert!(error.contains("made with another secret key"), "{error}");
+}
+
+/// Writes a simulated class as `grade` reads it, with its truth.
+fn simulated_folder(simulation: Simulation) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    simulation.run(1).files().iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
+
+#[test]
+fn grades_do_not_depend_on_the_number_of_threads() {
+    let folder = simulated_folder(Simulation::default());
+    let with = |threads| {
+        run(peerloom(folder.path()).args(["grade", ".", "--out", "-"]).env("RAYON_NUM_THREADS", threads)).unwrap()
+    };
+    assert_eq!(with("1"), with("5"));
+    let error = run(peerloom(folder.path()).args(["grade", ".", "--out", "answers.csv"])).unwrap_err();
+    assert!(error.contains("is one of the input files"), "{error}");
+}
+
+#[test]
+fn evaluate_prints_the_papers_tables() {
+    let folder =
+        simulated_folder(Simulation { answers: 26, reviews_each: 3, labels: 2, words: 0, ..Simulation::default() });
+    let report = run(peerloom(folder.path()).args(["evaluate", "peer", ".", "--repetitions", "1"])).unwrap();
+    let rows: Vec<Vec<&str>> =
+        report.lines().map(|line| line.split('|').map(str::trim).filter(|cell| !cell.is_empty()).collect()).collect();
+    let row = |start: &[&str]| {
+        rows.iter().find(|row| row.starts_with(start)).unwrap_or_else(|| panic!("no {start:?} in {report}"))
+    };
+    assert_eq!(
+        (row(&["Assessments"])[1], row(&["Sparsity (% empty)"])[1], row(&["Grades per answer"])[1]),
+        ("78", "88.46", "3.00 ± 0.00")
+    );
+    let number = |cell: &str| cell.parse::<f64>().unwrap();
+    assert!((50.0..=78.0).contains(&number(row(&["overall"])[1])), "26 graders have three pairs each, less ties");
+    assert!(number(row(&["calibrated"])[2]) < number(row(&["median"])[2]), "{report}");
+    assert!(row(&["25", "weighted"])[2..].iter().all(|cell| (0.0..=100.0).contains(&number(cell))));
 }

@@ -4,7 +4,7 @@ use peerloom::clock::{HOUR, MINUTE};
 use peerloom::demo::{Enrolment, Fault};
 use peerloom::store::jobs::{self, Task};
 
-use crate::support::{COURSE, Page, Student, TEACHER, World, mark};
+use crate::support::{COURSE, LINK, Page, Student, TEACHER, World, mark};
 
 /// Changes one grade after release, and releases it a moment later.
 async fn regrade(world: &World, teacher: &Page, student: &Student, overall: &str) -> Page {
@@ -47,7 +47,8 @@ async fn a_column_is_created_once_and_a_teachers_edit_in_it_is_never_overwritten
     edit(&world, &students[0], Some(8.0), "");
     let page = press(&world, &shown, "Replace").await;
     assert!(page.row("Pupil 000").contains("Moodle has 8 out of 10"));
-    let page = press(&world, &page, "Keep").await;
+    students[0].home.open("").await.hides("their own entry");
+    let page = press(&world, &page, "Keep what").await;
     students[0].home.open("").await.says(200, "That is the one that counts");
     press(&world, &page, "Replace").await.says(200, "3 of 3 released grades");
     assert_eq!(world.cell(&students[0]).grade, Some(5.0));
@@ -191,4 +192,37 @@ async fn the_job_of_a_worker_that_died_is_taken_over() {
     world.site().down = false;
     world.wait(2 * MINUTE).await;
     assert_eq!(world.cell(&students[1]).grade, Some(32.0));
+}
+
+#[actix_web::test]
+async fn grades_follow_the_activity_to_a_new_column() {
+    let world = World::new();
+    let (teacher, students) = world.graded_class().await;
+    world.release(&teacher).await;
+    // Switching an activity's grade off and on again does this in Moodle.
+    world.site().columns[0].deleted = true;
+    world.site().add_column(LINK, 10.0);
+    world.launch(students[0].user).await;
+    world.settle().await;
+    assert_eq!(world.cell(&students[2]).grade, Some(6.0));
+
+    // One grade finds the column gone, so none is shown as being in it.
+    world.site().columns[1].deleted = true;
+    let page = regrade(&world, &teacher, &students[0], "5").await;
+    press(&world, page.says(200, "0 of 3 released grades"), "Try again").await.says(200, "3 of 3 released grades");
+}
+
+#[actix_web::test]
+async fn an_error_page_is_not_taken_for_a_deleted_column_and_a_failure_can_be_put_aside() {
+    let world = World::new();
+    let (teacher, students) = world.graded_class().await;
+    world.site().enrol(students[1].user, COURSE, None);
+    world.site().faults.extend([Fault::Refuse { status: 404, retry_after: None }; 3]);
+    world.release(&teacher).await.hides("deleted");
+    world.wait(MINUTE).await;
+    let page = teacher.open("/gradebook").await;
+    press(&world, page.says(200, "1 needs your attention"), "Keep what")
+        .await
+        .says(200, "2 of 3")
+        .hides("your attention");
 }

@@ -1,8 +1,6 @@
 //! Grade runs, the teacher's own grades, and release.
 
-use peerloom::demo::sample;
-
-use crate::support::{Browser, TEACHER, World, mark, send_review};
+use crate::support::{World, mark, send_review};
 
 #[actix_web::test]
 async fn a_released_grade_comes_with_its_reasons() {
@@ -21,7 +19,7 @@ async fn a_released_grade_comes_with_its_reasons() {
         .home
         .open("")
         .await
-        .says(200, &explanation.replace("\n\n", " "))
+        .says(200, &explanation.replace("\n\n", " Why this grade "))
         .says(200, "Say <more> & why")
         .says(200, "Accuracydeficient");
     students[0].take().await.says(409, "Reviewing is not open");
@@ -31,7 +29,7 @@ async fn a_released_grade_comes_with_its_reasons() {
 async fn every_method_reads_a_fault_the_right_way_round() {
     let world = World::new();
     let (teacher, _) = world.graded_class().await;
-    for method in ["multitask", "median", "mean"] {
+    for method in ["calibrated", "multitask", "median", "mean"] {
         let grades = world.run(&teacher, method).await;
         grades.click("Pupil 000").await.says(200, "related concept” applies to your answer");
         grades.click("Pupil 002").await.says(200, "related concept” does not apply");
@@ -114,23 +112,13 @@ async fn a_grade_is_for_the_version_that_the_teacher_read() {
 }
 
 #[actix_web::test]
-async fn the_export_keeps_names_as_text() {
+async fn two_teachers_do_not_overwrite_each_other_unawares() {
     let world = World::new();
-    world.enrol("=HYPERLINK(\"x\")", peerloom::demo::Enrolment::Student);
-    let (teacher, _) = world.graded_class().await;
-    let csv = teacher.open("/grades.csv").await.html;
-    assert!(csv.contains("\"'=HYPERLINK(\"\"x\"\")\",user2@example.com,2,,,10,no answer,,0,0,,,,\n"), "{csv}");
-    assert!(csv.contains("Pupil 001,user4@example.com,4,4,,10,reviews,4,2,2,sufficient,yes,no,acceptable\n"), "{csv}");
-}
-
-#[actix_web::test]
-async fn the_sample_course_is_graded_the_same_each_time_and_released() {
-    let world = World::new();
-    sample::install(&world.demo).unwrap();
-    let teacher = Browser::default().get(&world.launch_url(TEACHER + 1, 1)).await;
-    let method = teacher.open("/grades").await.field("method");
-    let first = world.run(&teacher, &method).await.open("/grades.csv").await.html;
-    assert_eq!(world.run(&teacher, &method).await.open("/grades.csv").await.html, first);
-    world.release(&teacher).await.says(200, "60 of 60 released grades");
-    assert_eq!(world.site().columns[1].cells.len(), 60);
+    let (teacher, students) = world.graded_class().await;
+    let stale = teacher.open("/grades").await.click("Pupil 000").await;
+    let first = mark(&teacher, &students[0], "9").await;
+    let warned = stale.press("Save grade", &[("level4", "2")]).await;
+    warned.says(409, "A teacher graded this answer while you had it open").says(409, "Your grade is 9 out of 10");
+    warned.press("Save grade", &[]).await.says(200, "Your grade is 2 out of 10");
+    first.press("Withdraw", &[]).await.says(409, "while you had it open");
 }

@@ -7,11 +7,14 @@
 mod access;
 mod allocation;
 mod answering;
+mod calibrated;
 mod command_line;
 mod gradebook;
 mod grading;
 mod launch;
+mod lighter_load;
 mod methods;
+mod results;
 mod roster;
 mod settings;
 mod support;

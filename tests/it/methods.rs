@@ -1,9 +1,10 @@
 //! Seeded properties of the grading methods, on simulated classes.
 
 use clap::ValueEnum;
+use peerloom::peer::accuracy::wrong_pairs;
 use peerloom::peer::multitask::{Features, Judgments, Model, Settings};
 use peerloom::peer::simulate::{Simulated, Simulation};
-use peerloom::peer::{self, Basis, Class, Grades, Mark, Method, StaffMark, wrong_pairs};
+use peerloom::peer::{self, Basis, Class, Grades, Mark, Method, StaffMark};
 use peerloom::text::Bags;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -122,6 +123,8 @@ fn self_assessments_and_weightless_rows_do_not_move_the_learned_methods() {
         padded.marks.push(Mark { grader: answer, answer, label: 0, level: 10.0, weight: 1.0 });
         padded.marks.push(Mark { grader: 30, answer, label: 0, level: (answer % 10) as f64, weight: 0.0 });
     }
-    assert_eq!(grade(&padded, Method::Multitask), grade(&class, Method::Multitask));
+    for method in [Method::Calibrated, Method::Multitask] {
+        assert_eq!(grade(&padded, method).cells, grade(&class, method).cells);
+    }
     assert_ne!(grade(&padded, Method::Mean), grade(&class, Method::Mean));
 }

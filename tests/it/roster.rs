@@ -79,6 +79,7 @@ async fn a_teacher_is_never_counted_as_a_student() {
     teacher.open("/release").await.says(200, "Run it again");
     let grades = world.run(&teacher, "mean").await;
     assert!(grades.hides("Pupil 002").row(&students[reviewed].name).contains("Needs your grade"));
+    teacher.open("/release").await.says(200, "named them as teachers in this course: Pupil 002");
     assert_eq!(students[0].review(1).await, [1]);
     students[0].take().await.says(409, "No answer is waiting");
 }
@@ -94,4 +95,17 @@ async fn everything_works_with_names_and_the_roster_withheld() {
     colleague.open("/release").await.says(403, "owners");
     world.release(&teacher).await.says(200, "3 of 3");
     assert_eq!(world.cell(&students[2]).grade, Some(48.0));
+}
+
+#[actix_web::test]
+async fn a_non_editing_teacher_who_is_new_since_the_last_roster_cannot_set_up() {
+    let world = World::new();
+    world.set_up_form(LINK).await;
+    world.wait(2).await;
+    world.site().down = true;
+    let marker = world.launch(world.enrol("Mo Marker", Enrolment::NonEditingTeacher)).await;
+    marker.says(200, "Reading the class list").open("/settings?starter=essay").await.says(403, "owners");
+    world.site().down = false;
+    world.wait(MINUTE).await;
+    marker.open("").await.says(200, "An editing teacher has to set it up");
 }

@@ -42,14 +42,19 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
     let mut authors = answers::of_activity(conn, activity.id)?;
     authors.retain(|(_, author)| !staff.contains(author));
 
-    let fresh = |(answer, _): &(answers::Answer, MemberId)| (answer.id, AnswerResult { revision: answer.revision, ..AnswerResult::default() });
+    let fresh = |(answer, _): &(answers::Answer, MemberId)| {
+        (answer.id, AnswerResult { revision: answer.revision, ..AnswerResult::default() })
+    };
     let mut results: BTreeMap<AnswerId, AnswerResult> = authors.iter().map(fresh).collect();
     let place: HashMap<AnswerId, usize> = results.keys().copied().zip(0..).collect();
     let graders: Vec<MemberId> = authors.iter().map(|(_, author)| *author).collect();
     let grader_place: HashMap<MemberId, usize> = graders.iter().copied().zip(0..).collect();
     let mut class = Class { labels: model_labels(&rubric), graders: graders.len(), ..Class::default() };
     let mut texts: HashMap<AnswerId, String> = answers::texts(conn, activity.id)?.into_iter().collect();
-    class.answers = results.keys().map(|id| peer::Answer { text: texts.remove(id).unwrap_or_default(), authors: Vec::new() }).collect();
+    class.answers = results
+        .keys()
+        .map(|id| peer::Answer { text: texts.remove(id).unwrap_or_default(), authors: Vec::new() })
+        .collect();
     for (grader, (answer, _)) in authors.iter().enumerate() {
         class.answers[place[&answer.id]].authors.push(grader);
     }
@@ -66,7 +71,11 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         let Some(result) = results.get_mut(&grade.answer_id) else { continue };
         result.anchor = serde_json::from_str(&grade.levels)?;
         for (label, (scale, level)) in rubric.all().zip(&result.anchor).enumerate() {
-            class.staff.extend(level.map(|level| StaffMark { answer: place[&grade.answer_id], label, level: scale.upright(level) }));
+            class.staff.extend(level.map(|level| StaffMark {
+                answer: place[&grade.answer_id],
+                label,
+                level: scale.upright(level),
+            }));
         }
     }
     let run = Run { rubric_id, evidence: activity.evidence, ..run };
@@ -92,11 +101,17 @@ impl Input {
         let report = serde_json::to_string(&self.report(&grades))?;
         let overall = grades.cells.column(self.rubric.labels.len());
         let unread = |cell: &&Estimate| cell.basis == Basis::TextOnly;
-        let top = quantile(overall.iter().flatten().map(|cell| cell.grade), TOP).min(quantile(overall.iter().flatten().filter(unread).map(|cell| cell.grade), TOP));
+        let top = quantile(overall.iter().flatten().map(|cell| cell.grade), TOP)
+            .min(quantile(overall.iter().flatten().filter(unread).map(|cell| cell.grade), TOP));
         let ranks = grades.check_ranks();
         let result = |(i, (id, result)): (usize, (AnswerId, AnswerResult))| {
             let result = AnswerResult {
-                estimates: self.rubric.all().zip(grades.cells.row(i)).map(|(label, cell)| cell.map(|cell| as_given(label, cell))).collect(),
+                estimates: self
+                    .rubric
+                    .all()
+                    .zip(grades.cells.row(i))
+                    .map(|(label, cell)| cell.map(|cell| as_given(label, cell)))
+                    .collect(),
                 check_rank: ranks[i],
                 steps: grades.steps[i],
                 flag: grades.flags[i],
@@ -115,9 +130,11 @@ impl Input {
     }
 
     fn report(&self, grades: &Grades) -> Report {
-        let (judgments, scatter) = (Judgments::new(&self.class.marks, self.class.labels.len()), peer::scatter(&self.class));
+        let (judgments, scatter) =
+            (Judgments::new(&self.class.marks, self.class.labels.len()), peer::scatter(&self.class));
         let label = |i: usize| {
-            let mut levels: Vec<f64> = self.results.iter().flat_map(|(_, result)| &result.reviews).map(|review| review.levels[i]).collect();
+            let mut levels: Vec<f64> =
+                self.results.iter().flat_map(|(_, result)| &result.reviews).map(|review| review.levels[i]).collect();
             levels.sort_by(f64::total_cmp);
             LabelReport {
                 given: levels.chunk_by(|a, b| a == b).map(|equal| (equal[0], equal.len())).collect(),

@@ -94,12 +94,14 @@ pub struct Status {
 
 impl Status {
     pub fn load(conn: &mut Conn, assignment: &Assignment) -> Result<Self> {
-        let (newest, mut finished) = (runs::newest(conn, assignment.id())?, runs::newest_finished(conn, assignment.id())?);
+        let (newest, mut finished) =
+            (runs::newest(conn, assignment.id())?, runs::newest_finished(conn, assignment.id())?);
         if finished.as_ref().map(|run| assignment.still_reads_like(conn, run.rubric_id)).transpose()? == Some(false) {
             finished = None;
         }
         let is_newest = |run: &Run| newest.as_ref().is_some_and(|newest| newest.id == run.id);
-        let current = finished.as_ref().is_some_and(|run| is_newest(run) && run.evidence == assignment.activity.evidence);
+        let current =
+            finished.as_ref().is_some_and(|run| is_newest(run) && run.evidence == assignment.activity.evidence);
         Ok(Self { newest, finished, current })
     }
 

@@ -40,9 +40,11 @@ impl Calibration {
     /// `levels` are by answer and label.
     pub(super) fn learn(class: &Class, levels: &Array2<Level>, read_text: bool) -> Self {
         let labels = class.labels.len();
-        let columns: Vec<(f64, f64)> = (0..labels).map(|label| moments(levels.column(label).iter().map(Level::mean))).collect();
+        let columns: Vec<(f64, f64)> =
+            (0..labels).map(|label| moments(levels.column(label).iter().map(Level::mean))).collect();
         let own = if labels > 1 { PRIOR[2] } else { 1e-5 };
-        let prior: Array1<f64> = [PRIOR[0], PRIOR[1]].into_iter().chain(vec![own; labels]).map(|deviation| deviation * deviation).collect();
+        let prior: Array1<f64> =
+            [PRIOR[0], PRIOR[1]].into_iter().chain(vec![own; labels]).map(|deviation| deviation * deviation).collect();
         let mut this = Self {
             centres: columns.iter().map(|column| column.0).collect(),
             coefficients: Array1::zeros(SHARED + labels),
@@ -54,9 +56,13 @@ impl Calibration {
         anchors.iter_mut().for_each(|mark| mark.level = class.labels[mark.label].share(mark.level));
         anchors.sort_by_key(|mark| (mark.answer, mark.label));
         // The expected stretch comes in with the teacher's grades, so that the first one does not cause a jump.
-        let (spread, graded) = (mean(class.main_labels().map(|label| columns[label].1)), anchors.chunk_by(|a, b| a.answer == b.answer).count());
+        let (spread, graded) = (
+            mean(class.main_labels().map(|label| columns[label].1)),
+            anchors.chunk_by(|a, b| a.answer == b.answer).count(),
+        );
         let bunching = 0.5 * (USUAL_SPREAD / spread.max(1e-3) - 1.0).clamp(0.0, 1.0);
-        let stretch = (bunching + if read_text { BESIDE_TEXT } else { 0.0 }) * (graded as f64 / super::CHECKS as f64).min(1.0);
+        let stretch =
+            (bunching + if read_text { BESIDE_TEXT } else { 0.0 }) * (graded as f64 / super::CHECKS as f64).min(1.0);
         for _ in 0..5 * usize::from(graded > 0) {
             this.solve(&anchors, levels, &prior, stretch);
             this.rescale(&anchors, levels);
@@ -75,7 +81,9 @@ impl Calibration {
                 let expected = self.apply(mark.label, level);
                 let far = (mark.level - expected.mean).powi(2) / expected.variance / OUTLIER.powi(2);
                 let deviation = (self.scales[mark.label] * level.variance * (1.0 + far.powi(4))).sqrt();
-                self.row(mark.label, level).into_iter().for_each(|(column, value)| rows[[i, column]] = value / deviation);
+                self.row(mark.label, level)
+                    .into_iter()
+                    .for_each(|(column, value)| rows[[i, column]] = value / deviation);
                 gaps[i] = (mark.level - level.mean()) / deviation;
             }
             let shared = TOGETHER / (1.0 + TOGETHER * (marks.len() - 1) as f64);
@@ -102,7 +110,8 @@ impl Calibration {
             ((squares + IMAGINED * usual) / freedom, freedom)
         };
         let pooled = estimate((mean(misses.iter().map(|sum| sum.0)), mean(misses.iter().map(|sum| sum.1))), 1.0).0;
-        (self.scales, self.freedom) = misses.into_iter().map(|sum| estimate(sum, if labels > 1 { pooled } else { 1.0 })).unzip();
+        (self.scales, self.freedom) =
+            misses.into_iter().map(|sum| estimate(sum, if labels > 1 { pooled } else { 1.0 })).unzip();
     }
 
     /// The coefficients that apply to a level, and what each is multiplied by.
@@ -115,8 +124,10 @@ impl Calibration {
     pub(super) fn apply(&self, label: usize, level: Level) -> Belief {
         let row = self.row(label, level);
         // However the teacher's grades fell, the peers' order is not flattened or turned round.
-        let coefficient = |column: usize| if column == 1 { self.coefficients[1].max(-0.6) } else { self.coefficients[column] };
-        let doubt: f64 = row.iter().flat_map(|a| row.iter().map(move |b| a.1 * b.1 * self.covariance[[a.0, b.0]])).sum();
+        let coefficient =
+            |column: usize| if column == 1 { self.coefficients[1].max(-0.6) } else { self.coefficients[column] };
+        let doubt: f64 =
+            row.iter().flat_map(|a| row.iter().map(move |b| a.1 * b.1 * self.covariance[[a.0, b.0]])).sum();
         let change: f64 = row.iter().map(|&(column, value)| coefficient(column) * value).sum();
         Belief { mean: level.mean() + change, variance: self.scales[label] * level.variance + doubt }
     }

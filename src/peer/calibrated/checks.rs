@@ -22,14 +22,17 @@ pub(super) fn order(evidence: &Evidence, levels: &Array2<Level>, flags: &[Option
     let summary = |part: fn(&Level) -> f64| -> Vec<f64> {
         levels.rows().into_iter().map(|row| mean(class.main_labels().map(|label| part(&row[label])))).collect()
     };
-    let (standing, doubt, discord) = (summary(Level::mean), summary(|level| level.variance), evidence.consensus.discord());
+    let (standing, doubt, discord) =
+        (summary(Level::mean), summary(|level| level.variance), evidence.consensus.discord());
     let mut ranked: Vec<usize> = evidence.reviewed().collect();
     ranked.sort_by(|&a, &b| standing[a].total_cmp(&standing[b]));
     let distance = |rank: usize, place: f64| ((rank as f64 + 0.5) / ranked.len() as f64 - place).abs();
 
     let mut places = PLACES.to_vec();
     for rank in (0..ranked.len()).filter(|&rank| graded[ranked[rank]]) {
-        if let Some(nearest) = (0..places.len()).min_by(|&a, &b| distance(rank, places[a]).total_cmp(&distance(rank, places[b]))) {
+        if let Some(nearest) =
+            (0..places.len()).min_by(|&a, &b| distance(rank, places[a]).total_cmp(&distance(rank, places[b])))
+        {
             places.remove(nearest);
         }
     }
@@ -38,10 +41,15 @@ pub(super) fn order(evidence: &Evidence, levels: &Array2<Level>, flags: &[Option
         // An answer whose reviewers agree measures the teacher's difference from them with least noise.
         let too_far = |rank: usize| (distance(rank, place) - LEEWAY).max(0.0);
         let open = (0..ranked.len()).filter(|&rank| !graded[ranked[rank]] && !order.contains(&ranked[rank]));
-        let best = open.min_by(|&a, &b| too_far(a).total_cmp(&too_far(b)).then(discord[ranked[a]].total_cmp(&discord[ranked[b]])));
+        let best = open
+            .min_by(|&a, &b| too_far(a).total_cmp(&too_far(b)).then(discord[ranked[a]].total_cmp(&discord[ranked[b]])));
         order.extend(best.map(|rank| ranked[rank]));
     }
-    let need = |answer: usize| 2.0 * f64::from(flags[answer].is_some()) + f64::from(evidence.consensus.common.evidence(answer).is_none()) + doubt[answer];
+    let need = |answer: usize| {
+        2.0 * f64::from(flags[answer].is_some())
+            + f64::from(evidence.consensus.common.evidence(answer).is_none())
+            + doubt[answer]
+    };
     let mut rest: Vec<usize> = (0..graded.len()).filter(|answer| !graded[*answer] && !order.contains(answer)).collect();
     rest.sort_by(|&a, &b| need(b).total_cmp(&need(a)));
     order.extend(rest);

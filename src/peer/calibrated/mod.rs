@@ -19,6 +19,7 @@ use anchors::Calibration;
 
 /// The multitask model's share in where an answer is moved toward.
 const RANKING: f64 = 0.25;
+const REVIEWS_BESIDE_TEXT: f64 = 0.8;
 /// A teacher's own variance: this share of a reviewer's, and this much besides.
 const TEACHER_NOISE: (f64, f64) = (0.3, 0.03 * 0.03);
 
@@ -41,7 +42,12 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
         let (scale, level) = (&class.labels[label], calibration.apply(label, levels[[answer, label]]));
         let (grade, reach) = (level.mean.clamp(0.0, 1.0), calibration.reach(label) * level.variance.sqrt());
         let basis = evidence.basis(answer, label)?;
-        Some(Estimate { grade: scale.level(grade), low: scale.level(grade - reach), high: scale.level(grade + reach), basis })
+        Some(Estimate {
+            grade: scale.level(grade),
+            low: scale.level(grade - reach),
+            high: scale.level(grade + reach),
+            basis,
+        })
     };
     let grades = evidence.report(Array2::from_shape_fn(class.shape(), cell));
     Grades {
@@ -65,10 +71,15 @@ fn levels_on(evidence: &Evidence, label: usize) -> Vec<Level> {
     };
     let free: Vec<Belief> = (0..evidence.class.answers.len()).map(with_text).collect();
     let ranked = evidence.ranked(label, |answer| free[answer].mean);
-    let wanted = |answer: usize| Some(free[answer].mean + RANKING * ranked(answer).map_or(0.0, |level| level - free[answer].mean));
+    let wanted = |answer: usize| {
+        Some(free[answer].mean + RANKING * ranked(answer).map_or(0.0, |level| level - free[answer].mean))
+    };
     let teacher = TEACHER_NOISE.0 * consensus.noise(label) + TEACHER_NOISE.1;
-    let level = |(held, free): (Option<Held>, &Belief)| Level { held: held.unwrap_or(Held { base: free.mean, shift: 0.0 }), variance: free.variance + teacher };
-    evidence.hold(label, wanted).into_iter().zip(&free).map(level).collect()
+    let level = |(held, free): (Option<Held>, &Belief)| Level {
+        held: held.unwrap_or(Held { base: free.mean, shift: 0.0 }),
+        variance: free.variance + teacher,
+    };
+    evidence.hold(label, REVIEWS_BESIDE_TEXT, wanted).into_iter().zip(&free).map(level).collect()
 }
 
 impl Level {

@@ -24,14 +24,24 @@ pub struct Steps {
 }
 
 /// By answer.
-pub(super) fn explain(evidence: &Evidence, levels: &Array2<Level>, cells: &Array2<Option<Estimate>>) -> Vec<Option<Steps>> {
+pub(super) fn explain(
+    evidence: &Evidence,
+    levels: &Array2<Level>,
+    cells: &Array2<Option<Estimate>>,
+) -> Vec<Option<Steps>> {
     let Some(label) = evidence.class.overall() else { return vec![None; levels.nrows()] };
     let steps = |(answer, means): (usize, Option<Means>)| {
         let (means, level, grade) = (means?, levels[[answer, label]], cells[[answer, label]]?.grade);
         // Each stage stays on the scale, so that no student is told of points that they could never have had.
         let stages = [means.plain, means.unbiased, means.weighted, level.held.base, level.mean()];
         let [plain, unbiased, weighted, cautious, read] = stages.map(|share| evidence.class.labels[label].level(share));
-        Some(Steps { leniency: unbiased - plain, reliability: weighted - unbiased, caution: cautious - weighted, content: read - cautious, teacher: grade - read })
+        Some(Steps {
+            leniency: unbiased - plain,
+            reliability: weighted - unbiased,
+            caution: cautious - weighted,
+            content: read - cautious,
+            teacher: grade - read,
+        })
     };
     evidence.consensus.means(label).into_iter().enumerate().map(steps).collect()
 }

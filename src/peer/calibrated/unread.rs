@@ -24,11 +24,15 @@ impl TextAccuracy {
 }
 
 pub(super) fn accuracy(evidence: &Evidence) -> Option<TextAccuracy> {
-    let (content, consensus, label) = (evidence.content.as_ref()?, &evidence.consensus, evidence.class.main_labels().start);
+    let (content, consensus, label) =
+        (evidence.content.as_ref()?, &evidence.consensus, evidence.class.main_labels().start);
     let scale = consensus.reviews.labels[label];
-    let predicted = |answer: usize| scale.mean + scale.loading * (consensus.common.mean + content.predictions[answer].mean);
+    let predicted =
+        |answer: usize| scale.mean + scale.loading * (consensus.common.mean + content.predictions[answer].mean);
     let means = consensus.means(label).into_iter().enumerate();
-    let pairs: Vec<(f64, f64)> = means.filter_map(|(answer, means)| Some((means?.weighted.clamp(0.0, 1.0), predicted(answer).clamp(0.0, 1.0)))).collect();
+    let pairs: Vec<(f64, f64)> = means
+        .filter_map(|(answer, means)| Some((means?.weighted.clamp(0.0, 1.0), predicted(answer).clamp(0.0, 1.0))))
+        .collect();
     let errors = || pairs.iter().map(|(found, predicted)| predicted - found);
     Some(TextAccuracy {
         answers: pairs.len(),

@@ -67,7 +67,9 @@ impl Reviews {
             let spread = (self.common.iter().map(|x| x * x).sum::<f64>() / self.common.len().max(1) as f64).sqrt();
             let mut sums = vec![(0.0, 0.0); self.labels.len()];
             for (row, common) in self.levels.rows().into_iter().zip(&self.common) {
-                for ((level, sum), scale) in row.iter().zip(&mut sums).zip(&self.labels).filter(|((level, _), _)| !level.is_nan()) {
+                for ((level, sum), scale) in
+                    row.iter().zip(&mut sums).zip(&self.labels).filter(|((level, _), _)| !level.is_nan())
+                {
                     *sum = (sum.0 + (level - scale.mean) * common, sum.1 + common * common);
                 }
             }
@@ -77,14 +79,16 @@ impl Reviews {
             }
         }
         self.common = self.levels.rows().into_iter().map(|row| self.common_part(row.iter().copied())).collect();
-        let end = |best: bool| self.common_part(self.labels.iter().map(|scale| f64::from((scale.loading > 0.0) == best)));
+        let end =
+            |best: bool| self.common_part(self.labels.iter().map(|scale| f64::from((scale.loading > 0.0) == best)));
         self.range = (end(false), end(true));
     }
 
     /// The least-squares common part of a row of levels. A row of weakly related labels is not blown up.
     fn common_part(&self, levels: impl Iterator<Item = f64>) -> f64 {
         let (mut along, mut square) = (0.0, 0.0);
-        for (level, scale) in levels.zip(&self.labels).filter(|(level, scale)| !level.is_nan() && scale.deviation > 0.0) {
+        for (level, scale) in levels.zip(&self.labels).filter(|(level, scale)| !level.is_nan() && scale.deviation > 0.0)
+        {
             let correlation = scale.loading / scale.deviation;
             along += correlation * (level - scale.mean) / scale.deviation;
             square += correlation * correlation;
@@ -95,7 +99,8 @@ impl Reviews {
     /// What a review says on a label beyond its common part.
     pub(super) fn left_over(&self, review: usize, label: usize) -> Option<f64> {
         let scale = &self.labels[label];
-        Some(self.levels[[review, label]] - scale.mean - scale.loading * self.common[review]).filter(|value| !value.is_nan())
+        Some(self.levels[[review, label]] - scale.mean - scale.loading * self.common[review])
+            .filter(|value| !value.is_nan())
     }
 }
 

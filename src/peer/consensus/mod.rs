@@ -36,11 +36,10 @@ pub struct Means {
 }
 
 impl Reviews {
-    /// Fits the common part. `hints` are outside evidence on answers' quality, which only helps to judge reviewers.
-    pub fn fit_common(&self, hints: &[Option<Belief>]) -> Fit {
+    pub fn fit_common(&self) -> Fit {
         let observe = |(review, &value): (&factor::Review, &f64)| review.observe(value, review.weight);
         let observations: Vec<Observation> = self.list.iter().zip(&self.common).map(observe).collect();
-        Fit::new(&observations, self.size, hints, Some(self.range))
+        Fit::new(&observations, self.size, Some(self.range))
     }
 }
 
@@ -54,7 +53,7 @@ impl<'a> Consensus<'a> {
                 slots[i] = observations.len() as u32;
                 observations.extend(reviews.left_over(i, label).map(|value| review.observe(value, common.weights[i])));
             }
-            Fit::new(&observations, reviews.size, &[], None)
+            Fit::new(&observations, reviews.size, None)
         };
         let columns: Vec<_> = slots.columns_mut().into_iter().enumerate().filter(|_| labels > 1).collect();
         let own = columns.into_par_iter().map(fit).collect();
@@ -73,23 +72,35 @@ impl<'a> Consensus<'a> {
 
     /// The variance of one reviewer's error on a label.
     pub fn noise(&self, label: usize) -> f64 {
-        self.reviews.labels[label].loading.powi(2) * self.common.noise + self.own.get(label).map_or(0.0, |own| own.noise)
+        self.reviews.labels[label].loading.powi(2) * self.common.noise
+            + self.own.get(label).map_or(0.0, |own| own.noise)
     }
 
     /// How much higher than others a grader marks a label.
     pub fn bias(&self, grader: usize, label: usize) -> f64 {
-        self.reviews.labels[label].loading * self.common.biases[grader] + self.own.get(label).map_or(0.0, |own| own.biases[grader])
+        self.reviews.labels[label].loading * self.common.biases[grader]
+            + self.own.get(label).map_or(0.0, |own| own.biases[grader])
     }
 
     /// By answer. A reviewer's bias is judged by their other reviews.
     pub fn means(&self, label: usize) -> Vec<Option<Means>> {
         let mut sums = vec![[0.0; 5]; self.reviews.size.answers];
-        for (i, (review, given)) in self.reviews.list.iter().zip(self.reviews.levels.column(label)).enumerate().filter(|row| !row.1.1.is_nan()) {
-            let (unbiased, weight) = (given - self.combine(i, label, |fit, i| fit.bias_elsewhere[i]), self.common.weights[i]);
-            sums[review.answer].iter_mut().zip([1.0, *given, unbiased, weight, weight * unbiased]).for_each(|(sum, term)| *sum += term);
+        for (i, (review, given)) in
+            self.reviews.list.iter().zip(self.reviews.levels.column(label)).enumerate().filter(|row| !row.1.1.is_nan())
+        {
+            let (unbiased, weight) =
+                (given - self.combine(i, label, |fit, i| fit.bias_elsewhere[i]), self.common.weights[i]);
+            sums[review.answer]
+                .iter_mut()
+                .zip([1.0, *given, unbiased, weight, weight * unbiased])
+                .for_each(|(sum, term)| *sum += term);
         }
         let means = |[count, given, unbiased, weight, weighted]: [f64; 5]| {
-            (count > 0.0).then(|| Means { plain: given / count, unbiased: unbiased / count, weighted: weighted / weight })
+            (count > 0.0).then(|| Means {
+                plain: given / count,
+                unbiased: unbiased / count,
+                weighted: weighted / weight,
+            })
         };
         sums.into_iter().map(means).collect()
     }
@@ -98,7 +109,8 @@ impl<'a> Consensus<'a> {
     pub fn discord(&self) -> Vec<f64> {
         let (fit, mut sums) = (&self.common, vec![(0.0, 0.0); self.reviews.size.answers]);
         for (i, (review, value)) in self.reviews.list.iter().zip(&self.reviews.common).enumerate() {
-            let (gap, sum) = (value - fit.mean - fit.bias_elsewhere[i] - fit.quality_elsewhere[i], &mut sums[review.answer]);
+            let (gap, sum) =
+                (value - fit.mean - fit.bias_elsewhere[i] - fit.quality_elsewhere[i], &mut sums[review.answer]);
             *sum = (sum.0 + gap * gap, sum.1 + 1.0);
         }
         sums.into_iter().map(|(squares, count)| squares / f64::max(count, 1.0)).collect()

@@ -6,7 +6,7 @@
 use super::trust::{Evidence, Habit, Trust};
 
 const PASSES: usize = 30;
-/// Trust and hints come in once the first passes have found the rough scale of things.
+/// Trust comes in once the first passes have found the rough scale of things.
 const WARM_UP: usize = 4;
 /// How the variance of marks usually divides. A fit starts here.
 const USUAL: Shares = Shares { quality: 0.4, bias: 0.15, noise: 0.45 };
@@ -98,7 +98,7 @@ impl Sum {
 
 impl Fit {
     /// With the `range` of possible values, it also learns whom to trust.
-    pub(super) fn new(observations: &[Observation], size: Size, hints: &[Option<Belief>], range: Option<(f64, f64)>) -> Self {
+    pub(super) fn new(observations: &[Observation], size: Size, range: Option<(f64, f64)>) -> Self {
         let count = observations.len().max(1) as f64;
         let mean = observations.iter().map(|seen| seen.value).sum::<f64>() / count;
         let total = observations.iter().map(|seen| (seen.value - mean).powi(2)).sum::<f64>() / count + 1e-9;
@@ -119,18 +119,18 @@ impl Fit {
         let mut biases = vec![Belief { mean: 0.0, variance: fit.bias_spread }; observations.len()];
         let mut qualities = vec![Belief::default(); observations.len()];
         for pass in 0..PASSES {
-            let warm = pass >= WARM_UP;
-            fit.tell_answers(observations, &trust, &biases, if warm { hints } else { &[] }, &mut qualities);
+            fit.tell_answers(observations, &trust, &biases, &mut qualities);
             let graders = fit.tell_graders(observations, &trust, &qualities, &mut biases);
-            let evidence = Evidence { observations, qualities: &qualities, biases: &biases, mean: fit.mean, noise: fit.noise };
+            let evidence =
+                Evidence { observations, qualities: &qualities, biases: &biases, mean: fit.mean, noise: fit.noise };
             let noise = fit.next_noise(&evidence, &trust, total);
-            if let Some(range) = range.filter(|_| warm && pass % 2 == 0) {
+            if let Some(range) = range.filter(|_| pass >= WARM_UP && pass % 2 == 0) {
                 trust.update(&evidence, range);
             }
             fit.noise = noise;
             fit.learn_spreads(&graders, &trust, &mut biases, total);
         }
-        fit.tell_answers(observations, &trust, &biases, &[], &mut qualities);
+        fit.tell_answers(observations, &trust, &biases, &mut qualities);
         fit.reliabilities = (0..size.graders).map(|grader| trust.precision[grader] * trust.attention[grader]).collect();
         fit.habits = trust.habits;
         fit.weights = observations.iter().map(|seen| seen.weight * fit.reliabilities[seen.grader as usize]).collect();
@@ -155,28 +155,46 @@ impl Fit {
         Sum::of(Belief { mean: seen.value - self.mean - other.mean, variance: noise + other.variance }, share)
     }
 
-    fn tell_answers(&mut self, observations: &[Observation], trust: &Trust, biases: &[Belief], hints: &[Option<Belief>], qualities: &mut [Belief]) {
-        let message = |(seen, bias): (&Observation, &Belief)| self.message(seen, trust, *bias, trust.attention[seen.grader as usize]);
+    fn tell_answers(
+        &mut self,
+        observations: &[Observation],
+        trust: &Trust,
+        biases: &[Belief],
+        qualities: &mut [Belief],
+    ) {
+        let message = |(seen, bias): (&Observation, &Belief)| {
+            self.message(seen, trust, *bias, trust.attention[seen.grader as usize])
+        };
         let messages: Vec<Sum> = observations.iter().zip(biases).map(message).collect();
         self.answers.fill(Sum::default());
         for (seen, message) in observations.iter().zip(&messages) {
             self.answers[seen.answer as usize] = self.answers[seen.answer as usize].plus(*message, 1.0);
         }
         for ((seen, message), quality) in observations.iter().zip(messages).zip(qualities) {
-            let hint = hints.get(seen.answer as usize).copied().flatten();
-            let prior = hint.map_or(Sum::centred(self.spread), |hint| Sum::of(hint, 1.0));
-            *quality = self.answers[seen.answer as usize].plus(message, -1.0).plus(prior, 1.0).belief();
+            *quality =
+                self.answers[seen.answer as usize].plus(message, -1.0).plus(Sum::centred(self.spread), 1.0).belief();
         }
     }
 
     /// Gives the bias of each grader who has an observation.
-    fn tell_graders(&self, observations: &[Observation], trust: &Trust, qualities: &[Belief], biases: &mut [Belief]) -> Vec<(usize, usize, Belief)> {
+    fn tell_graders(
+        &self,
+        observations: &[Observation],
+        trust: &Trust,
+        qualities: &[Belief],
+        biases: &mut [Belief],
+    ) -> Vec<(usize, usize, Belief)> {
         let (mut graders, mut start, mut messages) = (Vec::new(), 0, Vec::new());
         for own in observations.chunk_by(|a, b| a.grader == b.grader) {
             messages.clear();
-            messages.extend(own.iter().zip(&qualities[start..]).map(|(seen, quality)| self.message(seen, trust, *quality, 1.0)));
+            messages.extend(
+                own.iter().zip(&qualities[start..]).map(|(seen, quality)| self.message(seen, trust, *quality, 1.0)),
+            );
             let sum = messages.iter().fold(Sum::centred(self.bias_spread), |sum, message| sum.plus(*message, 1.0));
-            messages.iter().zip(&mut biases[start..]).for_each(|(message, bias)| *bias = sum.plus(*message, -1.0).belief());
+            messages
+                .iter()
+                .zip(&mut biases[start..])
+                .for_each(|(message, bias)| *bias = sum.plus(*message, -1.0).belief());
             graders.push((own[0].grader as usize, own.len(), sum.belief()));
             start += own.len();
         }
@@ -187,7 +205,8 @@ impl Fit {
     fn next_noise(&self, evidence: &Evidence, trust: &Trust, total: f64) -> f64 {
         let (mut squares, mut freedom) = (2.0 * USUAL.noise * total, 2.0);
         for ((seen, quality), bias) in evidence.observations.iter().zip(evidence.qualities).zip(evidence.biases) {
-            let (weight, attention) = (seen.weight * trust.precision[seen.grader as usize], trust.attention[seen.grader as usize]);
+            let (weight, attention) =
+                (seen.weight * trust.precision[seen.grader as usize], trust.attention[seen.grader as usize]);
             let share = self.noise / (self.noise + weight * (quality.variance + bias.variance));
             squares += attention * weight * (share * (seen.value - self.mean - quality.mean - bias.mean)).powi(2);
             freedom += attention * share;
@@ -199,9 +218,11 @@ impl Fit {
     fn learn_spreads(&mut self, graders: &[(usize, usize, Belief)], trust: &Trust, biases: &mut [Belief], total: f64) {
         let reviewed = || (0..self.answers.len()).filter(|&answer| self.answers[answer].precision > 0.0);
         let qualities: Vec<(f64, f64, Belief)> = reviewed().map(|answer| (1.0, 1.0, self.quality(answer))).collect();
-        let weighed = |&(grader, reviews, bias): &(usize, usize, Belief)| (trust.attention[grader], reviews as f64, bias);
+        let weighed =
+            |&(grader, reviews, bias): &(usize, usize, Belief)| (trust.attention[grader], reviews as f64, bias);
         let (quality_centre, spread) = moments(&qualities, self.spread, USUAL.quality * total);
-        let (bias_centre, bias_spread) = moments(&graders.iter().map(weighed).collect::<Vec<_>>(), self.bias_spread, USUAL.bias * total);
+        let (bias_centre, bias_spread) =
+            moments(&graders.iter().map(weighed).collect::<Vec<_>>(), self.bias_spread, USUAL.bias * total);
         self.mean += quality_centre + bias_centre;
         (self.spread, self.bias_spread) = (spread, bias_spread);
         biases.iter_mut().for_each(|bias| bias.mean -= bias_centre);
@@ -212,7 +233,9 @@ impl Fit {
 /// The centre and the variance of a population, from its members' attention, number of reviews and beliefs.
 /// A few imagined members with the `usual` variance keep a small class from giving an extreme one.
 fn moments(members: &[(f64, f64, Belief)], variance: f64, usual: f64) -> (f64, f64) {
-    let sum = |term: &dyn Fn(f64, Belief) -> f64| members.iter().map(|&(attention, reviews, belief)| attention * term(reviews, belief)).sum::<f64>();
+    let sum = |term: &dyn Fn(f64, Belief) -> f64| {
+        members.iter().map(|&(attention, reviews, belief)| attention * term(reviews, belief)).sum::<f64>()
+    };
     let centre = sum(&|reviews, belief| reviews * belief.mean) / sum(&|reviews, _| reviews).max(1e-9);
     let squares = sum(&|_, belief| (belief.mean - centre).powi(2));
     (centre, (squares + IMAGINED * usual) / (sum(&|_, belief| 1.0 - belief.variance / variance) + IMAGINED))

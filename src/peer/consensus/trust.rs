@@ -50,7 +50,12 @@ pub(super) struct Trust {
 
 impl Trust {
     pub fn new(graders: usize) -> Self {
-        Self { attention: vec![1.0; graders], precision: vec![1.0; graders], habits: vec![Habit::Ordinary; graders], shares: USUAL }
+        Self {
+            attention: vec![1.0; graders],
+            precision: vec![1.0; graders],
+            habits: vec![Habit::Ordinary; graders],
+            shares: USUAL,
+        }
     }
 
     pub fn update(&mut self, evidence: &Evidence, range: (f64, f64)) {
@@ -62,13 +67,19 @@ impl Trust {
         for own in evidence.observations.chunk_by(|a, b| a.grader == b.grader) {
             let (grader, rows) = (own[0].grader as usize, start..start + own.len());
             start = rows.end;
-            let sheet = Evidence { observations: own, qualities: &evidence.qualities[rows.clone()], biases: &evidence.biases[rows], ..*evidence };
+            let sheet = Evidence {
+                observations: own,
+                qualities: &evidence.qualities[rows.clone()],
+                biases: &evidence.biases[rows],
+                ..*evidence
+            };
             let fits = sheet.log_likelihoods(range);
             let best = fits.iter().copied().fold(f64::MIN, f64::max);
             let odds: [f64; 4] = std::array::from_fn(|habit| self.shares[habit] * (fits[habit] - best).exp());
             let chances = odds.map(|odd| odd / odds.iter().sum::<f64>());
             counts.iter_mut().zip(chances).for_each(|(count, chance)| *count += chance);
-            self.attention[grader] = chances.iter().zip(WORTH).map(|(chance, worth)| chance * worth).sum::<f64>().max(0.05);
+            self.attention[grader] =
+                chances.iter().zip(WORTH).map(|(chance, worth)| chance * worth).sum::<f64>().max(0.05);
             self.habits[grader] = HABITS[chances.iter().position(|&chance| chance > 0.6).unwrap_or(0)];
             self.precision[grader] = sheet.precision();
         }
@@ -116,10 +127,18 @@ impl Evidence<'_> {
         let first = self.observations[0].value;
         let constant = count > 1.0 && self.observations.iter().all(|seen| (seen.value - first).abs() < 1e-6 * step);
         [
-            self.rows().map(|(value, quality, bias)| chance(value, quality.mean + bias.mean, self.noise + quality.variance + bias.variance)).sum(),
+            self.rows()
+                .map(|(value, quality, bias)| {
+                    chance(value, quality.mean + bias.mean, self.noise + quality.variance + bias.variance)
+                })
+                .sum(),
             if constant { 0.2_f64.ln() } else { f64::NEG_INFINITY },
             count * (1.0 / 11.0_f64).ln(),
-            self.rows().map(|(value, quality, _)| chance(value, low + high - quality.mean, 1.3 * self.noise + quality.variance)).sum(),
+            self.rows()
+                .map(|(value, quality, _)| {
+                    chance(value, low + high - quality.mean, 1.3 * self.noise + quality.variance)
+                })
+                .sum(),
         ]
     }
 }

@@ -40,14 +40,17 @@ impl Judgments {
     pub fn pairs(&self, label: usize) -> impl Iterator<Item = (usize, usize)> {
         self.sheets.iter().flat_map(move |sheet| {
             let marks = move || sheet.answers.iter().zip(sheet.levels.column(label));
-            marks().flat_map(move |(&better, high)| marks().filter(move |(_, low)| high > *low).map(move |(&worse, _)| (better, worse)))
+            marks().flat_map(move |(&better, high)| {
+                marks().filter(move |(_, low)| high > *low).map(move |(&worse, _)| (better, worse))
+            })
         })
     }
 
     pub fn disagreement(&self, label: usize) -> Disagreement {
         let mut votes = FxHashMap::<(u32, u32), [u32; 2]>::default();
         for (better, worse) in self.pairs(label) {
-            votes.entry((better.min(worse) as u32, better.max(worse) as u32)).or_default()[usize::from(better < worse)] += 1;
+            votes.entry((better.min(worse) as u32, better.max(worse) as u32)).or_default()
+                [usize::from(better < worse)] += 1;
         }
         votes.into_values().fold(Disagreement::default(), |sum, [a, b]| Disagreement {
             judgments: sum.judgments + (a + b) as usize,

@@ -15,13 +15,21 @@ pub use ranking::{Map, Ranking};
 
 use super::average::Tallies;
 use super::evidence::Evidence;
-use super::{Basis, Grades};
+use super::{Basis, Class, Grades};
+use crate::text::Bags;
+
+/// How far the reviews and the ranking each take an answer. Both rest on the same marks, so neither counts in full.
+const SHARE: f64 = 2.0 / 3.0;
 
 /// The paper's grades, held near what each answer's own reviewers gave. Left free, they reward padding.
 pub(super) fn grade(evidence: &Evidence) -> Grades {
     let (class, ranking) = (evidence.class, &evidence.ranking);
     let tallies = Tallies::new(class, &class.peer_marks());
-    let hold = |label| evidence.hold(label, evidence.ranked(label, move |answer| evidence.by_reviews(answer, label)));
+    let hold = |label| {
+        let reviews = move |answer| evidence.by_reviews(answer, label);
+        let ranked = evidence.ranked(label, reviews);
+        evidence.hold(label, SHARE, |answer| Some(reviews(answer) + SHARE * (ranked(answer)? - reviews(answer))))
+    };
     let held: Vec<_> = (0..class.labels.len()).map(hold).collect();
     let cell = |(answer, label): (usize, usize)| {
         let basis = evidence.basis(answer, label).filter(|&basis| basis != Basis::None)?;
@@ -29,4 +37,16 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
         Some(tallies.estimate((answer, label), class.labels[label].level(level), basis))
     };
     evidence.report(Array2::from_shape_fn(class.shape(), cell))
+}
+
+/// The paper's grades with no limit on text. They are for measuring, and never grade a class.
+pub fn unprotected(class: &Class, seed: u64) -> Grades {
+    let marks = class.peer_marks();
+    let (ranking, tallies) =
+        (Ranking::learn(class, &marks, &Bags::new(&class.texts()), seed, &|_| {}), Tallies::new(class, &marks));
+    let cell = |(answer, label): (usize, usize)| {
+        let basis = if tallies.cells[[answer, label]].count > 0 { Basis::Reviews } else { Basis::TextOnly };
+        Some(tallies.estimate((answer, label), class.labels[label].level(ranking.grade_by_text(answer, label)?), basis))
+    };
+    Grades::new(class, Array2::from_shape_fn(class.shape(), cell))
 }

@@ -33,16 +33,20 @@ impl Ranking {
         let model = Model::train(&features, &judgments, &Settings::default(), seed, progress);
         let (places, directions) = (model.embeddings(&features), model.directions());
         let compared = judgments.compared(class.answers.len());
-        let ordered: Vec<bool> = compared.rows().into_iter().map(|labels| labels.iter().any(|&compared| compared)).collect();
+        let ordered: Vec<bool> =
+            compared.rows().into_iter().map(|labels| labels.iter().any(|&compared| compared)).collect();
         let mut grades = places.dot(&directions.t()).mapv(f64::from);
         for (label, mut column) in grades.columns_mut().into_iter().enumerate() {
             // The ranking, and the marks that it is laid over, cover the answers that some reviewer ordered.
             let learned = compared.column(label).iter().any(|&compared| compared);
             let given = marks.iter().filter(|mark| learned && mark.label == label && ordered[mark.answer]);
             let quantiles = Quantiles::new(given.map(|mark| class.labels[label].share(mark.level)).collect());
-            let mut sorted: Vec<f64> = column.iter().zip(&ordered).filter(|(_, ordered)| **ordered).map(|(score, _)| *score).collect();
+            let mut sorted: Vec<f64> =
+                column.iter().zip(&ordered).filter(|(_, ordered)| **ordered).map(|(score, _)| *score).collect();
             sorted.sort_by(f64::total_cmp);
-            column.mapv_inplace(|score| quantiles.as_ref().map_or(f64::NAN, |quantiles| quantiles.at(standing(&sorted, score))));
+            column.mapv_inplace(|score| {
+                quantiles.as_ref().map_or(f64::NAN, |quantiles| quantiles.at(standing(&sorted, score)))
+            });
         }
         Self { grades, ordered, places, directions }
     }
@@ -60,7 +64,8 @@ impl Ranking {
     pub fn map(&self, class: &Class) -> Option<Map> {
         let (places, directions) = (self.places.mapv(f64::from), self.directions.mapv(f64::from));
         let places = &places - &places.mean_axis(Axis(0))?;
-        let up = class.overall().map_or_else(|| directions.sum_axis(Axis(0)), |overall| directions.row(overall).to_owned());
+        let up =
+            class.overall().map_or_else(|| directions.sum_axis(Axis(0)), |overall| directions.row(overall).to_owned());
         let along = places.dot(&up).insert_axis(Axis(1));
         let length = along.iter().map(|x| x * x).sum::<f64>();
         if length < 1e-18 {

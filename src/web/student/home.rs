@@ -36,7 +36,10 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         frame: Frame::new(visit, "Your tasks"),
         assignment,
         phase,
-        asked: reviewer.own_answer.filter(|_| phase >= Phase::Reviewing).map_or(assignment.settings.reviews_each, |own| assignment.reviews_asked(own)),
+        asked: reviewer
+            .own_answer
+            .filter(|_| phase >= Phase::Reviewing)
+            .map_or(assignment.settings.reviews_each, |own| assignment.reviews_asked(own)),
         reviewing_grade,
         work: Work::load(conn, assignment, actor)?,
         finished: reviewer.finished().map(|review| review.id).collect(),

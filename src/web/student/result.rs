@@ -27,6 +27,13 @@ impl Page {
         };
         let reviews = feedback.outcome.reviews.iter().zip(&feedback.comments).map(review).collect();
         let explanation = Explanation::new(&feedback.rubric, &feedback.outcome);
-        Self { frame, explanation, reviewing, levels: levels(&feedback.rubric, feedback.outcome.levels.clone()), reviews, feedback }
+        Self {
+            frame,
+            explanation,
+            reviewing,
+            levels: levels(&feedback.rubric, feedback.outcome.levels.clone()),
+            reviews,
+            feedback,
+        }
     }
 }

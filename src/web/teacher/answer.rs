@@ -42,7 +42,11 @@ pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, R
     let page = Page {
         frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
         assignment,
-        explanation: dossier.proposal.outcome.as_ref().map(|outcome| Explanation::new(&assignment.rubric, outcome).text()),
+        explanation: dossier
+            .proposal
+            .outcome
+            .as_ref()
+            .map(|outcome| Explanation::new(&assignment.rubric, outcome).text()),
         reviews: dossier.reviews.iter().map(review).collect(),
         form: RatingForm::for_teacher(assignment, &rating, "as peers"),
         version: marking::version(dossier.own_rating.as_ref()),
@@ -58,7 +62,8 @@ fn seen(visit: &Visit) -> Seen<'_> {
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (assignment, id) = (visit.assignment()?, AnswerId(visit.id()?));
     let (rating, anchor) = (rating_form::read(&visit.fields, assignment), visit.fields.has("anchor"));
-    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, &seen(visit), &rating, anchor))? else {
+    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, &seen(visit), &rating, anchor))?
+    else {
         return visit.redirect(&format!("/answers/{id}?done=graded"));
     };
     let rating = rating_form::resent(conn, assignment, rating)?;

@@ -55,7 +55,10 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<(AnswerId, Refusal, Ra
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (assignment, id) = (visit.assignment()?, AnswerId(visit.id()?));
-    let (rating, seen) = (rating_form::read(&visit.fields, assignment), Seen { revision: visit.fields.parse("revision").unwrap_or(0), grade: "" });
+    let (rating, seen) = (
+        rating_form::read(&visit.fields, assignment),
+        Seen { revision: visit.fields.parse("revision").unwrap_or(0), grade: "" },
+    );
     let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, &seen, &rating, true))? else {
         return visit.redirect("/check");
     };

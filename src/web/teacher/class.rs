@@ -38,9 +38,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         ("no-answer", "No answer", &|student| !student.has_left() && student.answer.is_none()),
         ("handed-in", "Handed in", &|student| student.answer.is_some()),
         ("late", "Late", &|student| late(assignment, student)),
-        ("owing", "Reviews to do", &|student| {
-            expected(student) && student.reviews_given < student.reviews_asked
-        }),
+        ("owing", "Reviews to do", &|student| expected(student) && student.reviews_given < student.reviews_asked),
         ("unreviewed", "Not reviewed", &|student| expected(student) && student.reviews_received == 0),
         ("left", "Left", &Student::has_left),
     ];

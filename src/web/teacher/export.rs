@@ -1,10 +1,10 @@
 //! The class's grades as a spreadsheet.
 
 use super::results::habit_name;
+use crate::course::Assignment;
 use crate::course::class_list::{self, Graded};
 use crate::course::grading::Status;
 use crate::course::outcome::Source;
-use crate::course::Assignment;
 use crate::files::{Cell, Sheet};
 use crate::store::Conn;
 use crate::web::Error;
@@ -26,7 +26,9 @@ const COLUMNS: [Column; 18] = [
     ("To look at", |row, _| row.proposal.concern.map_or("", |concern| concern.describe()).into()),
     ("Reviews received", |row, _| Cell::Number(row.student.reviews_received as f64)),
     ("Reviews given", |row, _| Cell::Number(row.student.reviews_given as f64)),
-    ("Reviewer's bias, % of scale", |row, _| rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| 100.0 * it.bias))),
+    ("Reviewer's bias, % of scale", |row, _| {
+        rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| 100.0 * it.bias))
+    }),
     ("Reviewer's reliability", |row, _| rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| it.reliability))),
     ("Reviewer's pattern", |row, _| row.reviewer.map_or("", |reviewer| habit_name(reviewer.habit)).into()),
     ("Proposed grade for reviewing", |row, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
@@ -48,13 +50,16 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
     let assignment = visit.assignment()?;
     let (status, labels) = (Status::load(conn, assignment)?, &assignment.rubric.labels);
     let cells = |row: Graded| {
-        let levels = labels.iter().enumerate().map(|(i, label)| match row.proposal.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
-            Some(level) if !label.scale.is_numeric() => Cell::Text(label.scale.name(level)),
-            level => level.into(),
+        let levels = labels.iter().enumerate().map(|(i, label)| {
+            match row.proposal.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
+                Some(level) if !label.scale.is_numeric() => Cell::Text(label.scale.name(level)),
+                level => level.into(),
+            }
         });
         COLUMNS.iter().map(|(_, cell)| cell(&row, assignment)).chain(levels).collect()
     };
-    let header = COLUMNS.iter().map(|(name, _)| name.to_string()).chain(labels.iter().map(|label| label.name.clone())).collect();
+    let header =
+        COLUMNS.iter().map(|(name, _)| name.to_string()).chain(labels.iter().map(|label| label.name.clone())).collect();
     Ok(Sheet { header, rows: class_list::graded(conn, assignment, Some(&status))?.into_iter().map(cells).collect() })
 }
 

@@ -2,9 +2,9 @@
 
 use askama::Template;
 
+use crate::course::Assignment;
 use crate::course::class_list::{self, Student};
 use crate::course::gradebook::{self, Ledger};
-use crate::course::Assignment;
 use crate::lti::grades::Entry;
 use crate::store::grades::{Grade, Kind, SyncState};
 use crate::store::{Conn, GradeId};
@@ -73,7 +73,9 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (class, mut rows) = (class_list::graded(conn, assignment, None)?, Vec::new());
     for graded in &class {
         rows.push(Row { student: &graded.student, grade: graded.released.as_ref() });
-        rows.extend(graded.released_reviewing.as_ref().map(|grade| Row { student: &graded.student, grade: Some(grade) }));
+        rows.extend(
+            graded.released_reviewing.as_ref().map(|grade| Row { student: &graded.student, grade: Some(grade) }),
+        );
     }
     rows.sort_by_key(|row| !row.is_stuck());
     let filters: [Filter<Row>; 5] = [

@@ -35,7 +35,13 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<R
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    match refusal(release::release(conn, visit.assignment()?, &visit.actor, visit.fields.text("digest"), visit.fields.has("accept_unread")))? {
+    match refusal(release::release(
+        conn,
+        visit.assignment()?,
+        &visit.actor,
+        visit.fields.text("digest"),
+        visit.fields.has("accept_unread"),
+    ))? {
         Ok(()) => visit.redirect("/gradebook?done=released"),
         Err(refusal) => render(conn, visit, Some(&refusal)),
     }

@@ -61,14 +61,22 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (report, rows) = (status.report()?, class_list::graded(conn, assignment, Some(&status))?);
     let mut answers: Vec<AnswerRow> = rows.iter().filter_map(AnswerRow::new).collect();
     answers.sort_by(|a, b| (b.grade - b.mean).abs().total_cmp(&(a.grade - a.mean).abs()));
-    let mut reviewers: Vec<_> = rows.iter().filter_map(|row| Some((row.student.name.as_str(), row.reviewer.filter(|it| it.reviews > 0)?))).collect();
+    let mut reviewers: Vec<_> = rows
+        .iter()
+        .filter_map(|row| Some((row.student.name.as_str(), row.reviewer.filter(|it| it.reviews > 0)?)))
+        .collect();
     reviewers.sort_by(|a, b| a.1.reliability.total_cmp(&b.1.reliability));
     Reply::page(&Page {
         frame: Frame::new(visit, "Results"),
         assignment,
         status,
         report: &report,
-        labels: assignment.rubric.all().zip(&report.labels).map(|(label, found)| (label, found, distribution(&label.scale, found))).collect(),
+        labels: assignment
+            .rubric
+            .all()
+            .zip(&report.labels)
+            .map(|(label, found)| (label, found, distribution(&label.scale, found)))
+            .collect(),
         summary: Summary::new(&answers, span(assignment)),
         sampled: answers.len().max(reviewers.len()) > SHOWN,
         answers: sample(answers),
@@ -88,15 +96,22 @@ fn sample<T>(rows: Vec<T>) -> Vec<T> {
 
 /// How often each level was given, best level first. A scale with many steps is cut into ten bands.
 fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
-    let count = |within: &dyn Fn(f64) -> bool| found.given.iter().filter(|(level, _)| within(*level)).map(|(_, count)| count).sum();
+    let count = |within: &dyn Fn(f64) -> bool| {
+        found.given.iter().filter(|(level, _)| within(*level)).map(|(_, count)| count).sum()
+    };
     let (min, max, _) = scale.range();
     let band = |i: usize| {
         let edge = |i: usize| min + (max - min) * i as f64 / 10.0;
-        (format!("{}–{}", number(edge(i)), number(edge(i + 1))), count(&|level| level >= edge(i) && (level < edge(i + 1) || i == 9)))
+        (
+            format!("{}–{}", number(edge(i)), number(edge(i + 1))),
+            count(&|level| level >= edge(i) && (level < edge(i + 1) || i == 9)),
+        )
     };
     match scale.choices() {
         choices if choices.is_empty() => bars((0..10).rev().map(band).collect()),
-        choices => bars(choices.into_iter().rev().map(|(value, name)| (name, count(&|level| level == value))).collect()),
+        choices => {
+            bars(choices.into_iter().rev().map(|(value, name)| (name, count(&|level| level == value))).collect())
+        }
     }
 }
 
@@ -118,7 +133,8 @@ impl<'a> AnswerRow<'a> {
 impl Summary {
     fn new(answers: &[AnswerRow], span: f64) -> Self {
         let moved = |sign: f64| answers.iter().filter(|row| sign * (row.grade - row.mean) > NOTABLE * span).count();
-        let size = |part: fn(Steps) -> f64| mean(answers.iter().filter_map(|row| row.steps).map(|steps| part(steps).abs()));
+        let size =
+            |part: fn(Steps) -> f64| mean(answers.iter().filter_map(|row| row.steps).map(|steps| part(steps).abs()));
         let mut steps = vec![
             ("Harsh and lenient reviewers", size(|steps| steps.leniency)),
             ("Counting careful reviewers more", size(|steps| steps.reliability)),
@@ -127,7 +143,13 @@ impl Summary {
             ("Your own scale", size(|steps| steps.teacher)),
         ];
         steps.retain(|step| step.1 > 0.0);
-        Self { mean: mean(answers.iter().map(|row| row.mean)), grade: mean(answers.iter().map(|row| row.grade)), up: moved(1.0), down: moved(-1.0), steps }
+        Self {
+            mean: mean(answers.iter().map(|row| row.mean)),
+            grade: mean(answers.iter().map(|row| row.grade)),
+            up: moved(1.0),
+            down: moved(-1.0),
+            steps,
+        }
     }
 }
 
@@ -164,11 +186,20 @@ impl Page<'_> {
     fn map(&self) -> Option<Scatter> {
         let dot = |row: &AnswerRow| {
             let ([x, y], merit) = (row.place?.map(f64::from), self.assignment.rubric.overall.merit(row.grade));
-            Some(Dot { x, y, tone: TONES[((merit * 5.0) as usize).min(4)], name: format!("{}: {}", row.name, number(row.grade)) })
+            Some(Dot {
+                x,
+                y,
+                tone: TONES[((merit * 5.0) as usize).min(4)],
+                name: format!("{}: {}", row.name, number(row.grade)),
+            })
         };
         let labels = &self.report.labels[..self.assignment.rubric.labels.len().min(self.report.labels.len())];
         let mut tips: Vec<((f64, f64), String)> = Vec::new();
-        for (i, [x, y]) in labels.iter().enumerate().filter_map(|(i, label)| Some((i + 1, label.direction?.map(|part| 2.4 * f64::from(part))))) {
+        for (i, [x, y]) in labels
+            .iter()
+            .enumerate()
+            .filter_map(|(i, label)| Some((i + 1, label.direction?.map(|part| 2.4 * f64::from(part)))))
+        {
             // Labels that rise together would be written on top of each other.
             match tips.iter_mut().find(|(tip, _)| (tip.0 - x).hypot(tip.1 - y) < 0.35) {
                 Some((_, name)) => *name += &format!(",{i}"),
@@ -190,7 +221,12 @@ impl Page<'_> {
     }
 
     fn reviewing(&self) -> Scatter {
-        let widest = self.reviewers.iter().map(|(_, reviewer)| self.bias(reviewer).abs()).fold(0.1 * span(self.assignment), f64::max) * 1.1;
+        let widest = self
+            .reviewers
+            .iter()
+            .map(|(_, reviewer)| self.bias(reviewer).abs())
+            .fold(0.1 * span(self.assignment), f64::max)
+            * 1.1;
         let highest = self.reviewers.iter().map(|(_, reviewer)| reviewer.reliability).fold(1.1, f64::max) * 1.1;
         let dot = |(name, reviewer): &(&str, Reviewer)| {
             let tone = if reviewer.habit == Habit::Ordinary { "plain" } else { "marked" };

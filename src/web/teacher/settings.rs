@@ -33,7 +33,8 @@ struct Page {
 }
 
 pub fn not_set_up(visit: &Visit) -> Result<Reply, Error> {
-    let (frame, awaits_roster) = (Frame::new(visit, "Set up"), access::awaits_roster(&visit.course, &visit.actor.member));
+    let (frame, awaits_roster) =
+        (Frame::new(visit, "Set up"), access::awaits_roster(&visit.course, &visit.actor.member));
     Reply::page(&StartPage { frame, role: visit.actor.role, awaits_roster, starters: starters::all() })
 }
 

@@ -30,6 +30,7 @@ pub struct Page {
     pub status: u16,
     pub headers: HeaderMap,
     pub html: String,
+    pub bytes: Vec<u8>,
 }
 
 pub type Form<'a> = &'a [(&'a str, &'a str)];
@@ -59,7 +60,8 @@ impl Browser {
             };
         }
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Page { browser: self.clone(), url, status, headers, html: response.text().await.unwrap() }
+        let bytes = response.bytes().await.unwrap().to_vec();
+        Page { browser: self.clone(), url, status, headers, html: String::from_utf8_lossy(&bytes).into_owned(), bytes }
     }
 
     pub async fn get(&self, url: &str) -> Page {
@@ -222,7 +224,7 @@ impl Page {
 
     #[track_caller]
     pub fn hides(&self, text: &str) -> &Self {
-        assert!(!self.html.contains(text), "\"{text}\" is in: {}", self.html);
+        assert!(!self.html.contains(text), "\"{text}\" is in: {}", self.text());
         self
     }
 }

@@ -1,0 +1,166 @@
+//! Seeded properties of the default method, on simulated classes.
+
+use peerloom::peer::accuracy::{Accuracy, before_and_after_checks};
+use peerloom::peer::simulate::{Cheat, Simulation};
+use peerloom::peer::{self, Basis, CHECKS, Class, Flag, Grades, Habit, Method, StaffMark};
+use peerloom::statistics::{correlation, mean, root_mean_square};
+
+fn grade(class: &Class, method: Method) -> Grades {
+    peer::grade(class, method, 0, &|_| {})
+}
+
+fn overall(grades: &Grades, answer: usize) -> f64 {
+    grades.cells[[answer, 0]].unwrap().grade
+}
+
+#[test]
+fn it_beats_the_mean_and_the_median_whatever_a_fifth_of_reviewers_do() {
+    for cheats in [None, Some(Cheat::Constant), Some(Cheat::Random), Some(Cheat::Inverted), Some(Cheat::Ring)] {
+        for labels in [1, 3] {
+            let simulation = Simulation { cheats, labels, words: 0, ..Simulation::default() };
+            let classes: Vec<_> = (0..4).map(|seed| simulation.run(seed)).collect();
+            let [ours, plain, median] = [Method::Calibrated, Method::Mean, Method::Median].map(|method| {
+                mean(
+                    classes
+                        .iter()
+                        .map(|made| Accuracy::of(&made.class, &grade(&made.class, method), &made.marks()).rmse),
+                )
+            });
+            assert!(ours < plain.min(median), "{cheats:?} on {labels} labels: {ours} against {plain} and {median}");
+        }
+    }
+}
+
+#[test]
+fn it_finds_each_reviewers_leniency() {
+    let mut made = Simulation { bias: 0.0, reviews_each: 6, ..Simulation::default() }.run(2);
+    let leniency = |grader: usize| (grader % 3) as f64 - 1.0;
+    made.class
+        .marks
+        .iter_mut()
+        .for_each(|mark| mark.level = (mark.level + 1.5 * leniency(mark.grader)).clamp(0.0, 10.0));
+    let reviewers = grade(&made.class, Method::Calibrated).reviewers;
+    assert!(correlation((0..120).map(|grader| (reviewers[grader].bias, leniency(grader)))) > 0.85);
+}
+
+#[test]
+fn ten_checks_remove_a_leniency_that_all_peers_share() {
+    let mut coverage = Vec::new();
+    for seed in 0..5 {
+        let mut made = Simulation { words: 0, ..Simulation::default() }.run(seed);
+        made.truth.mapv_inplace(|level| (level - 1.5).max(0.0));
+        let (before, after) = before_and_after_checks(&made.class, &made.marks(), Method::Calibrated, 0);
+        assert!(after.rmse < 0.65 * before.rmse, "seed {seed}: {before:?}, then {after:?}");
+        assert_eq!(after.grades, 120 - CHECKS);
+        coverage.push(after.coverage);
+    }
+    assert!((0.85..0.98).contains(&mean(coverage.iter().copied())), "{coverage:?}");
+}
+
+#[test]
+fn the_ten_checks_span_the_class_and_stay_a_set_as_they_are_done() {
+    let made = Simulation { words: 0, ..Simulation::default() }.run(3);
+    let (mut class, mut asked) = (made.class.clone(), Vec::new());
+    for _ in 0..CHECKS {
+        let next = grade(&class, Method::Calibrated).check_order[0];
+        class.staff.extend(made.marks().into_iter().filter(|mark| mark.answer == next));
+        asked.push(next);
+    }
+    let grades = grade(&made.class, Method::Calibrated);
+    let fifth =
+        |answer: usize| (0..120).filter(|&other| overall(&grades, other) < overall(&grades, answer)).count() / 24;
+    assert!((0..5).all(|wanted| asked.iter().any(|&answer| fifth(answer) == wanted)), "{asked:?}");
+}
+
+#[test]
+fn one_zero_for_copying_does_not_pull_the_class_down() {
+    let made = Simulation::default().run(5);
+    let first = grade(&made.class, Method::Calibrated);
+    let mut class = made.class.clone();
+    class.staff = made.marks().into_iter().filter(|mark| first.check_order[..CHECKS].contains(&mark.answer)).collect();
+    let fair = grade(&class, Method::Calibrated);
+    let best =
+        fair.check_order.iter().copied().max_by(|&a, &b| overall(&fair, a).total_cmp(&overall(&fair, b))).unwrap();
+    class.staff.push(StaffMark { answer: best, label: 0, level: 0.0 });
+    let after = grade(&class, Method::Calibrated);
+    let moved =
+        root_mean_square(after.check_order.iter().map(|&answer| overall(&after, answer) - overall(&fair, answer)));
+    assert!(moved < 0.1, "{moved}");
+}
+
+#[test]
+fn padding_gains_less_than_a_tenth_of_the_scale_and_goes_to_the_teacher() {
+    for (seed, reviews_each) in [(0, 1), (1, 3), (2, 5)] {
+        let made = Simulation { reviews_each, ..Simulation::default() }.run(seed);
+        let mut ranked: Vec<usize> = (0..120).collect();
+        ranked.sort_by(|&a, &b| made.truth[[a, 0]].total_cmp(&made.truth[[b, 0]]));
+        let mut padded = made.class.clone();
+        for (&weak, &strong) in ranked[..4].iter().zip(ranked.iter().rev()) {
+            padded.answers[weak].text.clone_from(&made.class.answers[strong].text);
+        }
+        for method in [Method::Calibrated, Method::Multitask] {
+            let (before, after) = (grade(&made.class, method), grade(&padded, method));
+            let gains: Vec<f64> =
+                ranked[..4].iter().map(|&weak| overall(&after, weak) - overall(&before, weak)).collect();
+            assert!(gains.iter().all(|&gain| gain < 1.0), "{method:?} with {reviews_each} reviews: {gains:?}");
+            let flagged = ranked[..4].iter().filter(|&&weak| after.flags[weak] == Some(Flag::TextAboveReviews)).count();
+            assert!(reviews_each < 3 || flagged >= 3, "{method:?} with {reviews_each} reviews flagged {flagged}");
+            assert!(before.flags.iter().flatten().count() <= 6, "honest answers must seldom be flagged");
+        }
+    }
+}
+
+#[test]
+fn the_steps_lead_from_the_plain_mean_to_the_grade() {
+    let made = Simulation::default().run(6);
+    let class = Class { staff: made.marks()[..15].to_vec(), ..made.class };
+    let (ours, plain) = (grade(&class, Method::Calibrated), grade(&class, Method::Mean));
+    for answer in 5..120 {
+        let steps = ours.steps[answer].unwrap();
+        let sum = steps.leniency + steps.reliability + steps.caution + steps.content + steps.teacher;
+        assert!((overall(&plain, answer) + sum - overall(&ours, answer)).abs() < 1e-9);
+        assert!(steps.content.abs() <= 10.0 * peer::TEXT_LIMIT + 1e-9);
+    }
+}
+
+#[test]
+fn the_expected_accuracy_of_text_holds_for_unread_answers() {
+    let mut made = Simulation { answers: 200, ..Simulation::default() }.run(7);
+    made.class.marks.retain(|mark| mark.answer < 100);
+    let copy = made.class.answers[0].text.clone();
+    made.class.answers[198].text = copy;
+    made.class.answers[199].text = "right1 ".repeat(300);
+    let grades = grade(&made.class, Method::Calibrated);
+    assert!((100..200).all(|answer| grades.cells[[answer, 0]].unwrap().basis == Basis::TextOnly));
+    let (expected, actual) = (
+        grades.text.unwrap(),
+        root_mean_square((100..198).map(|answer| (overall(&grades, answer) - made.truth[[answer, 0]]) / 10.0)),
+    );
+    assert!(
+        actual < 1.15 * expected.error && expected.error < 0.95 * expected.guessing_error,
+        "{actual} against {expected:?}"
+    );
+    assert!(expected.length_share < 0.05, "all answers are equally long: {expected:?}");
+    assert_eq!(grades.flags[198..], [Some(Flag::UnusualText); 2]);
+    assert!(grades.flags[100..198].iter().flatten().count() < 5);
+}
+
+#[test]
+fn reviewing_pays_only_for_telling_answers_apart() {
+    for cheat in [Cheat::Constant, Cheat::Random, Cheat::Inverted] {
+        let made = Simulation { cheats: Some(cheat), words: 0, ..Simulation::default() }.run(8);
+        let reviewers = grade(&made.class, Method::Calibrated).reviewers;
+        let group = |cheats: bool| {
+            (0..120).filter(move |&grader| Simulation::cheats(grader) == cheats).map(|grader| reviewers[grader])
+        };
+        let (honest, cheats) = (mean(group(false).map(|it| it.grade(4))), mean(group(true).map(|it| it.grade(4))));
+        assert!(honest > 0.85 && cheats < 0.7, "{cheat:?}: {honest} against {cheats}");
+        assert!(group(false).filter(|it| it.habit != Habit::Ordinary).count() <= 3);
+        assert!(
+            mean(group(true).map(|it| it.reliability)) < 0.95 * mean(group(false).map(|it| it.reliability)),
+            "{cheat:?}"
+        );
+        assert!(cheat != Cheat::Constant || group(true).all(|it| it.grade(4) == 0.5));
+        assert!(reviewers.iter().all(|it| it.grade(8) == it.grade(4) / 2.0), "half of the reviews earn half");
+    }
+}

@@ -1,0 +1,189 @@
+//! The default method in the pages: checks, results, explanations, the grade for reviewing, and downloads.
+
+use calamine::{Data, Reader, Xlsx};
+use peerloom::demo::{Enrolment, sample};
+
+use crate::support::{Browser, Page, TEACHER, World, mark, send_review};
+
+/// The demo's course, graded, as its teacher sees it.
+async fn sample_course(world: &World) -> Page {
+    sample::install(&world.demo).unwrap();
+    let teacher = Browser::default().get(&world.launch_url(TEACHER + 1, 1)).await;
+    world.run(&teacher, "calibrated").await
+}
+
+/// A column of the download, for the students who have a value in it.
+async fn column(teacher: &Page, name: &str) -> Vec<f64> {
+    let page = teacher.open("/grades.csv").await;
+    let mut reader = csv::Reader::from_reader(&page.bytes[..]);
+    let at = reader.headers().unwrap().iter().position(|header| header == name).unwrap();
+    reader.records().filter_map(|row| row.unwrap()[at].parse().ok()).collect()
+}
+
+async fn mean_grade(teacher: &Page) -> f64 {
+    peerloom::statistics::mean(column(teacher, "Proposed grade").await.into_iter())
+}
+
+#[actix_web::test]
+async fn the_sample_course_is_graded_the_same_each_time_and_fills_two_columns() {
+    let world = World::new();
+    let teacher = sample_course(&world).await;
+    let first = teacher.open("/grades.csv").await.html;
+    assert_eq!(world.run(&teacher, "calibrated").await.open("/grades.csv").await.html, first);
+    world.release(&teacher).await.says(200, "120 of 120 released grades");
+    let columns: Vec<(String, usize)> =
+        world.site().columns[1..].iter().map(|column| (column.label.clone(), column.cells.len())).collect();
+    assert_eq!(
+        columns,
+        [("Essay: rent control", 60), ("Your own activity", 0), ("Essay: rent control (reviewing)", 60)]
+            .map(|(name, cells)| (name.to_owned(), cells))
+    );
+
+    // What each student is shown adds up, on the page and in the gradebook.
+    for user in 4..24 {
+        let page = Browser::default().get(&world.launch_url(user, 1)).await;
+        let figures: Vec<f64> =
+            page.texts(".sum td").iter().map(|cell| cell.replace('−', "-").parse().unwrap()).collect();
+        let cell = world.site().columns[1].cells[&user].clone();
+        let (grade, steps) = figures.split_last().unwrap();
+        assert!(
+            (steps.iter().sum::<f64>() - grade).abs() < 1e-9 && (cell.grade.unwrap() - 10.0 * grade).abs() < 1e-9,
+            "{figures:?}"
+        );
+        assert!(
+            page.texts(".sum td")[1..steps.len()].iter().all(|step| cell.feedback.contains(&format!("\n{step}: ")))
+        );
+    }
+}
+
+#[actix_web::test]
+async fn ten_blind_checks_put_the_class_on_the_teachers_scale() {
+    let world = World::new();
+    let teacher = sample_course(&world).await;
+    let (before, mut last) = (mean_grade(&teacher).await, f64::NAN);
+    let mut page = teacher.click("Grade these ten").await;
+    for done in 0..10 {
+        page.says(200, &format!("answer {}", done + 1))
+            .hides("classmates reviewed")
+            .hides("Proposed")
+            .hides("/answers/");
+        // This teacher gives two points less than the peers would have.
+        let id = page.html.split("/check/").nth(1).unwrap().split('"').next().unwrap();
+        let explanation = teacher.open(&format!("/answers/{id}")).await.text();
+        let peers: f64 =
+            explanation.split("a plain mean of ").nth(1).unwrap().split(". ").next().unwrap().parse().unwrap();
+        page.press("Save and go on", &[("level4", &format!("{:.2}", (peers - 2.0).max(0.0)))]).await;
+        world.settle().await;
+        let now = mean_grade(&teacher).await;
+        assert_ne!(now, last, "the grades follow each check");
+        (last, page) = (now, teacher.open("/check").await);
+    }
+    page.says(200, "You have graded 10 answers").click("Grade one more").await.says(200, "One more answer");
+    assert!((1.5..2.3).contains(&(before - last)), "from {before} to {last}");
+    teacher.open("/grades?show=teacher").await.says(200, "Graded by a teacher 10").hides("Grade these ten");
+    teacher.open("/results").await.says(200, "Your own scale");
+}
+
+#[actix_web::test]
+async fn an_override_moves_no_other_grade_unless_the_teacher_says_so() {
+    let world = World::new();
+    let teacher = sample_course(&world).await;
+    let before = column(&teacher, "Proposed grade").await;
+    let page = teacher.click("Amira Adeyemi").await.press("Save grade", &[("level4", "2")]).await;
+    world.run(&teacher, "calibrated").await;
+    assert_eq!(column(&teacher, "Proposed grade").await[1..], before[1..]);
+    let page = page.press("Save grade", &[("anchor", "on")]).await;
+    world.settle().await;
+    let anchored = column(&teacher, "Proposed grade").await;
+    assert_ne!(anchored[1..], before[1..]);
+
+    // After release, even an anchor changes only its own answer.
+    world.release(&teacher).await;
+    page.open(&format!("/answers/{}", page.url.path().rsplit('/').next().unwrap()))
+        .await
+        .press("Save grade", &[("level4", "3")])
+        .await;
+    world.settle().await;
+    teacher.open("/release").await.says(200, "119 released grades stay as they are");
+}
+
+#[actix_web::test]
+async fn every_chart_has_its_table() {
+    let world = World::new();
+    let results = sample_course(&world).await.open("/results").await;
+    assert_eq!(results.texts("svg").len(), 3);
+    assert_eq!(results.texts("svg circle").len(), results.texts("details tbody tr").len());
+    let counts: Vec<usize> = results.texts(".bars .num").iter().map(|count| count.parse().unwrap()).collect();
+    assert_eq!(counts.iter().sum::<usize>(), 5 * 231, "each of five labels has every review");
+    results.says(200, "Length alone accounts for").says(200, "each of the 60 reviewed answers").hides("NaN");
+    for method in ["multitask", "mean", "median"] {
+        world.run(&results, method).await.open("/results").await.says(200, "The reviewers").hides("NaN");
+    }
+}
+
+#[actix_web::test]
+async fn top_marks_that_do_not_give_a_top_grade_are_explained() {
+    let world = World::new();
+    let (teacher, students) = world.class(5, &[("reviews_each", "4")]).await;
+    for student in &students {
+        student.review(4).await;
+    }
+    world.run(&teacher, "calibrated").await;
+    let page = teacher.open("/grades").await.click("Pupil 002").await;
+    page.press("Save grade", &[("level4", "4.5"), ("anchor", "on")]).await;
+    world.release(&teacher).await;
+    let page = students[4].home.open("").await;
+    page.says(200, "gave it 10, 10, 10 and 10")
+        .says(200, "Those are top marks")
+        .says(200, "gave those like yours less than classmates did");
+    page.says(200, "Your strongest is Gives a fitting example").says(200, "most to gain on Quality of the writing");
+}
+
+#[actix_web::test]
+async fn skipping_and_marking_all_alike_cost_marks_for_reviewing() {
+    let world = World::new();
+    let (teacher, students) = world.class(5, &[("reviews_each", "4"), ("grade_reviewing", "on")]).await;
+    let absent = world.enrol("Absent", Enrolment::Student);
+    students[0].review(4).await;
+    students[1].review(4).await;
+    students[2].review(2).await;
+    for _ in 0..4 {
+        let same = [("level0", "3"), ("level1", "1"), ("level2", "0"), ("level3", "2"), ("level4", "6")];
+        students[3].take().await.press("Send", &same).await;
+    }
+    world.run(&teacher, "mean").await;
+    world.release(&teacher).await;
+    assert_eq!(students.iter().map(|student| world.cell(student).grade.unwrap()).collect::<Vec<_>>()[3..], [50.0, 0.0]);
+    assert!(world.cell(&students[0]).grade > Some(90.0) && world.cell(&students[2]).grade <= Some(50.0));
+    assert!(!world.site().columns[1].cells.contains_key(&absent));
+    students[4].home.open("").await.says(200, "You did 0 of the 4 reviews asked of you");
+
+    // Moodle no longer names the activity's own column, now that it has two.
+    world.launch(TEACHER).await;
+    world.wait(2).await;
+    mark(&teacher, &students[0], "5").await;
+    world.release(&teacher).await;
+    assert_eq!(world.site().columns[0].cells[&students[0].user].grade, Some(40.0));
+    assert_eq!(world.site().columns.len(), 2);
+}
+
+#[actix_web::test]
+async fn downloads_keep_names_as_text() {
+    let world = World::new();
+    world.enrol("=HYPERLINK(\"x\")", Enrolment::Student);
+    let (teacher, students) = world.class(2, &[]).await;
+    send_review(&students[0].take().await).await;
+    world.run(&teacher, "mean").await;
+    let csv = teacher.open("/grades.csv").await.html;
+    assert!(csv.contains("\"'=HYPERLINK(\"\"x\"\")\",user2@example.com,2,,,10,no answer,"), "{csv}");
+    assert!(
+        csv.contains("Pupil 001,user4@example.com,4,4,,10,reviews,4,")
+            && csv.ends_with(",sufficient,yes,no,acceptable\n"),
+        "{csv}"
+    );
+
+    let mut workbook = Xlsx::new(std::io::Cursor::new(teacher.open("/grades.xlsx").await.bytes)).unwrap();
+    let cells = workbook.worksheet_range("Grades").unwrap();
+    assert_eq!((&cells[(1, 0)], &cells[(3, 3)]), (&Data::String("=HYPERLINK(\"x\")".to_owned()), &Data::Float(4.0)));
+    assert!(workbook.worksheet_formula("Grades").unwrap().is_empty());
+}
