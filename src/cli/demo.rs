@@ -15,7 +15,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("peerloom-demo-").tempdir()?;
     let demo = Demo::start(Location::Sqlite(folder.path().join("demo.sqlite3")), args.port)?;
-    sample::install(&demo)?;
+    sample::install(&demo, sample::ANSWERS)?;
     println!("The demo is ready. Open {} in Chrome, Edge or Firefox.", demo.site.url());
     println!("Press Ctrl-C to stop. Nothing is kept.");
     demo.until_stopped().await

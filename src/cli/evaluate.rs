@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use super::grade::show_progress;
@@ -13,6 +13,9 @@ use crate::peer::experiment::{self, Errors, Trial};
 use crate::peer::multitask::Judgments;
 use crate::peer::{self, CHECKS, Class, Method, StaffMark};
 use crate::statistics::moments;
+
+/// The tables look at every pair of each grader's reviews.
+const MAX_PAIRS: usize = 20_000_000;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -35,6 +38,8 @@ pub fn run(Command::Peer(args): Command) -> Result<()> {
     let named = files::read_class(&args.dir)?;
     let truth = files::read_truth(&args.dir, &named)?;
     let class = Class { staff: Vec::new(), ..named.class };
+    let pairs = Judgments::new(&class.peer_marks(), class.labels.len()).size();
+    ensure!(pairs <= MAX_PAIRS, "the graders' reviews make {pairs} pairs, and the limit is {MAX_PAIRS}");
     table("Table 2: the data set", &["Figure", "Value"], characteristics(&class))?;
     table("Table 3: preference judgments", &["Label", "Judgments", "Discrepancies (%)"], judgments(&class))?;
     if let Some(truth) = truth {

@@ -1,7 +1,6 @@
 //! Writing and handing in an answer.
 
 use super::{Actor, Assignment, Error, Phase, Result, check_length, not_now};
-use crate::clock::Time;
 use crate::store::answers::{self, Answer};
 use crate::store::drafts::{self, Draft};
 use crate::store::{Conn, activities, queue, reviews, staff_grades};
@@ -33,12 +32,8 @@ impl Receipt {
         let digest = aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA256, sealed.as_bytes());
         let groups: Vec<String> =
             digest.as_ref().chunks(2).take(3).map(|pair| format!("{:02X}{:02X}", pair[0], pair[1])).collect();
-        Ok(Self { answer, text, code: groups.join("-"), late: is_late(assignment, answer.handed_in_at) })
+        Ok(Self { answer, text, code: groups.join("-"), late: assignment.settings.is_late(answer.handed_in_at) })
     }
-}
-
-pub fn is_late(assignment: &Assignment, handed_in_at: Time) -> bool {
-    handed_in_at > assignment.settings.answers_due
 }
 
 impl Work {

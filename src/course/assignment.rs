@@ -45,6 +45,10 @@ pub enum Phase {
 impl Settings {
     pub const MAX_REVIEWS: usize = 20;
 
+    pub fn is_late(&self, handed_in_at: Time) -> bool {
+        handed_in_at > self.answers_due
+    }
+
     fn check(&self) -> Result<()> {
         let problem = if self.opens_at.is_some_and(|opens| opens > self.answers_due) {
             "The activity must open before answers are due.".to_owned()

@@ -125,8 +125,8 @@ fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> String {
         Source::Teacher => " Your teacher then graded it, and that grade is the one that counts.",
         _ if !corrected => "",
         _ if mean == scale.range().1 => {
-            " Those are top marks, and nobody found fault with your answer. Your grade is still lower, because a top \
-             mark is easier to get from some readers than from others. Everyone's marks are corrected in the same way:"
+            " Those are top marks. Your grade is lower all the same, and that is no penalty. Top marks alone cannot show \
+             how far above others an answer stands, so everyone's marks are corrected in the same way:"
         }
         _ => " Everyone's marks are then corrected in the same way:",
     };
@@ -144,7 +144,7 @@ fn corrections(scale: &Scale, outcome: &Outcome) -> Vec<Correction> {
         (Some(steps), _) => stages(&steps),
         (None, Method::Median) => whole("your grade is the middle one of the marks"),
         (None, _) => whole(
-            "some reviewers are harsher than others, so your grade follows how they ordered the answers that they read",
+            "a model weighs how harsh your reviewers were, how they ordered the answers that they read, and the class's average",
         ),
     };
     // Running totals are rounded, and not the steps, so that what is shown adds up.
@@ -186,8 +186,8 @@ fn stages(steps: &Steps) -> Vec<(f64, &'static str, &'static str)> {
         ),
         (
             steps.teacher,
-            "your teacher graded a sample of answers, and gave those like yours more than classmates did",
-            "your teacher graded a sample of answers, and gave those like yours less than classmates did",
+            "your teacher graded a sample of answers, and puts those like yours higher than this",
+            "your teacher graded a sample of answers, and puts those like yours lower than this",
         ),
     ]
 }

@@ -69,6 +69,9 @@ impl Concern {
             Self::Flagged(Flag::UnusualText) => {
                 "Nobody reviewed it, and it is a copy or unlike the other answers, so it gets a grade only from you."
             }
+            Self::Flagged(Flag::UnreliableReviews) => {
+                "Its only reviews come from reviewers whose marks do not follow the answers, so it gets a grade only from you."
+            }
             Self::NearTop => {
                 "Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you."
             }
@@ -118,12 +121,16 @@ impl Proposal {
         let own: Vec<Option<f64>> =
             staff.as_ref().map(|grade| serde_json::from_str(&grade.levels)).transpose()?.unwrap_or_default();
         // Only a teacher who chose a lighter load gets grades from text, and only by the method that measures them.
+        // A late answer never does, because its author could count on going unread.
         let reads_text = assignment.settings.load.is_lighter() && method == Method::Calibrated;
-        let usable = |cell: &Estimate| cell.basis == Basis::Reviews || (cell.basis == Basis::TextOnly && reads_text);
+        let usable = |cell: &Estimate| {
+            cell.basis == Basis::Reviews || (cell.basis == Basis::TextOnly && reads_text && !result.late)
+        };
         let estimate = result.estimates.last().copied().flatten().filter(usable);
         let concern = concern(assignment, &result, estimate).filter(|_| in_run && staff.is_none());
         let source = match estimate.map(|cell| cell.basis) {
             _ if staff.is_some() => Some(Source::Teacher),
+            _ if concern == Some(Concern::Flagged(Flag::UnreliableReviews)) => None,
             Some(Basis::Reviews) => Some(Source::Reviews),
             Some(_) if concern.is_none() => Some(Source::Text),
             _ => None,

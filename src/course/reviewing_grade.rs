@@ -40,7 +40,10 @@ impl ReviewingGrade {
             reviewer.reviews.min(required),
             number(for_doing),
         );
-        if reviewer.reviews > 0 {
+        if reviewer.reviews > 0 && reviewer.agreement.is_none() {
+            explanation +=
+                " The answers that you read were too alike to judge your marks by, so you get as many again.";
+        } else if reviewer.reviews > 0 {
             explanation += &format!(
                 " Up to as many again come from putting the answers in the same order as their other reviewers did, and you earned {}. \
                  Being strict or generous costs nothing, and giving every answer the same marks earns none of these.",

@@ -18,7 +18,8 @@ use crate::lti::{Launch, Role};
 use crate::store::activities::{self, Activity};
 use crate::store::{Conn, courses};
 
-const STUDENTS: usize = 63;
+/// The size of the demo's class.
+pub const ANSWERS: usize = 60;
 const REVIEWS_EACH: usize = 4;
 const FIRST_NAMES: [&str; 21] = [
     "Amira", "Bao", "Carmen", "Dmitri", "Esi", "Felix", "Gita", "Hugo", "Inés", "Jonas", "Keiko", "Liam", "Maryam",
@@ -29,25 +30,26 @@ const LAST_NAMES: [&str; 16] = [
     "Mensah", "Novak", "Osei", "Patel",
 ];
 
-pub fn install(demo: &Demo) -> Result<()> {
+/// Adds a course in which `answers` students have handed in, and three have not.
+pub fn install(demo: &Demo, answers: usize) -> Result<()> {
     let mut state = demo.site.state();
     let course = state.add_course("Principles of Economics");
     let teacher = state.add_user("Teresa Lindgren", course, Enrolment::Teacher);
     let tutor = state.add_user("Marco Bianchi", course, Enrolment::NonEditingTeacher);
     let name = |i: usize| format!("{} {}", FIRST_NAMES[i % FIRST_NAMES.len()], LAST_NAMES[i * 5 % LAST_NAMES.len()]);
-    let students: Vec<usize> = (0..STUDENTS).map(|i| state.add_user(&name(i), course, Enrolment::Student)).collect();
+    let students: Vec<usize> = (0..answers + 3).map(|i| state.add_user(&name(i), course, Enrolment::Student)).collect();
     let essay = state.add_link(course, "Essay: rent control", Some(100.0));
     let fresh = state.add_link(course, "Your own activity", Some(100.0));
     state.shortcuts = vec![
         ("Grade a class and release", teacher, essay),
         ("Review classmates' answers, then see your grade", students[0], essay),
-        ("Hand in a late answer", students[STUDENTS - 1], essay),
+        ("Hand in a late answer", students[answers], essay),
         ("Mark as a non-editing teacher", tutor, essay),
         ("Set up a new activity", teacher, fresh),
         ("Answer the new activity", students[0], fresh),
     ];
     drop(state);
-    demo.app.db.write_blocking(|conn| play(conn, demo, essay, teacher, &students[..STUDENTS - 3]))
+    demo.app.db.write_blocking(|conn| play(conn, demo, essay, teacher, &students[..answers]))
 }
 
 /// Leaves the activity two days before its reviews are due, with a few still missing.

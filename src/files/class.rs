@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::table::{FileError, Row, read_rows};
+use super::table::{FileError, Row, locate, read_rows};
 use crate::peer::{Answer, Class, Label, Mark, StaffMark};
 
 const MAX_LABELS: usize = 100;
@@ -28,12 +28,12 @@ struct Names<'a> {
 }
 
 pub fn read_class(folder: &Path) -> Result<NamedClass, FileError> {
-    let labels = read_labels(&folder.join("labels.csv"))?;
-    let answers = read_answers(&folder.join("answers.csv"))?;
+    let labels = read_labels(&locate(folder, "labels.csv"))?;
+    let answers = read_answers(&locate(folder, "answers.csv"))?;
     let answer_ids: Vec<String> = answers.iter().map(|answer| answer.id.clone()).collect();
     let names = Names::new(&labels, &answer_ids);
-    let (marks, grader_ids) = read_marks(&folder.join("assessments.csv"), &names)?;
-    let staff_path = folder.join("staff.csv");
+    let (marks, grader_ids) = read_marks(&locate(folder, "assessments.csv"), &names)?;
+    let staff_path = locate(folder, "staff.csv");
     let staff = if staff_path.exists() { read_levels(&staff_path, &names)? } else { Vec::new() };
     let answer = |row: AnswerRow| Answer {
         text: row.text,
@@ -45,7 +45,7 @@ pub fn read_class(folder: &Path) -> Result<NamedClass, FileError> {
 
 /// The grades in `truth.csv`, if the folder has that file.
 pub fn read_truth(folder: &Path, named: &NamedClass) -> Result<Option<Vec<StaffMark>>, FileError> {
-    let path = folder.join("truth.csv");
+    let path = locate(folder, "truth.csv");
     path.exists().then(|| read_levels(&path, &Names::new(&named.class.labels, &named.answer_ids))).transpose()
 }
 

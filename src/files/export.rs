@@ -95,6 +95,7 @@ pub fn grades_sheet(named: &NamedClass, grades: &Grades) -> Sheet {
                 Some(Flag::TextAboveReviews) => "text_above_reviews".into(),
                 Some(Flag::TextBelowReviews) => "text_below_reviews".into(),
                 Some(Flag::UnusualText) => "unusual_text".into(),
+                Some(Flag::UnreliableReviews) => "unreliable_reviews".into(),
                 None => Cell::Empty,
             },
         ]

@@ -1,9 +1,10 @@
 //! One CSV file, as spreadsheets really save it.
 
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use csv::{ReaderBuilder, StringRecord};
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 const MAX_BYTES: u64 = 2 << 30;
 /// How many rows of titles and notes may stand above the header.
@@ -19,7 +20,11 @@ pub struct FileError {
 
 impl FileError {
     pub(super) fn new(path: &Path, problem: impl ToString) -> Self {
-        Self { file: path.display().to_string(), line: None, problem: problem.to_string() }
+        Self {
+            file: path.display().to_string(),
+            line: None,
+            problem: problem.to_string().replace(char::is_control, "\u{fffd}"),
+        }
     }
 }
 
@@ -28,6 +33,16 @@ pub(super) struct Row<'a> {
     text: &'a str,
     columns: &'a [String],
     record: &'a StringRecord,
+}
+
+/// The file of that name in the folder, in any letter case.
+pub(super) fn locate(folder: &Path, name: &str) -> PathBuf {
+    let others =
+        folder.read_dir().into_iter().flatten().flatten().filter(|entry| entry.file_name().eq_ignore_ascii_case(name));
+    Some(folder.join(name))
+        .filter(|exact| exact.exists())
+        .or_else(|| others.map(|entry| entry.path()).min())
+        .unwrap_or(folder.join(name))
 }
 
 /// Calls `visit` with each row below the header. The header is the first row that names all of `required`.
@@ -45,6 +60,8 @@ pub(super) fn read_rows(
     if malformed {
         return Err(fail(&"the file is not Unicode text; save it as \"CSV UTF-8\""));
     }
+    // macOS writes accents apart from their letters, and the same id must match across files.
+    let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     let (mut reader, columns) = [b',', b';', b'\t', b'|']
         .into_iter()
         .find_map(|separator| find_header(&text, separator, required))

@@ -54,6 +54,7 @@ impl<'a> Tallies<'a> {
     }
 
     /// Puts an interval around a grade, treating the teacher as one more reviewer with half the variance.
+    /// It is wider for a grade that departs from the mean.
     pub fn estimate(&self, (answer, label): (usize, usize), grade: f64, basis: Basis) -> Estimate {
         let (scale, tally) = (&self.class.labels[label], self.cells[[answer, label]]);
         let half = if tally.count == 0 {
@@ -61,7 +62,7 @@ impl<'a> Tallies<'a> {
         } else {
             let count = tally.count as f64;
             let noise = (tally.scatter + 4.0 * self.noise[label]) / (count + 3.0);
-            Z90 * (noise * (1.0 / count + 0.5)).sqrt()
+            Z90 * (noise * (1.0 / count + 0.5) + (grade - tally.sum / tally.weight).powi(2)).sqrt()
         };
         let grade = scale.clamp(grade);
         Estimate { grade, low: scale.clamp(grade - half), high: scale.clamp(grade + half), basis }

@@ -72,10 +72,11 @@ impl Class {
         self.marks.iter().filter(counts).copied().collect()
     }
 
-    /// By answer: whether the teacher has graded it.
+    /// By answer: whether the teacher has given it a final grade.
     pub fn graded(&self) -> Vec<bool> {
         let mut graded = vec![false; self.answers.len()];
-        self.staff.iter().for_each(|mark| graded[mark.answer] = true);
+        let main = self.main_labels();
+        self.staff.iter().filter(|mark| main.contains(&mark.label)).for_each(|mark| graded[mark.answer] = true);
         graded
     }
 

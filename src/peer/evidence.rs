@@ -3,7 +3,7 @@
 
 use ndarray::Array2;
 
-use super::consensus::{Belief, Consensus, Reviews};
+use super::consensus::{Belief, Consensus, Means, Reviews};
 use super::content::Content;
 use super::multitask::Ranking;
 use super::{Basis, Class, Estimate, Flag, Grades, Progress};
@@ -15,6 +15,12 @@ use crate::text::{Bags, unusual};
 pub const TEXT_LIMIT: f64 = 0.049;
 /// With fewer reviewed texts than this, nothing is learned from them.
 const MIN_TEXTS: usize = 20;
+/// Reviews keep at least this share of their weight beside the text.
+const LEAST_KEPT: f64 = 0.7;
+/// By how many standard errors of its marks an answer can be drawn toward what the class makes likely.
+const CAUTION: f64 = 1.5;
+/// A reviewer less reliable than this is set aside.
+const TRUSTED: f64 = 0.5;
 /// By how many standard deviations a text must promise more, or less, than its reviews to go to the teacher.
 const CONFLICT: (f64, f64) = (2.0, -3.0);
 
@@ -38,7 +44,7 @@ impl<'a> Evidence<'a> {
         // Text plays no part in this fit, so the limit on what it adds later is a hard one.
         let common = reviews.fit_common();
         let mut trusted = class.peer_marks();
-        trusted.retain(|mark| common.reliabilities[mark.grader] > 0.5);
+        trusted.retain(|mark| common.reliabilities[mark.grader] >= TRUSTED);
         let rank = || Ranking::learn(class, &trusted, bags, seed, &|share| progress(0.1 + 0.85 * share));
         let read = || {
             let readable =
@@ -81,19 +87,30 @@ impl<'a> Evidence<'a> {
         self.consensus.level(answer, label, self.consensus.common.quality(answer)).mean
     }
 
-    /// By answer: the level on a label, moved from what the reviews say toward what is `wanted`, within the limit.
-    /// Where there is text to go by as well, the reviews take it only `beside_text` of the way from the class's mean.
-    pub fn hold(&self, label: usize, beside_text: f64, wanted: impl Fn(usize) -> Option<f64>) -> Vec<Option<Held>> {
+    /// The share of their weight that reviews keep where there is text to go by as well. Text takes `per_doubt` times
+    /// the share of the variance in quality that they leave unexplained, so reviews that agree keep nearly all of theirs.
+    pub fn kept(&self, per_doubt: f64) -> f64 {
         let fit = &self.consensus.common;
-        let from_reviews = |answer| self.by_reviews(answer, label);
-        let centre = mean(self.reviewed().map(from_reviews));
+        let doubt = mean(self.reviewed().map(|answer| fit.quality(answer).variance / fit.spread));
+        if self.content.is_some() { (1.0 - per_doubt * doubt).max(LEAST_KEPT) } else { 1.0 }
+    }
+
+    /// By answer: the level on a label, moved from what the reviews say toward what is `wanted`, within the limit.
+    pub fn hold(&self, label: usize, kept: f64, wanted: impl Fn(usize) -> Option<f64>) -> Vec<Option<Held>> {
+        let fit = &self.consensus.common;
+        let centre = mean(self.reviewed().map(|answer| self.by_reviews(answer, label)));
+        let (means, noise) = (self.consensus.means(label), self.consensus.noise(label) * self.consensus.overlap());
         let mut held = vec![None; self.class.answers.len()];
         for answer in self.reviewed() {
-            let level = from_reviews(answer);
-            let (kept, credit) =
-                self.content.as_ref().map_or((1.0, 1.0), |content| (beside_text, content.credit(fit, answer)));
-            let shift = credit * restrain(wanted(answer).map_or(0.0, |wanted| wanted - level));
-            held[answer] = Some(Held { base: centre + kept * (level - centre), shift });
+            let level = self.by_reviews(answer, label);
+            let drawn_in = centre + kept * (level - centre);
+            // A normal prior would drag a plainly empty or outstanding answer far toward the middle.
+            let limited = |marks: Means| {
+                marks.weighted + restrain(drawn_in - marks.weighted, CAUTION * (noise / marks.weight).sqrt())
+            };
+            let credit = self.content.as_ref().map_or(1.0, |content| content.credit(fit, answer));
+            let shift = credit * restrain(wanted(answer).map_or(0.0, |wanted| wanted - level), TEXT_LIMIT);
+            held[answer] = Some(Held { base: means[answer].map_or(drawn_in, limited), shift });
         }
         held
     }
@@ -105,11 +122,19 @@ impl<'a> Evidence<'a> {
     }
 
     fn flags(&self) -> Vec<Option<Flag>> {
-        let answers = 0..self.class.answers.len();
-        let Some(content) = &self.content else { return vec![None; answers.len()] };
-        let unread = |answer| self.consensus.common.evidence(answer).is_none();
+        let (answers, fit) = (0..self.class.answers.len(), &self.consensus.common);
+        let unread = |answer| fit.evidence(answer).is_none() && self.text(answer).is_some();
         let unusual = if answers.clone().any(unread) { unusual(&self.class.texts(), self.bags) } else { Vec::new() };
-        let flag = |answer| match content.surprise(&self.consensus.common, answer) {
+        let mut trust = vec![0.0; answers.len()];
+        self.consensus.reviews.list.iter().for_each(|review| trust[review.answer] += fit.reliabilities[review.grader]);
+        let surprise = |answer| {
+            self.content
+                .as_ref()
+                .filter(|_| self.text(answer).is_some())
+                .map_or(0.0, |content| content.surprise(fit, answer))
+        };
+        let flag = |answer: usize| match surprise(answer) {
+            _ if trust[answer] > 0.0 && trust[answer] < TRUSTED => Some(Flag::UnreliableReviews),
             surprise if surprise > CONFLICT.0 => Some(Flag::TextAboveReviews),
             surprise if surprise < CONFLICT.1 => Some(Flag::TextBelowReviews),
             _ => (unread(answer) && unusual[answer]).then_some(Flag::UnusualText),
@@ -119,6 +144,6 @@ impl<'a> Evidence<'a> {
 }
 
 /// Leaves small moves as they are and bends larger ones under the limit, keeping their order.
-fn restrain(shift: f64) -> f64 {
-    shift / (1.0 + (shift / TEXT_LIMIT).powi(6)).powf(1.0 / 6.0)
+fn restrain(shift: f64, limit: f64) -> f64 {
+    if limit > 0.0 { shift / (1.0 + (shift / limit).powi(6)).powf(1.0 / 6.0) } else { 0.0 }
 }

@@ -51,6 +51,8 @@ pub enum Flag {
     TextBelowReviews,
     /// Nobody reviewed it, and it is unlike the texts that the model learned from.
     UnusualText,
+    /// Its only reviews come from reviewers whose marks were set aside.
+    UnreliableReviews,
 }
 
 impl Grades {

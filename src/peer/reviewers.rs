@@ -8,6 +8,8 @@ use crate::statistics::{mean, quantile};
 
 /// Answers that differ by less than this in all, as a share of the scale, cannot show who tells them apart.
 const SLIGHT: f64 = 0.04;
+/// A reviewer who puts this share of the gap between two answers earns all of it. A token point does not.
+const ENOUGH: f64 = 0.5;
 /// However little a class agrees, full marks take at least this much.
 const LEAST_BAR: f64 = 0.3;
 /// Each review is compared with this many of the reviewer's others at most.
@@ -22,13 +24,14 @@ pub struct Reviewer {
     pub reliability: f64,
     pub habit: Habit,
     /// From 0 to 1: how well they order answers as the others do. Full marks are the class's median reviewer's.
-    pub agreement: f64,
+    /// Nothing if their answers were too alike to tell, which costs them nothing.
+    pub agreement: Option<f64>,
 }
 
 impl Reviewer {
     /// From 0 to 1. Each of the `required` reviews earns an equal share: half for doing it, and half by agreement.
     pub fn grade(&self, required: usize) -> f64 {
-        self.completion(required) * (0.5 + 0.5 * self.agreement)
+        self.completion(required) * (0.5 + 0.5 * self.agreement.unwrap_or(1.0))
     }
 
     pub fn completion(&self, required: usize) -> f64 {
@@ -52,7 +55,7 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
             bias,
             reliability: fit.reliabilities[grader],
             habit: fit.habits[grader],
-            agreement: 0.0,
+            agreement: None,
         };
         orders.push((grader, concordance(consensus, start..start + own.len())));
         start += own.len();
@@ -60,7 +63,7 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
     let telling = orders.iter().filter(|(_, (_, possible))| *possible > SLIGHT);
     let bar = quantile(telling.map(|(_, (won, possible))| won / possible), 0.5).max(LEAST_BAR);
     for (grader, (won, possible)) in orders {
-        reviewers[grader].agreement = if possible > SLIGHT { (won / possible / bar).clamp(0.0, 1.0) } else { 1.0 };
+        reviewers[grader].agreement = (possible > SLIGHT).then(|| (won / possible / bar).clamp(0.0, 1.0));
     }
     reviewers
 }
@@ -79,8 +82,9 @@ fn concordance(consensus: &Consensus, reviews: std::ops::Range<usize>) -> (f64, 
         marks.extend((marks.len() == 1).then_some((scale.mean, scale.mean)));
         for (i, a) in marks.iter().enumerate() {
             for b in marks[i + 1..].iter().take(NEIGHBOURS) {
-                won += (f64::from(a.0 > b.0) - f64::from(a.0 < b.0)) * (a.1 - b.1);
-                possible += (a.1 - b.1).abs();
+                let (own, gap) = ((a.0 - b.0) * (a.1 - b.1).signum(), (a.1 - b.1).abs());
+                won += (own / ENOUGH).max(-gap).min(gap);
+                possible += gap;
                 pairs += 1;
             }
         }

@@ -86,6 +86,8 @@ export async function inspect(frame, name) {
   // The frame follows the window's height, so a taller window shows the whole page.
   const height = await frame.evaluate(() => Math.min(document.documentElement.scrollHeight, 2600));
   await frame.page().setViewportSize({ width: size.width, height: height + 80 });
+  await frame.waitForFunction((least) => innerHeight >= least, height - 100);
+  await frame.evaluate(() => new Promise((painted) => requestAnimationFrame(() => setTimeout(painted, 50))));
   await frame.page().screenshot({ path: join(OUTPUT, `${name}.png`) });
   await frame.page().setViewportSize(size);
   await frame.evaluate(axe.source);

@@ -2,7 +2,7 @@
 
 use peerloom::peer::accuracy::{Accuracy, before_and_after_checks};
 use peerloom::peer::simulate::{Cheat, Simulation};
-use peerloom::peer::{self, Basis, CHECKS, Class, Flag, Grades, Habit, Method, StaffMark};
+use peerloom::peer::{self, Basis, CHECKS, Class, Flag, Grades, Habit, Mark, Method, StaffMark};
 use peerloom::statistics::{correlation, mean, root_mean_square};
 
 fn grade(class: &Class, method: Method) -> Grades {
@@ -127,7 +127,7 @@ fn the_steps_lead_from_the_plain_mean_to_the_grade() {
 fn the_expected_accuracy_of_text_holds_for_unread_answers() {
     let mut made = Simulation { answers: 200, ..Simulation::default() }.run(7);
     made.class.marks.retain(|mark| mark.answer < 100);
-    let copy = made.class.answers[0].text.clone();
+    let copy = made.class.answers[0].text.clone() + " thanks";
     made.class.answers[198].text = copy;
     made.class.answers[199].text = "right1 ".repeat(300);
     let grades = grade(&made.class, Method::Calibrated);
@@ -163,4 +163,46 @@ fn reviewing_pays_only_for_telling_answers_apart() {
         assert!(cheat != Cheat::Constant || group(true).all(|it| it.grade(4) == 0.5));
         assert!(reviewers.iter().all(|it| it.grade(8) == it.grade(4) / 2.0), "half of the reviews earn half");
     }
+}
+
+#[test]
+fn reviewers_who_agree_or_cannot_be_compared_are_believed() {
+    let mut made = Simulation { answers: 44, labels: 1, ..Simulation::default() }.run(9);
+    made.class.marks.iter_mut().for_each(|mark| mark.level = (mark.answer % 11) as f64);
+    let mut alone = made.class.clone();
+    alone.marks = (0..44)
+        .map(|answer| Mark { grader: (answer + 1) % 44, answer, label: 0, level: (answer % 11) as f64, weight: 1.0 })
+        .collect();
+    for (class, method) in
+        [(&made.class, Method::Calibrated), (&made.class, Method::Multitask), (&alone, Method::Calibrated)]
+    {
+        let grades = grade(class, method);
+        let worst = (0..44).map(|answer| (overall(&grades, answer) - (answer % 11) as f64).abs()).fold(0.0, f64::max);
+        assert!(worst < 0.9, "{method:?}: {worst}");
+    }
+}
+
+#[test]
+fn the_teachers_first_grade_moves_the_class_little_and_unrelated_ones_not_at_all() {
+    let mut class = Simulation { words: 0, ..Simulation::default() }.run(10).class;
+    class.marks.retain(|mark| mark.label != 2 && mark.answer != 119);
+    let class_mean = |staff: Vec<StaffMark>| {
+        let grades = grade(&Class { staff, ..class.clone() }, Method::Calibrated);
+        mean((20..119).map(|answer| overall(&grades, answer)))
+    };
+    let before = class_mean(Vec::new());
+    assert!((0..=10).all(|level| {
+        (class_mean(vec![StaffMark { answer: 0, label: 0, level: f64::from(level) }]) - before).abs() < 0.4
+    }));
+    let on_unused_label = (0..10).map(|answer| StaffMark { answer, label: 2, level: 9.0 });
+    assert_eq!(class_mean(on_unused_label.chain([StaffMark { answer: 119, label: 0, level: 1.0 }]).collect()), before);
+}
+
+#[test]
+fn an_answer_that_only_a_careless_reviewer_read_goes_to_the_teacher() {
+    let made = Simulation { cheats: Some(Cheat::Constant), reviews_each: 6, words: 0, ..Simulation::default() }.run(11);
+    let lazy = *made.class.marks.iter().find(|mark| Simulation::cheats(mark.grader)).unwrap();
+    let mut class = made.class;
+    class.marks.retain(|mark| mark.answer != lazy.answer || mark.grader == lazy.grader);
+    assert_eq!(grade(&class, Method::Calibrated).flags[lazy.answer], Some(Flag::UnreliableReviews));
 }

@@ -56,7 +56,7 @@ fn mean_and_median_follow_the_weights_and_leave_unread_answers_empty() {
     assert!(mean.starts_with("answer_id,label,grade,low,high,check_rank,basis"));
     assert_eq!(overall(&mean), ["7.125 reviews", "4.5 reviews", "4.833333333333333 reviews", " none"]);
     assert!(mean.contains("a4,overall,,,,1,none"));
-    let median = grade(&["--method", "median"], &[("staff.csv", b"answer_id,label,level\na2,overall,8\n")]).unwrap();
+    let median = grade(&["--method", "median"], &[("Staff.CSV", b"answer_id,label,level\na2,overall,8\n")]).unwrap();
     assert_eq!(overall(&median), ["6.75 reviews", "8 staff", "3 reviews", " none"]);
     assert!(median.contains("a2,overall,8,8,8,,staff"));
     // Three texts teach nothing, so the default method has only the class's mean for the fourth, and says so.
@@ -69,13 +69,14 @@ fn files_as_spreadsheets_save_them_give_the_same_grades() {
     let (header, rows) = ASSESSMENTS.split_once('\n').unwrap();
     let utf16 =
         format!("\u{feff}{}", ASSESSMENTS.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let variants: [Vec<u8>; 7] = [
+    let variants: [Vec<u8>; 8] = [
         ASSESSMENTS.replace(',', ";").replace('.', ",").into(),
         format!("\u{feff}{}", ASSESSMENTS.replace('\n', "\r\n")).into(),
         format!("Peer marks, week 3\n\n,,,,\n{}", ASSESSMENTS.replace('\n', "\n,,,,\n\n")).into(),
         format!("Grader ID, Answer ID ,LABEL,Level,Weight,Notes\n{}", rows.replace("overall", " Overall")).into(),
         format!("{header}\n{}", rows.lines().rev().collect::<Vec<_>>().join("\n")).into(),
         format!("{ASSESSMENTS}dev,a1,overall,,\n").into(),
+        ASSESSMENTS.replace('é', "e\u{301}").into(),
         utf16,
     ];
     for variant in variants {

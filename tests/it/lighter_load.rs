@@ -55,13 +55,21 @@ async fn unread_answers_are_graded_from_text_once_the_teacher_confirms() {
             read[answer] = true;
         }
     }
-    let unread: Vec<&Student> =
+    let mut unread: Vec<&Student> =
         students.iter().zip(&read).filter(|(_, read)| !**read).map(|(student, _)| student).collect();
     assert!(
         unread.len().abs_diff(28) <= 3 && usize::abs_diff(excused, 28) <= 3,
         "{} unread, {excused} excused",
         unread.len()
     );
+
+    // Whoever hands in at the last moment can count on no review, so their text is not taken for one.
+    world.wait(2).await;
+    let user = world.enrol("Latecomer", Enrolment::Student);
+    let text = Simulation { answers: 56, words: 30, ..Simulation::default() }.run(2).class.answers[0].text.clone();
+    let home = world.launch(user).await.open("/answer").await.press("Hand in", &[("text", &text)]).await;
+    let late = Student { user, name: "Latecomer".to_owned(), home };
+    unread.push(&late);
 
     // The plain methods have nothing to offer for them.
     world.run(&teacher, "mean").await.says(200, &format!("Need your grade {}", unread.len()));
@@ -75,7 +83,7 @@ async fn unread_answers_are_graded_from_text_once_the_teacher_confirms() {
     for name in &for_teacher {
         reasons += &grades.open("/grades?show=ungraded").await.click(name).await.text();
     }
-    assert!(reasons.contains("near the top"));
+    assert!(reasons.contains("near the top") && for_teacher.contains(&late.name));
 
     let confirmation = teacher.open("/release").await;
     confirmation.says(200, "come from text alone").says(200, "by a model that had not seen its reviews");
@@ -100,7 +108,7 @@ async fn unread_answers_are_graded_from_text_once_the_teacher_confirms() {
 #[actix_web::test]
 async fn by_default_no_grade_comes_from_text() {
     let world = World::new();
-    peerloom::demo::sample::install(&world.demo).unwrap();
+    peerloom::demo::sample::install(&world.demo, 60).unwrap();
     let late = crate::support::Browser::default().get(&world.launch_url(66, 1)).await;
     late.open("/answer")
         .await

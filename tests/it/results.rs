@@ -7,7 +7,7 @@ use crate::support::{Browser, Page, TEACHER, World, mark, send_review};
 
 /// The demo's course, graded, as its teacher sees it.
 async fn sample_course(world: &World) -> Page {
-    sample::install(&world.demo).unwrap();
+    sample::install(&world.demo, sample::ANSWERS).unwrap();
     let teacher = Browser::default().get(&world.launch_url(TEACHER + 1, 1)).await;
     world.run(&teacher, "calibrated").await
 }
@@ -135,7 +135,7 @@ async fn top_marks_that_do_not_give_a_top_grade_are_explained() {
     let page = students[4].home.open("").await;
     page.says(200, "gave it 10, 10, 10 and 10")
         .says(200, "Those are top marks")
-        .says(200, "gave those like yours less than classmates did");
+        .says(200, "puts those like yours lower");
     page.says(200, "Your strongest is Gives a fitting example").says(200, "most to gain on Quality of the writing");
 }
 

@@ -37,13 +37,20 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         return Ok(None);
     }
     let activity = activities::find(conn, run.activity_id)?.ok_or(Error::NotFound)?;
-    let Assignment { rubric, rubric_id, .. } = Assignment::load(conn, &activity)?.ok_or(Error::NotFound)?;
+    let Assignment { rubric, rubric_id, settings, .. } = Assignment::load(conn, &activity)?.ok_or(Error::NotFound)?;
     let staff: HashSet<MemberId> = members::staff(conn, activity.course_id)?.iter().map(|member| member.id).collect();
     let mut authors = answers::of_activity(conn, activity.id)?;
     authors.retain(|(_, author)| !staff.contains(author));
 
     let fresh = |(answer, _): &(answers::Answer, MemberId)| {
-        (answer.id, AnswerResult { revision: answer.revision, ..AnswerResult::default() })
+        (
+            answer.id,
+            AnswerResult {
+                revision: answer.revision,
+                late: settings.is_late(answer.handed_in_at),
+                ..AnswerResult::default()
+            },
+        )
     };
     let mut results: BTreeMap<AnswerId, AnswerResult> = authors.iter().map(fresh).collect();
     let place: HashMap<AnswerId, usize> = results.keys().copied().zip(0..).collect();

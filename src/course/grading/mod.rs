@@ -29,6 +29,7 @@ pub struct Recipe {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct AnswerResult {
     pub revision: i64,
+    pub late: bool,
     pub reviews: Vec<Counted>,
     /// The teacher's levels, if the run learned from them.
     pub anchor: Vec<Option<f64>>,

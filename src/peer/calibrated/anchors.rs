@@ -7,7 +7,8 @@ use ndarray::{Array1, Array2};
 use super::Level;
 use crate::linear::covariance;
 use crate::peer::consensus::Belief;
-use crate::peer::{Class, StaffMark};
+use crate::peer::evidence::Evidence;
+use crate::peer::{Basis, StaffMark};
 use crate::statistics::{mean, moments};
 
 /// The coefficients are a shift and a stretch for all labels, then a further shift for each.
@@ -16,18 +17,20 @@ const SHARED: usize = 2;
 const PRIOR: [f64; 3] = [0.12, 0.12, 0.08];
 /// Teachers' grades mostly spread at least this much. Peers whose marks spread less are expected to need a stretch.
 const USUAL_SPREAD: f64 = 0.11;
-/// The stretch that is expected where text was read, because its limit keeps the best answers from their due.
-const BESIDE_TEXT: f64 = 0.15;
 /// The correlation of a teacher's differences from the peers across the labels of one answer.
 const TOGETHER: f64 = 0.4;
 /// A grade this many standard deviations from expectation, such as a zero for copying, says nothing of other answers.
 const OUTLIER: f64 = 3.0;
+/// From this many graded answers on, the calibration applies in full.
+const ENOUGH: f64 = 8.0;
 /// The estimates' own variances count as much as this many of the teacher's grades.
 const IMAGINED: f64 = 6.0;
 
 pub struct Calibration {
     /// By label: the class's mean level, about which levels are stretched.
     centres: Vec<f64>,
+    /// By label: how much of the calibration applies. A label that the teacher left open gets half.
+    shares: Vec<f64>,
     coefficients: Array1<f64>,
     covariance: Array2<f64>,
     /// By label: how much larger the teacher's disagreement is than the levels' own variance.
@@ -37,37 +40,40 @@ pub struct Calibration {
 }
 
 impl Calibration {
-    /// `levels` are by answer and label.
-    pub(super) fn learn(class: &Class, levels: &Array2<Level>, read_text: bool) -> Self {
-        let labels = class.labels.len();
+    /// `levels` are by answer and label. Their reviews `kept` only a share of their weight, which the limit on text does
+    /// not make up for, so most of it is expected back as a stretch.
+    pub(super) fn learn(evidence: &Evidence, levels: &Array2<Level>, kept: f64) -> Self {
+        let (class, labels) = (evidence.class, evidence.class.labels.len());
+        // Only where peers marked too can a teacher's grade say how the two differ.
+        let compared =
+            class.staff.iter().filter(|mark| evidence.basis(mark.answer, mark.label) == Some(Basis::Reviews));
+        let mut anchors: Vec<StaffMark> =
+            compared.map(|mark| StaffMark { level: class.labels[mark.label].share(mark.level), ..*mark }).collect();
+        anchors.sort_by_key(|mark| (mark.answer, mark.label));
+        // The calibration comes in by degrees, so that one or two odd grades do not move the whole class.
+        let phase = (anchors.chunk_by(|a, b| a.answer == b.answer).count() as f64 / ENOUGH).min(1.0);
+
         let columns: Vec<(f64, f64)> =
             (0..labels).map(|label| moments(levels.column(label).iter().map(Level::mean))).collect();
+        let spread = mean(class.main_labels().map(|label| columns[label].1));
+        let bunching = 0.5 * (USUAL_SPREAD / spread.max(1e-3) - 1.0).clamp(0.0, 1.0);
         let own = if labels > 1 { PRIOR[2] } else { 1e-5 };
         let prior: Array1<f64> =
             [PRIOR[0], PRIOR[1]].into_iter().chain(vec![own; labels]).map(|deviation| deviation * deviation).collect();
         let mut this = Self {
             centres: columns.iter().map(|column| column.0).collect(),
+            shares: vec![1.0; labels],
             coefficients: Array1::zeros(SHARED + labels),
             covariance: Array2::from_diag(&prior),
             scales: vec![1.0; labels],
             freedom: vec![IMAGINED; labels],
         };
-        let mut anchors = class.staff.clone();
-        anchors.iter_mut().for_each(|mark| mark.level = class.labels[mark.label].share(mark.level));
-        anchors.sort_by_key(|mark| (mark.answer, mark.label));
-        // The expected stretch comes in with the teacher's grades, so that the first one does not cause a jump.
-        let (spread, graded) = (
-            mean(class.main_labels().map(|label| columns[label].1)),
-            anchors.chunk_by(|a, b| a.answer == b.answer).count(),
-        );
-        let bunching = 0.5 * (USUAL_SPREAD / spread.max(1e-3) - 1.0).clamp(0.0, 1.0);
-        let stretch =
-            (bunching + if read_text { BESIDE_TEXT } else { 0.0 }) * (graded as f64 / super::CHECKS as f64).min(1.0);
-        for _ in 0..5 * usize::from(graded > 0) {
-            this.solve(&anchors, levels, &prior, stretch);
+        for _ in 0..5 * usize::from(!anchors.is_empty()) {
+            this.solve(&anchors, levels, &prior, bunching + 0.75 * (1.0 - kept));
             this.rescale(&anchors, levels);
         }
-        this
+        let share = |label| if anchors.iter().any(|mark| mark.label == label) { phase } else { phase / 2.0 };
+        Self { shares: (0..labels).map(share).collect(), ..this }
     }
 
     /// Generalised least squares, because a teacher who likes an answer more than its peers did does so on every label.
@@ -129,7 +135,11 @@ impl Calibration {
         let doubt: f64 =
             row.iter().flat_map(|a| row.iter().map(move |b| a.1 * b.1 * self.covariance[[a.0, b.0]])).sum();
         let change: f64 = row.iter().map(|&(column, value)| coefficient(column) * value).sum();
-        Belief { mean: level.mean() + change, variance: self.scales[label] * level.variance + doubt }
+        let (applied, withheld) = (self.shares[label] * change, (1.0 - self.shares[label]) * change);
+        Belief {
+            mean: level.mean() + applied,
+            variance: self.scales[label] * level.variance + doubt + withheld * withheld,
+        }
     }
 
     /// How many standard deviations hold 90%: about Student's t, because the variance is itself estimated.

@@ -19,7 +19,8 @@ use anchors::Calibration;
 
 /// The multitask model's share in where an answer is moved toward.
 const RANKING: f64 = 0.25;
-const REVIEWS_BESIDE_TEXT: f64 = 0.8;
+/// See `Evidence::kept`.
+const TEXT_PER_DOUBT: f64 = 0.8;
 /// A teacher's own variance: this share of a reviewer's, and this much besides.
 const TEACHER_NOISE: (f64, f64) = (0.3, 0.03 * 0.03);
 
@@ -37,7 +38,7 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
     for (label, mut column) in levels.columns_mut().into_iter().enumerate() {
         column.iter_mut().zip(levels_on(evidence, label)).for_each(|(cell, level)| *cell = level);
     }
-    let calibration = Calibration::learn(class, &levels, evidence.content.is_some());
+    let calibration = Calibration::learn(evidence, &levels, evidence.kept(TEXT_PER_DOUBT));
     let cell = |(answer, label): (usize, usize)| {
         let (scale, level) = (&class.labels[label], calibration.apply(label, levels[[answer, label]]));
         let (grade, reach) = (level.mean.clamp(0.0, 1.0), calibration.reach(label) * level.variance.sqrt());
@@ -79,7 +80,7 @@ fn levels_on(evidence: &Evidence, label: usize) -> Vec<Level> {
         held: held.unwrap_or(Held { base: free.mean, shift: 0.0 }),
         variance: free.variance + teacher,
     };
-    evidence.hold(label, REVIEWS_BESIDE_TEXT, wanted).into_iter().zip(&free).map(level).collect()
+    evidence.hold(label, evidence.kept(TEXT_PER_DOUBT), wanted).into_iter().zip(&free).map(level).collect()
 }
 
 impl Level {

@@ -33,6 +33,8 @@ pub struct Means {
     pub unbiased: f64,
     /// The same, with reliable reviewers counted more.
     pub weighted: f64,
+    /// How many ordinary reviews they are worth.
+    pub weight: f64,
 }
 
 impl Reviews {
@@ -76,6 +78,13 @@ impl<'a> Consensus<'a> {
             + self.own.get(label).map_or(0.0, |own| own.noise)
     }
 
+    /// From 0 to 1: how far answers with several reviews have measured that variance. Without any, it is a guess.
+    pub fn overlap(&self) -> f64 {
+        let reviewed = (0..self.reviews.size.answers).filter(|&answer| self.common.evidence(answer).is_some());
+        let repeats = (self.reviews.list.len() - reviewed.count()) as f64;
+        repeats / (repeats + 10.0)
+    }
+
     /// How much higher than others a grader marks a label.
     pub fn bias(&self, grader: usize, label: usize) -> f64 {
         self.reviews.labels[label].loading * self.common.biases[grader]
@@ -100,6 +109,7 @@ impl<'a> Consensus<'a> {
                 plain: given / count,
                 unbiased: unbiased / count,
                 weighted: weighted / weight,
+                weight,
             })
         };
         sums.into_iter().map(means).collect()

@@ -36,6 +36,11 @@ impl Disagreement {
 }
 
 impl Judgments {
+    /// The pairs of reviews that could be judgments on one label.
+    pub fn size(&self) -> usize {
+        self.sheets.iter().map(|sheet| sheet.answers.len() * (sheet.answers.len() - 1) / 2).sum()
+    }
+
     /// Every judgment on a label, as the better answer and the worse.
     pub fn pairs(&self, label: usize) -> impl Iterator<Item = (usize, usize)> {
         self.sheets.iter().flat_map(move |sheet| {

@@ -18,7 +18,9 @@ use super::evidence::Evidence;
 use super::{Basis, Class, Grades};
 use crate::text::Bags;
 
-/// How far the reviews and the ranking each take an answer. Both rest on the same marks, so neither counts in full.
+/// See `Evidence::kept`.
+const TEXT_PER_DOUBT: f64 = 1.5;
+/// How far an answer is moved toward its rank, which rests on the same marks as its level and so does not count in full.
 const SHARE: f64 = 2.0 / 3.0;
 
 /// The paper's grades, held near what each answer's own reviewers gave. Left free, they reward padding.
@@ -28,7 +30,9 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
     let hold = |label| {
         let reviews = move |answer| evidence.by_reviews(answer, label);
         let ranked = evidence.ranked(label, reviews);
-        evidence.hold(label, SHARE, |answer| Some(reviews(answer) + SHARE * (ranked(answer)? - reviews(answer))))
+        evidence.hold(label, evidence.kept(TEXT_PER_DOUBT), |answer| {
+            Some(reviews(answer) + SHARE * (ranked(answer)? - reviews(answer)))
+        })
     };
     let held: Vec<_> = (0..class.labels.len()).map(hold).collect();
     let cell = |(answer, label): (usize, usize)| {

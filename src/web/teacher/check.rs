@@ -59,7 +59,9 @@ pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         rating_form::read(&visit.fields, assignment),
         Seen { revision: visit.fields.parse("revision").unwrap_or(0), grade: "" },
     );
-    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, &seen, &rating, true))? else {
+    let Err(refusal) =
+        refusal(marking::grade(conn, assignment, &visit.actor, id, &seen, &rating, !visit.fields.has("special")))?
+    else {
         return visit.redirect("/check");
     };
     let rating = rating_form::resent(conn, assignment, rating)?;

@@ -3,7 +3,6 @@
 use askama::Template;
 
 use crate::course::access::{self, Colleague};
-use crate::course::answers::is_late;
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::{Assignment, Phase, enrolment};
 use crate::store::courses::Course;
@@ -26,7 +25,7 @@ struct Page<'a> {
 }
 
 fn late(assignment: &Assignment, student: &Student) -> bool {
-    student.answer.is_some_and(|answer| is_late(assignment, answer.handed_in_at))
+    student.answer.is_some_and(|answer| assignment.settings.is_late(answer.handed_in_at))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -1,0 +1,83 @@
+//! Times pages and jobs over loopback, one request at a time, on the demo's course at two sizes.
+//!
+//! Run with `cargo bench --bench pages`.
+
+#![allow(clippy::unwrap_used, dead_code)]
+
+#[path = "../tests/it/support/browser.rs"]
+mod browser;
+
+use std::time::{Duration, Instant};
+
+use browser::{Browser, Page};
+use peerloom::demo::{Demo, sample};
+use peerloom::statistics::quantile;
+use peerloom::store::{Location, jobs};
+
+const SIZES: [usize; 2] = [400, 10_000];
+const REPEATS: usize = 7;
+
+type Timings = Vec<(String, f64)>;
+
+#[actix_web::main]
+async fn main() {
+    let [small, large] = [measure(SIZES[0]).await, measure(SIZES[1]).await];
+    println!("| Milliseconds | {} students | {} students |\n|---|---|---|", SIZES[0], SIZES[1]);
+    for ((name, small), (_, large)) in small.iter().zip(&large) {
+        println!("| {name} | {small:.1} | {large:.1} |");
+    }
+}
+
+async fn median(mut work: impl AsyncFnMut(usize) -> Page) -> f64 {
+    let mut times = Vec::new();
+    for i in 0..REPEATS {
+        let started = Instant::now();
+        assert_eq!(work(i).await.status, 200);
+        times.push(started.elapsed().as_secs_f64() * 1000.0);
+    }
+    quantile(times.into_iter(), 0.5)
+}
+
+/// From `started` until no job is left.
+async fn until_idle(demo: &Demo, started: Instant) -> f64 {
+    while !demo.app.db.read(jobs::all).await.unwrap().is_empty() {
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+    started.elapsed().as_secs_f64() * 1000.0
+}
+
+async fn measure(students: usize) -> Timings {
+    let folder = tempfile::tempdir().unwrap();
+    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), 0).unwrap();
+    sample::install(&demo, students).unwrap();
+    let launch = async |user: usize| {
+        Browser::default().get(&format!("{}/mod/lti/launch.php?id=0&user={user}", demo.site.url())).await
+    };
+    let (teacher, student) = (launch(1).await, launch(4).await);
+    until_idle(&demo, Instant::now()).await;
+    let mut timings = Timings::new();
+    let mut note = |name: &str, time| timings.push((name.to_owned(), time));
+
+    note("Launch, with all its redirects", median(async |i| launch(10 + i).await).await);
+    let sheet = student.press("Start reviewing", &[]).await;
+    note("Review form", median(async |_| sheet.browser.get(sheet.url.as_str()).await).await);
+    let levels = [("level0", "3"), ("level1", "2"), ("level2", "3"), ("level3", "0"), ("level4", "7")];
+    note("Sending a review, and the next page", median(async |_| sheet.press("Send", &levels).await).await);
+
+    let (grades, started) = (teacher.open("/grades").await, Instant::now());
+    grades.submit("Run grading", &[]).await;
+    note("Grade run", until_idle(&demo, started).await);
+    for path in ["", "/class", "/grades", "/check", "/results", "/grades.xlsx", "/release"] {
+        note(
+            &format!("Teacher's `/{}`", path.trim_start_matches('/')),
+            median(async |_| teacher.open(path).await).await,
+        );
+    }
+    let (confirmation, started) = (teacher.open("/release").await, Instant::now());
+    confirmation.submit("Release", &[]).await;
+    note("Release", started.elapsed().as_secs_f64() * 1000.0);
+    note("Both columns sent to the stand-in", until_idle(&demo, started).await);
+    note("Teacher's `/gradebook`", median(async |_| teacher.open("/gradebook").await).await);
+    note("Student's result", median(async |_| student.open("").await).await);
+    timings
+}
