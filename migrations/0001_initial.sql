@@ -76,6 +76,14 @@ CREATE TABLE participants (
     PRIMARY KEY (activity_id, member_id)
 );
 
+-- A teacher's own grade for someone's reviewing.
+CREATE TABLE reviewing_grades (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    points DOUBLE PRECISION NOT NULL,
+    PRIMARY KEY (activity_id, member_id)
+);
+
 CREATE TABLE owners (
     activity_id BIGINT NOT NULL REFERENCES activities (id),
     member_id BIGINT NOT NULL REFERENCES members (id),

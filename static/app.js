@@ -64,6 +64,17 @@ function autosave(form) {
 }
 
 /**
+ * Asks before the page is left with changes that were not sent.
+ * @param {HTMLFormElement} form
+ */
+function guard(form) {
+  let changed = false;
+  form.addEventListener("input", () => (changed = true));
+  form.addEventListener("submit", () => (changed = false));
+  window.addEventListener("beforeunload", (event) => changed && event.preventDefault());
+}
+
+/**
  * Keeps a count of the words in a text box.
  * @param {HTMLElement} counter
  */
@@ -110,6 +121,7 @@ function proposeZone(select) {
 }
 
 document.querySelectorAll("form").forEach((form) => form.dataset.autosave && autosave(form));
+document.querySelectorAll("form").forEach((form) => "guard" in form.dataset && guard(form));
 document.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
 document.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
 poll();

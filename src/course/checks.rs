@@ -9,6 +9,8 @@ use crate::store::{AnswerId, Conn, staff_grades};
 
 pub struct Checks {
     pub done: usize,
+    /// The answer that was graded last.
+    pub last: Option<AnswerId>,
     /// The answer to grade next, with its text. Nothing else is given, so that the teacher is not swayed.
     pub next: Option<(Answer, String)>,
     /// The mean of the grades that rest on reviews, and the mean of those same answers' plain means.
@@ -27,6 +29,10 @@ pub fn load(conn: &mut Conn, assignment: &Assignment, status: &Status, wanted: O
     let pairs: Vec<(f64, f64)> = outcomes.filter_map(|outcome| Some((outcome.points, outcome.mean()?))).collect();
     Ok(Checks {
         done: done(conn, assignment)?,
+        last: staff_grades::of_activity(conn, assignment.id())?
+            .iter()
+            .max_by_key(|grade| grade.graded_at)
+            .map(|grade| grade.answer_id),
         next: next.map(|answer| answers::text(conn, answer).map(|text| (answer, text))).transpose()?,
         class_means: (!pairs.is_empty())
             .then(|| (mean(pairs.iter().map(|pair| pair.0)), mean(pairs.iter().map(|pair| pair.1)))),

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::explanation::Explanation;
 use super::grading::Status;
 use super::outcome::Proposal;
 use super::reviewing_grade::{ReviewingGrade, reviewable};
@@ -10,7 +11,7 @@ use crate::peer::Reviewer;
 use crate::store::answers::{self, Answer};
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member, Standing};
-use crate::store::{AnswerId, Conn, MemberId, drafts, reviews};
+use crate::store::{AnswerId, Conn, MemberId, drafts, reviews, staff_grades};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stage {
@@ -80,6 +81,18 @@ pub struct Graded {
     pub released_reviewing: Option<Grade>,
 }
 
+impl Graded {
+    /// Whether a release would tell this student something new.
+    pub fn awaits_release(&self, assignment: &Assignment) -> bool {
+        let differs = |released: &Option<Grade>, text: &str| {
+            released.as_ref().is_none_or(|released| released.explanation != text)
+        };
+        let explain = |outcome| Explanation::new(&assignment.rubric, outcome).text();
+        self.proposal.outcome.as_ref().is_some_and(|outcome| differs(&self.released, &explain(outcome)))
+            || self.reviewing.as_ref().is_some_and(|grade| differs(&self.released_reviewing, &grade.explanation))
+    }
+}
+
 /// Without a `status`, only teachers' own grades are proposed.
 pub fn graded(conn: &mut Conn, assignment: &Assignment, status: Option<&Status>) -> Result<Vec<Graded>> {
     let proposals = Proposal::load_all(conn, assignment, status.and_then(|status| status.finished.as_ref()))?;
@@ -87,6 +100,7 @@ pub fn graded(conn: &mut Conn, assignment: &Assignment, status: Option<&Status>)
     let released = grades::of_activity(conn, assignment.id())?;
     let mut released: HashMap<(MemberId, Kind), Grade> =
         released.into_iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
+    let given: HashMap<MemberId, f64> = staff_grades::for_reviewing(conn, assignment.id())?.into_iter().collect();
     let students = students(conn, assignment)?;
     let reviewable = reviewable(assignment, students.iter());
     let row = |student: Student| {
@@ -95,7 +109,9 @@ pub fn graded(conn: &mut Conn, assignment: &Assignment, status: Option<&Status>)
             proposal: student.answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default(),
             released: released.remove(&(id, Kind::Answer)),
             reviewer,
-            reviewing: reviewer.and_then(|reviewer| ReviewingGrade::new(assignment, &student, &reviewer, reviewable)),
+            reviewing: reviewer
+                .and_then(|reviewer| ReviewingGrade::new(assignment, &student, &reviewer, reviewable))
+                .map(|computed| given.get(&id).copied().map_or(computed, ReviewingGrade::given)),
             released_reviewing: released.remove(&(id, Kind::Reviewing)),
             student,
         }

@@ -66,8 +66,10 @@ pub fn extremes<'a>(rubric: &'a Rubric, outcome: &Outcome) -> Option<(&'a Label,
 /// Leads with the labels that pull the same way as the grade, and sets the others against them.
 fn reasons(rubric: &Rubric, outcome: &Outcome) -> String {
     let rated = by_merit(rubric, outcome);
+    // Escaping a fault is no reason for a grade, so it counts as middling.
+    let standing = |label: &Label, level| if label.fault { label.merit(level).min(0.5) } else { label.merit(level) };
     let those = |wanted: &dyn Fn(f64) -> bool| {
-        let chosen = rated.iter().filter(|(label, level)| wanted(label.merit(*level)));
+        let chosen = rated.iter().filter(|(label, level)| wanted(standing(label, *level)));
         list(chosen.map(|(label, level)| clause(label, *level)).collect())
     };
     let (strong, weak) = (those(&|merit| merit >= STRONG), those(&|merit| merit <= WEAK));

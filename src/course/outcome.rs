@@ -185,13 +185,13 @@ fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Esti
     }
 }
 
-/// A label is feedback, so a student is never told a level that lies beyond every one that their reviewers gave.
+/// A label is feedback, read beside the reviews. So it is the level that most reviewers gave if they did, and never
+/// one beyond all of theirs.
 fn within_given(level: f64, reviews: &[Counted], label: usize) -> f64 {
     let given = || reviews.iter().filter_map(|review| review.levels.get(label).copied());
-    given()
-        .reduce(f64::min)
-        .zip(given().reduce(f64::max))
-        .map_or(level, |(lowest, highest)| level.clamp(lowest, highest))
+    let majority = given().find(|&one| 2 * given().filter(|&other| other == one).count() > reviews.len());
+    let range = given().reduce(f64::min).zip(given().reduce(f64::max));
+    majority.or(range.map(|(lowest, highest)| level.clamp(lowest, highest))).unwrap_or(level)
 }
 
 fn method(assignment: &Assignment, run: Option<&Run>) -> Result<Method> {

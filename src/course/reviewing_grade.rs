@@ -1,15 +1,19 @@
 //! The optional grade for reviewing, which has its own gradebook column.
 
-use super::class_list::Student;
+use super::class_list::{self, Student};
+use super::grading::Status;
+use super::reviews::Rating;
 use super::scale::round;
-use super::{Assignment, number};
+use super::{Actor, Assignment, Error, Result, not_now, number};
 use crate::peer::Reviewer;
+use crate::store::{AnswerId, Conn, MemberId, answers, members, reviews, staff_grades};
 
 pub const OUT_OF: f64 = 100.0;
 
 pub struct ReviewingGrade {
     pub points: f64,
     pub explanation: String,
+    pub by_teacher: bool,
 }
 
 /// How many answers were offered for review.
@@ -18,9 +22,7 @@ pub fn reviewable<'a>(assignment: &Assignment, students: impl Iterator<Item = &'
 }
 
 fn is_offered(assignment: &Assignment, student: &Student) -> bool {
-    let drawn = |answer: crate::store::answers::Answer| {
-        assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id)
-    };
+    let drawn = |answer: answers::Answer| assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id);
     !student.has_left() && student.answer.is_some_and(drawn)
 }
 
@@ -50,6 +52,59 @@ impl ReviewingGrade {
                 number(points - for_doing),
             );
         }
-        Some(Self { points, explanation })
+        Some(Self { points, explanation, by_teacher: false })
     }
+
+    pub fn given(points: f64) -> Self {
+        let explanation =
+            format!("Your grade for reviewing is {} out of {OUT_OF}. Your teacher gave it.", number(points));
+        Self { points, explanation, by_teacher: true }
+    }
+}
+
+/// One student's reviewing, for staff.
+pub struct Record {
+    pub student: Student,
+    pub reviewer: Option<Reviewer>,
+    pub grade: Option<ReviewingGrade>,
+    /// Each finished review, with the answer that it is of and that answer's authors.
+    pub reviews: Vec<(AnswerId, String, Rating)>,
+}
+
+pub fn record(conn: &mut Conn, assignment: &Assignment, member: MemberId) -> Result<Record> {
+    let status = Status::load(conn, assignment)?;
+    let class = class_list::graded(conn, assignment, Some(&status))?;
+    let row = class.into_iter().find(|row| row.student.member.id == member).ok_or(Error::NotFound)?;
+    let mut written = Vec::new();
+    for review in
+        reviews::by_reviewer(conn, assignment.id(), member)?.into_iter().filter(|review| review.finished_at.is_some())
+    {
+        let mut names = Vec::new();
+        for author in answers::authors(conn, review.answer_id)? {
+            names.extend(
+                members::find(conn, assignment.activity.course_id, author)?.map(|author| author.display_name()),
+            );
+        }
+        let rating =
+            Rating { rubric: review.rubric_id, levels: serde_json::from_str(&review.levels)?, comment: review.comment };
+        written.push((review.answer_id, names.join(", "), rating));
+    }
+    Ok(Record { student: row.student, reviewer: row.reviewer, grade: row.reviewing, reviews: written })
+}
+
+/// Sets a teacher's own grade for a student's reviewing, or goes back to the computed one.
+pub fn set(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    member: MemberId,
+    points: Option<f64>,
+) -> Result<()> {
+    if record(conn, assignment, member)?.grade.is_none() {
+        return not_now("This student has no grade for reviewing to change.");
+    } else if points.is_some_and(|points| !(0.0..=OUT_OF).contains(&points)) {
+        return Err(Error::Invalid(format!("A grade for reviewing is a number from 0 to {OUT_OF}.")));
+    }
+    staff_grades::set_for_reviewing(conn, assignment.id(), member, points.map(round))?;
+    actor.record(conn, "graded the reviewing", Some(member), &points.map_or("as computed".to_owned(), number))
 }

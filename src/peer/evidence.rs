@@ -14,7 +14,7 @@ use crate::text::{Bags, unusual};
 /// The worst text and the best are thus less than a tenth of the scale apart.
 pub const TEXT_LIMIT: f64 = 0.049;
 /// With fewer reviewed texts than this, nothing is learned from them.
-const MIN_TEXTS: usize = 20;
+pub const MIN_TEXTS: usize = 20;
 /// Reviews keep at least this share of their weight beside the text.
 const LEAST_KEPT: f64 = 0.7;
 /// By how many standard errors of its marks an answer can be drawn toward what the class makes likely.

@@ -24,7 +24,7 @@ pub use average::scatter;
 pub use calibrated::{CHECKS, Steps, TextAccuracy};
 pub use class::{Answer, Class, Label, Mark, OVERALL, StaffMark};
 pub use consensus::Habit;
-pub use evidence::TEXT_LIMIT;
+pub use evidence::{MIN_TEXTS, TEXT_LIMIT};
 pub use grades::{Basis, Estimate, Flag, Grades};
 pub use reviewers::Reviewer;
 

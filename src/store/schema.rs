@@ -84,6 +84,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    reviewing_grades (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        points -> Double,
+    }
+}
+
+diesel::table! {
     owners (activity_id, member_id) {
         activity_id -> BigInt,
         member_id -> BigInt,

@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::schema::staff_grades;
+use super::schema::{reviewing_grades, staff_grades};
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId};
 use crate::clock::Time;
 
@@ -37,5 +37,21 @@ pub fn save(conn: &mut Conn, grade: &StaffGrade) -> Result<()> {
 
 pub fn remove(conn: &mut Conn, answer: AnswerId) -> Result<()> {
     diesel::delete(staff_grades::table.find(answer)).execute(conn)?;
+    Ok(())
+}
+
+pub fn for_reviewing(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(MemberId, f64)>> {
+    let rows = reviewing_grades::table.filter(reviewing_grades::activity_id.eq(activity));
+    Ok(rows.select((reviewing_grades::member_id, reviewing_grades::points)).load(conn)?)
+}
+
+pub fn set_for_reviewing(conn: &mut Conn, activity: ActivityId, member: MemberId, points: Option<f64>) -> Result<()> {
+    diesel::delete(reviewing_grades::table.find((activity, member))).execute(conn)?;
+    if let Some(points) = points {
+        let key = (reviewing_grades::activity_id.eq(activity), reviewing_grades::member_id.eq(member));
+        diesel::insert_into(reviewing_grades::table)
+            .values((key, reviewing_grades::points.eq(points)))
+            .execute(conn)?;
+    }
     Ok(())
 }

@@ -43,7 +43,7 @@ const NOTICES: [(&str, &str); 8] = [
     ("draft", "Your draft is saved. It has not been sent yet."),
     ("review", "Thank you. Your review has been sent."),
     ("settings", "The settings are saved."),
-    ("graded", "Your grade is saved. The student sees it when grades are released."),
+    ("graded", "Your grade is saved. The student does not see it until you release it."),
     ("withdrawn", "Your grade was withdrawn."),
     ("released", "The grades are released. Students can see them now."),
     ("owners", "The owners were changed."),

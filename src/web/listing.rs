@@ -1,5 +1,8 @@
 //! Long lists: a search by name, filters with counts, and pages.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 use super::fields::Fields;
 
 const PAGE: usize = 50;
@@ -27,8 +30,8 @@ impl<T> Listing<T> {
     pub fn new(mut rows: Vec<T>, fields: &Fields, name: impl Fn(&T) -> &str, filters: &[Filter<T>]) -> Self {
         let search = fields.text("search").trim().to_owned();
         if !search.is_empty() {
-            let wanted = search.to_lowercase();
-            rows.retain(|row| name(row).to_lowercase().contains(&wanted));
+            let wanted = folded(&search);
+            rows.retain(|row| folded(name(row)).contains(&wanted));
         }
         let all: Filter<T> = ("all", "All", &|_| true);
         let chosen = filters.iter().find(|filter| filter.0 == fields.text("show")).unwrap_or(&all);
@@ -52,6 +55,11 @@ impl<T> Listing<T> {
     pub fn next(&self) -> Option<String> {
         (self.page < self.pages).then(|| link(&self.search, self.show, self.page + 1))
     }
+}
+
+/// Without case or accents.
+fn folded(text: &str) -> String {
+    text.nfkd().filter(|&c| !is_combining_mark(c)).collect::<String>().to_lowercase()
 }
 
 fn link(search: &str, show: &str, page: usize) -> String {

@@ -57,6 +57,8 @@ pub const ROUTES: &[Route] = &[
     get("/answers/{id}", Need::Staff, teacher::answer::show),
     post("/answers/{id}", Need::Staff, teacher::answer::grade),
     post("/answers/{id}/withdraw", Need::Staff, teacher::answer::withdraw),
+    get("/reviewers/{id}", Need::Staff, teacher::reviewer::show),
+    post("/reviewers/{id}", Need::Staff, teacher::reviewer::grade),
     get("/gradebook", Need::Staff, teacher::gradebook::show),
     post("/gradebook/retry", Need::Owner, teacher::gradebook::retry),
     post("/gradebook/settle", Need::Owner, teacher::gradebook::settle),

@@ -70,7 +70,10 @@ test("a new activity goes from set-up to the gradebook", async () => {
   await inspect(students[0], "tasks");
 
   await press(teacher, "Overview");
-  await press(teacher, "End answering and start reviews now");
+  await teacher.getByText("End answering…").click();
+  await see(teacher, "3 of 64 students have handed in");
+  await inspect(teacher, "end-answering");
+  await press(teacher, "End answering now");
   for (const student of students) {
     await student.goto(student.url());
     for (const button of ["Start reviewing", "Review the next answer"]) {
@@ -138,10 +141,12 @@ for (const [device, viewport] of Object.entries({ frame: { width: 915, height: 7
     await press(teacher, /^Grades$/);
     await press(teacher, "Amira Adeyemi");
     await inspect(teacher, `${device}-marking`);
+    await press(teacher, "Their reviewing");
+    await inspect(teacher, `${device}-reviewer`);
     await press(teacher, "All grades");
     await press(teacher, "Release…");
     await inspect(teacher, `${device}-release`);
-    await press(teacher, "Release 120 grades");
+    await press(teacher, "Release 60 grades");
     await see(teacher, "120 of 120 released grades");
     await inspect(teacher, `${device}-gradebook`);
     await press(teacher, "Settings");

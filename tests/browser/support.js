@@ -41,6 +41,7 @@ export function startBrowser() {
 export async function newPerson(browser, options = {}) {
   const context = await browser.newContext({ viewport: { width: 915, height: 730 }, timezoneId: "Europe/Madrid", ...options });
   context.setDefaultTimeout(20000);
+  context.on("dialog", (dialog) => dialog.accept());
   context.on("weberror", (error) => assert.fail(error.error()));
   context.on("console", (message) => assert.doesNotMatch(message.text(), /Content Security Policy/));
   return context.newPage();

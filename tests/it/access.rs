@@ -12,7 +12,7 @@ fn need(changes: bool, path: &str) -> Need {
         (false, "") | (true, "leave") => Need::Anyone,
         (_, "answer" | "reviews") => Need::Student,
         (false, "preview") => Need::Preview,
-        (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers")
+        (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers" | "reviewers")
         | (false, "gradebook") => Need::Staff,
         _ => Need::Owner,
     }
@@ -28,6 +28,7 @@ async fn every_route_refuses_every_wrong_user() {
     let (teacher, students) = world.class(3, &[]).await;
     let review = last_segment(students[0].take().await.url.as_str());
     let answer = last_segment(&teacher.open("/grades").await.link("Pupil 000"));
+    let member = last_segment(&teacher.open(&format!("/answers/{answer}")).await.link("Their reviewing"));
     let marker = world.launch(world.enrol("Mo Marker", Enrolment::NonEditingTeacher)).await;
     let switched = Browser::default().get(&format!("{}&switched=true", world.launch_url(TEACHER, LINK))).await;
 
@@ -48,7 +49,11 @@ async fn every_route_refuses_every_wrong_user() {
         ("an owner", &teacher, 403, &[Need::Anyone, Need::Preview, Need::Staff, Need::Owner]),
     ];
     for route in ROUTES {
-        let id = if route.path.starts_with("/reviews") { &review } else { &answer };
+        let id = match route.path.split('/').nth(1) {
+            Some("reviews") => &review,
+            Some("reviewers") => &member,
+            _ => &answer,
+        };
         let (url, method) =
             (teacher.base() + &route.path.replace("{id}", id), if route.changes { Method::POST } else { Method::GET });
         for (who, page, refusal, allowed) in users {

@@ -147,7 +147,7 @@ async fn a_leavers_answer_is_not_handed_out_and_a_lone_author_is_told() {
     world.wait(2).await;
     teacher.open("/class").await.press("Refresh", &[]).await;
     world.settle().await;
-    students[0].home.open("").await.says(200, "You have reviewed every answer that there is");
+    students[0].home.open("").await.says(200, "No other answer is waiting");
 }
 
 #[actix_web::test]

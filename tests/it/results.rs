@@ -66,7 +66,7 @@ async fn ten_blind_checks_put_the_class_on_the_teachers_scale() {
         page.says(200, &format!("answer {}", done + 1))
             .hides("classmates reviewed")
             .hides("Proposed")
-            .hides("/answers/");
+            .hides("Their reviewing");
         // This teacher gives two points less than the peers would have.
         let id = page.html.split("/check/").nth(1).unwrap().split('"').next().unwrap();
         let explanation = teacher.open(&format!("/answers/{id}")).await.text();
@@ -161,10 +161,14 @@ async fn skipping_and_marking_all_alike_cost_marks_for_reviewing() {
     // Moodle no longer names the activity's own column, now that it has two.
     world.launch(TEACHER).await;
     world.wait(2).await;
-    mark(&teacher, &students[0], "5").await;
+    let reviewing = mark(&teacher, &students[0], "5").await.click("Their reviewing").await;
+    reviewing.says(200, "Of Pupil 001").press("Save", &[("points", "101")]).await.says(422, "from 0 to 100");
+    reviewing.press("Save", &[("points", "12.5")]).await.says(200, "Your teacher gave it");
     world.release(&teacher).await;
     assert_eq!(world.site().columns[0].cells[&students[0].user].grade, Some(40.0));
+    assert_eq!(world.cell(&students[0]).grade, Some(12.5));
     assert_eq!(world.site().columns.len(), 2);
+    teacher.open("/grades").await.hides("Release changes");
 }
 
 #[actix_web::test]

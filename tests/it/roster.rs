@@ -21,7 +21,7 @@ async fn a_paged_roster_shows_who_has_not_started_and_who_has_left() {
     let leaver = world.author(0).await;
     teacher.open("").await.says(200, "Answers1 of 61").says(200, "Not started60");
     assert_eq!(teacher.open("/class").await.click("Next").await.texts("tbody tr").len(), 11);
-    assert_eq!(teacher.open("/class?search=IDLE+5").await.texts("tbody tr").len(), 10);
+    assert_eq!(teacher.open("/class?search=%C3%8DDLE+5").await.texts("tbody tr").len(), 10);
 
     world.site().enrol(leaver.user, COURSE, None);
     world.site().enrol(idle[0], COURSE, None);

@@ -7,7 +7,7 @@ use crate::course::explanation::Explanation;
 use crate::course::marking::{self, Dossier, Seen};
 use crate::course::outcome::Source;
 use crate::course::reviews::Rating;
-use crate::peer::{Basis, Method};
+use crate::peer::Method;
 use crate::store::members::Member;
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;

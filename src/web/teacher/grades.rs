@@ -29,6 +29,7 @@ struct Page<'a> {
     phase: Phase,
     status: Status,
     checks: usize,
+    awaits_release: bool,
     listing: Listing<Graded>,
 }
 
@@ -42,6 +43,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let mut rows = class_list::graded(conn, assignment, Some(&status))?;
     rows.retain(|row| row.student.answer.is_some());
     rows.sort_by_key(|row| (row.proposal.outcome.is_some(), row.proposal.concern.is_none()));
+    let awaits_release = status.current && rows.iter().any(|row| row.awaits_release(assignment));
     let filters: [Filter<Graded>; 5] = [
         ("ungraded", "Need your grade", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_none()),
         ("doubt", "Worth a look", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_some()),
@@ -55,6 +57,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         assignment,
         phase: assignment.phase(visit.actor.now),
         status,
+        awaits_release,
         checks: checks::done(conn, assignment)?,
         listing,
     })

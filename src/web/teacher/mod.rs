@@ -9,5 +9,6 @@ pub mod grades;
 pub mod overview;
 pub mod release;
 pub mod results;
+pub mod reviewer;
 pub mod settings;
 mod settings_form;

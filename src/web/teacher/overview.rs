@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::grading::Status;
 use crate::course::{Assignment, Phase};
+use crate::peer::MIN_TEXTS;
 use crate::store::{Conn, grades};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -24,6 +25,17 @@ struct Page<'a> {
     reviews_expected: usize,
     unreviewed: usize,
     sync: super::gradebook::Counts,
+}
+
+impl Page<'_> {
+    /// How many answers a lighter load will have reviewed, if everyone who is expected does their part.
+    fn expected_reviewed(&self) -> usize {
+        let (settings, class) =
+            (&self.assignment.settings, if self.phase < Phase::Reviewing { self.students } else { self.answers });
+        (class * usize::from(settings.load.answers))
+            .min(class * usize::from(settings.load.reviewers) * settings.reviews_each)
+            / 100
+    }
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

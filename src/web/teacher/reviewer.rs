@@ -1,0 +1,33 @@
+//! The reviews that one student wrote, and their grade for reviewing.
+
+use askama::Template;
+
+use super::results::habit_name;
+use crate::course::Assignment;
+use crate::course::reviewing_grade::{self, Record};
+use crate::store::{Conn, MemberId};
+use crate::web::Error;
+use crate::web::fields::decimal;
+use crate::web::frame::Frame;
+use crate::web::rating_form::levels;
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "teacher/reviewer.html")]
+struct Page<'a> {
+    frame: Frame,
+    assignment: &'a Assignment,
+    record: Record,
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let record = reviewing_grade::record(conn, assignment, MemberId(visit.id()?))?;
+    Reply::page(&Page { frame: Frame::new(visit, "Grades"), assignment, record })
+}
+
+pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let member = MemberId(visit.id()?);
+    reviewing_grade::set(conn, visit.assignment()?, &visit.actor, member, decimal(visit.fields.text("points")))?;
+    visit.redirect(&format!("/reviewers/{member}?done=graded"))
+}
