@@ -11,6 +11,7 @@ mod linear;
 pub mod lti;
 pub mod peer;
 pub mod secret;
+pub mod short;
 pub mod statistics;
 pub mod store;
 pub mod text;

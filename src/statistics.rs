@@ -1,4 +1,4 @@
-//! Small summaries. Each gives 0 where it has nothing to go on.
+//! Small pieces of statistics. A summary of no values is 0.
 
 pub fn mean(values: impl Iterator<Item = f64>) -> f64 {
     let (sum, count) = values.fold((0.0, 0_usize), |(sum, count), value| (sum + value, count + 1));
@@ -25,4 +25,9 @@ pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
     let mut values: Vec<f64> = values.collect();
     let at = (values.len().saturating_sub(1) as f64 * share).round() as usize;
     if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(at, f64::total_cmp).1 }
+}
+
+/// The chance that a standard normal variable is below `z`.
+pub fn normal_below(z: f64) -> f64 {
+    0.5 * libm::erfc(-z / std::f64::consts::SQRT_2)
 }

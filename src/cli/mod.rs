@@ -4,6 +4,8 @@ mod demo;
 mod evaluate;
 mod grade;
 mod installation;
+mod mark;
+mod output;
 mod platform;
 mod serve;
 
@@ -22,6 +24,8 @@ enum Command {
     Platform(platform::Command),
     /// Grade a folder of peer reviews, with no server
     Grade(grade::Args),
+    /// Grade a folder of short answers from the few that a teacher has graded, with no server
+    Mark(mark::Args),
     /// Measure the methods on a data set
     #[command(subcommand)]
     Evaluate(evaluate::Command),
@@ -36,6 +40,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
         Command::Platform(command) => platform::run(command),
         Command::Evaluate(command) => evaluate::run(command),
+        Command::Mark(args) => mark::run(&args),
         Command::Grade(args) => grade::run(&args),
     }
 }

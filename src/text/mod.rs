@@ -1,11 +1,15 @@
 //! Text as the models see it. Pure: no I/O.
 
 mod bag;
+mod canonical;
+mod grams;
 mod topics;
 mod unusual;
 mod words;
 
 pub use bag::Bags;
+pub use canonical::canonical;
+pub use grams::Grams;
 pub use topics::topics;
 pub use unusual::unusual;
 pub use words::{for_each_word, word_count};

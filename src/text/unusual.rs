@@ -25,7 +25,8 @@ pub fn unusual(texts: &[&str], bags: &Bags) -> Vec<bool> {
     let share = |part: usize, whole: usize| part as f64 / whole.max(1) as f64;
     let familiar = |text: usize| pairs[text].0.iter().filter(|&&pair| users[pair as usize % slots] > 1).count();
     // Each measure has the least spread that it is judged by, and whether a high value is unusual too.
-    let measures: [(&dyn Fn(usize) -> f64, f64, bool); 4] = [
+    type Measure<'a> = (&'a dyn Fn(usize) -> f64, f64, bool);
+    let measures: [Measure; 4] = [
         (&|text| (1.0 + bags.distinct(text) as f64).ln(), 0.1, true),
         (&|text| share(bags.shared(text).len(), bags.distinct(text)), 0.04, false),
         (&|text| share(bags.distinct(text), pairs[text].1), 0.04, false),

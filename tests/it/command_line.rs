@@ -12,7 +12,7 @@ const LABELS: &str = include_str!("../fixtures/class/labels.csv");
 const ANSWERS: &str = include_str!("../fixtures/class/answers.csv");
 const ASSESSMENTS: &str = include_str!("../fixtures/class/assessments.csv");
 
-fn peerloom(folder: &Path) -> Command {
+pub fn peerloom(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_peerloom"));
     command
         .current_dir(folder)
@@ -23,7 +23,7 @@ fn peerloom(folder: &Path) -> Command {
 }
 
 /// What the command printed, or its error.
-fn run(command: &mut Command) -> Result<String, String> {
+pub fn run(command: &mut Command) -> Result<String, String> {
     let output = command.output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stderr)) }

@@ -17,4 +17,5 @@ mod methods;
 mod results;
 mod roster;
 mod settings;
+mod short_answers;
 mod support;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::propagation::{Belief, Observation};
+use crate::statistics::normal_below;
 
 /// The likeliest account of how a reviewer marked.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,7 +120,7 @@ impl Evidence<'_> {
             let (side, deviation) = (end(value), variance.sqrt());
             let near = match side {
                 0.0 => step / deviation * 0.3989 * (-0.5 * (value - mean).powi(2) / variance).exp(),
-                _ => 0.5 * libm::erfc((side * (value - mean) - step / 2.0) / deviation / std::f64::consts::SQRT_2),
+                _ => normal_below((step / 2.0 - side * (value - mean)) / deviation),
             };
             ((1.0 - SLIP) * near + SLIP / 11.0).ln()
         };

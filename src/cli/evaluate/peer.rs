@@ -1,12 +1,11 @@
-//! `peerloom evaluate`: the papers' experiments on any data set, printed as Markdown tables.
+//! `peerloom evaluate peer`
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
-use super::grade::show_progress;
+use crate::cli::output::{name_of, show_progress, table};
 use crate::files;
 use crate::peer::accuracy::{self, Accuracy};
 use crate::peer::experiment::{self, Errors, Trial};
@@ -17,14 +16,8 @@ use crate::statistics::moments;
 /// The tables look at every pair of each grader's reviews.
 const MAX_PAIRS: usize = 20_000_000;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Run the experiment of Luaces, Díez and Bahamonde (2018), and compare the methods with truth.csv if there is one
-    Peer(Peer),
-}
-
 #[derive(clap::Args)]
-pub struct Peer {
+pub struct Args {
     /// A folder as `grade` reads it
     dir: PathBuf,
     /// How many random training sets to draw for each size; 0 leaves Table 4 out
@@ -34,7 +27,7 @@ pub struct Peer {
     seed: u64,
 }
 
-pub fn run(Command::Peer(args): Command) -> Result<()> {
+pub fn run(args: &Args) -> Result<()> {
     let named = files::read_class(&args.dir)?;
     let truth = files::read_truth(&args.dir, &named)?;
     let class = Class { staff: Vec::new(), ..named.class };
@@ -60,23 +53,6 @@ pub fn run(Command::Peer(args): Command) -> Result<()> {
         )?;
     }
     Ok(())
-}
-
-fn table(title: &str, header: &[&str], rows: Vec<Vec<String>>) -> std::io::Result<()> {
-    let header: Vec<String> = header.iter().map(|name| name.to_string()).collect();
-    let width = |column: usize| rows.iter().chain([&header]).map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let widths: Vec<usize> = (0..header.len()).map(width).collect();
-    let rule = widths.iter().map(|&width| "-".repeat(width)).collect();
-    let mut out = std::io::stdout().lock();
-    writeln!(out, "## {title}\n")?;
-    for row in [&header, &rule].into_iter().chain(&rows) {
-        writeln!(
-            out,
-            "| {} |",
-            row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect::<Vec<_>>().join(" | ")
-        )?;
-    }
-    writeln!(out, "{}", if rows.is_empty() { "\nThere is too little data for this table.\n" } else { "" })
 }
 
 fn percent(share: Option<f64>) -> String {
@@ -127,7 +103,7 @@ fn against_truth(class: &Class, truth: &[StaffMark], seed: u64) -> Vec<Vec<Strin
     };
     let method = |&method: &Method| {
         let (first, checked) = accuracy::before_and_after_checks(class, truth, method, seed);
-        row(method.to_possible_value().as_ref().map_or("", |value| value.get_name()), first, Some(checked))
+        row(&name_of(&method), first, Some(checked))
     };
     let paper = Accuracy::of(class, &peer::multitask::unprotected(class, seed), truth);
     Method::value_variants().iter().map(method).chain([row("multitask as published", paper, None)]).collect()
