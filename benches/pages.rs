@@ -6,49 +6,25 @@
 
 #[path = "../tests/it/support/browser.rs"]
 mod browser;
+mod timing;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use browser::{Browser, Page};
+use browser::Browser;
 use peerloom::demo::{Demo, sample};
-use peerloom::statistics::quantile;
-use peerloom::store::{Location, jobs};
+use peerloom::store::Location;
+use timing::{Timings, median, since, until_idle};
 
 const SIZES: [usize; 2] = [400, 10_000];
-const REPEATS: usize = 7;
-
-type Timings = Vec<(String, f64)>;
 
 #[actix_web::main]
 async fn main() {
-    let [small, large] = [measure(SIZES[0]).await, measure(SIZES[1]).await];
-    println!("| Milliseconds | {} students | {} students |\n|---|---|---|", SIZES[0], SIZES[1]);
-    for ((name, small), (_, large)) in small.iter().zip(&large) {
-        println!("| {name} | {small:.1} | {large:.1} |");
-    }
-}
-
-async fn median(mut work: impl AsyncFnMut(usize) -> Page) -> f64 {
-    let mut times = Vec::new();
-    for i in 0..REPEATS {
-        let started = Instant::now();
-        assert_eq!(work(i).await.status, 200);
-        times.push(started.elapsed().as_secs_f64() * 1000.0);
-    }
-    quantile(times.into_iter(), 0.5)
-}
-
-/// From `started` until no job is left.
-async fn until_idle(demo: &Demo, started: Instant) -> f64 {
-    while !demo.app.db.read(jobs::all).await.unwrap().is_empty() {
-        tokio::time::sleep(Duration::from_millis(5)).await;
-    }
-    started.elapsed().as_secs_f64() * 1000.0
+    timing::print("students", SIZES, [measure(SIZES[0]).await, measure(SIZES[1]).await]);
 }
 
 async fn measure(students: usize) -> Timings {
     let folder = tempfile::tempdir().unwrap();
-    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), 0).unwrap();
+    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), 0, None).unwrap();
     sample::install(&demo, students).unwrap();
     let launch = async |user: usize| {
         Browser::default().get(&format!("{}/mod/lti/launch.php?id=0&user={user}", demo.site.url())).await
@@ -75,7 +51,7 @@ async fn measure(students: usize) -> Timings {
     }
     let (confirmation, started) = (teacher.open("/release").await, Instant::now());
     confirmation.submit("Release", &[]).await;
-    note("Release", started.elapsed().as_secs_f64() * 1000.0);
+    note("Release", since(started));
     note("Both columns sent to the stand-in", until_idle(&demo, started).await);
     note("Teacher's `/gradebook`", median(async |_| teacher.open("/gradebook").await).await);
     note("Student's result", median(async |_| student.open("").await).await);

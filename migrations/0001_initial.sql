@@ -1,4 +1,4 @@
--- One script serves SQLite and PostgreSQL. {id} stands for each one's generated key.
+-- One script serves SQLite and PostgreSQL. {id} and {bytes} stand for each one's generated key and binary type.
 -- Times are seconds since 1970 in UTC.
 
 CREATE TABLE signing_keys (
@@ -47,6 +47,8 @@ CREATE TABLE members (
     subject TEXT NOT NULL,
     name TEXT,
     email TEXT,
+    id_number TEXT,
+    username TEXT,
     launched_at BIGINT,
     launched_as_staff BOOLEAN NOT NULL,
     listed_as TEXT NOT NULL,
@@ -63,6 +65,7 @@ CREATE TABLE activities (
     column_url TEXT,
     reviewing_column_url TEXT,
     seed BIGINT NOT NULL,
+    kind TEXT NOT NULL DEFAULT 'peer',
     settings TEXT,
     -- Counts changes to answers and reviews, so that a run knows when it is out of date.
     evidence BIGINT NOT NULL DEFAULT 0,
@@ -102,7 +105,8 @@ CREATE INDEX rubrics_by_activity ON rubrics (activity_id, id);
 CREATE TABLE drafts (
     activity_id BIGINT NOT NULL REFERENCES activities (id),
     member_id BIGINT NOT NULL REFERENCES members (id),
-    text TEXT NOT NULL,
+    -- JSON: a text for each question.
+    texts TEXT NOT NULL,
     revision BIGINT NOT NULL,
     editor TEXT NOT NULL,
     saved_at BIGINT NOT NULL,
@@ -139,9 +143,11 @@ CREATE INDEX authors_by_activity ON authors (activity_id);
 CREATE TABLE answer_texts (
     answer_id BIGINT NOT NULL REFERENCES answers (id),
     revision BIGINT NOT NULL,
+    -- Which question it answers, from 0.
+    part BIGINT NOT NULL,
     handed_in_at BIGINT NOT NULL,
     text TEXT NOT NULL,
-    PRIMARY KEY (answer_id, revision)
+    PRIMARY KEY (answer_id, revision, part)
 );
 
 CREATE TABLE reviews (
@@ -173,6 +179,47 @@ CREATE TABLE staff_grades (
     graded_at BIGINT NOT NULL
 );
 CREATE INDEX staff_grades_by_activity ON staff_grades (activity_id);
+
+-- Teachers' grades for short answers. A later one replaces an earlier, until it is undone.
+CREATE TABLE marks (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    part BIGINT NOT NULL,
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    revision BIGINT NOT NULL,
+    -- True if it holds for this answer alone, and not for every answer with its text.
+    alone BOOLEAN NOT NULL,
+    level BIGINT NOT NULL,
+    comment TEXT NOT NULL,
+    errors_before DOUBLE PRECISION,
+    grader_id BIGINT NOT NULL REFERENCES members (id),
+    created_at BIGINT NOT NULL
+);
+CREATE INDEX marks_by_question ON marks (activity_id, part, id);
+
+-- Random samples of the model's grades, for a teacher to grade blind.
+CREATE TABLE samples (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    body TEXT NOT NULL
+);
+CREATE INDEX samples_by_activity ON samples (activity_id, id);
+
+-- Sentence embeddings. They can always be made again.
+CREATE TABLE vectors (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    model TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    vector {bytes} NOT NULL,
+    PRIMARY KEY (activity_id, model, fingerprint)
+);
+
+-- What was read from a teacher's file, until they import it or cancel.
+CREATE TABLE uploads (
+    activity_id BIGINT NOT NULL PRIMARY KEY REFERENCES activities (id),
+    body TEXT NOT NULL,
+    created_at BIGINT NOT NULL
+);
 
 CREATE TABLE runs (
     id {id},

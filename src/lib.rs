@@ -9,6 +9,7 @@ pub mod files;
 pub mod jobs;
 mod linear;
 pub mod lti;
+pub mod models;
 pub mod peer;
 pub mod secret;
 pub mod short;

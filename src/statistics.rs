@@ -31,3 +31,15 @@ pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
 pub fn normal_below(z: f64) -> f64 {
     0.5 * libm::erfc(-z / std::f64::consts::SQRT_2)
 }
+
+/// The share that the true one is below with this `confidence`, after `hits` in `trials` (Clopper and Pearson).
+pub fn highest_share(hits: usize, trials: usize, confidence: f64) -> f64 {
+    let (mut low, mut high) = (0.0_f64, 1.0);
+    for _ in 0..30 {
+        let share = (low + high) / 2.0;
+        let ways = |k: usize| (0..k).map(|i| (trials - i) as f64 / (i + 1) as f64).product::<f64>();
+        let chance = |k: usize| ways(k) * share.powi(k as i32) * (1.0 - share).powi((trials - k) as i32);
+        if (0..=hits.min(trials)).map(chance).sum::<f64>() > 1.0 - confidence { low = share } else { high = share }
+    }
+    high
+}

@@ -99,8 +99,39 @@ async function poll() {
     if (reply?.status === 401) return;
     const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("main");
     const main = document.querySelector("main");
-    if (fresh && main && !main.querySelector(":focus-visible")) main.replaceWith(fresh);
+    if (fresh && main && !main.querySelector(":focus-visible")) {
+      main.replaceWith(fresh);
+      enhance(fresh);
+    }
   }
+}
+
+/**
+ * Lets one key press a button, while the focus is in its box and nobody is typing.
+ * @param {HTMLElement} box
+ */
+function shortcuts(box) {
+  let sent = false;
+  // A second key before the next answer has come would grade the same one again.
+  box.addEventListener("submit", (event) => (sent ? event.preventDefault() : (sent = true)));
+  window.addEventListener("pageshow", () => (sent = false));
+  box.addEventListener("keydown", (event) => {
+    if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || event.target instanceof HTMLTextAreaElement) return;
+    [...box.querySelectorAll("button")].find((button) => button.getAttribute("aria-keyshortcuts") === event.key.toLowerCase())?.click();
+  });
+  box.focus({ preventScroll: true });
+}
+
+/**
+ * Shows that a slow link or button has been pressed.
+ * @param {HTMLElement} control
+ */
+function showBusy(control) {
+  const [target, event] = control instanceof HTMLButtonElement ? [control.form, "submit"] : [control, "click"];
+  target?.addEventListener(event, () => {
+    control.setAttribute("aria-busy", "true");
+    control.textContent = control.dataset.busy ?? "";
+  });
 }
 
 /** @param {HTMLSelectElement} select */
@@ -120,8 +151,15 @@ function proposeZone(select) {
   if (match) match.selected = true;
 }
 
-document.querySelectorAll("form").forEach((form) => form.dataset.autosave && autosave(form));
-document.querySelectorAll("form").forEach((form) => "guard" in form.dataset && guard(form));
-document.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
-document.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
+/** @param {ParentNode} root */
+function enhance(root) {
+  root.querySelectorAll("form").forEach((form) => form.dataset.autosave && autosave(form));
+  root.querySelectorAll("form").forEach((form) => "guard" in form.dataset && guard(form));
+  root.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
+  root.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
+  root.querySelectorAll("section").forEach((section) => "keys" in section.dataset && shortcuts(section));
+  root.querySelectorAll("[data-busy]").forEach((control) => control instanceof HTMLElement && showBusy(control));
+}
+
+enhance(document);
 poll();

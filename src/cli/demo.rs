@@ -10,11 +10,13 @@ pub struct Args {
     /// The port of the stand-in site, on this machine only; 0 takes any free one
     #[arg(long, default_value_t = 8700)]
     port: u16,
+    #[command(flatten)]
+    model: super::model::Choice,
 }
 
 pub async fn run(args: Args) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("peerloom-demo-").tempdir()?;
-    let demo = Demo::start(Location::Sqlite(folder.path().join("demo.sqlite3")), args.port)?;
+    let demo = Demo::start(Location::Sqlite(folder.path().join("demo.sqlite3")), args.port, args.model.for_server()?)?;
     sample::install(&demo, sample::ANSWERS)?;
     println!("The demo is ready. Open {} in Chrome, Edge or Firefox.", demo.site.url());
     println!("Press Ctrl-C to stop. Nothing is kept.");

@@ -25,7 +25,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     output::check_target(&args.out, &args.dir)?;
     let named = files::read_class(&args.dir)?;
-    let grades = peer::grade(&named.class, args.method, args.seed, &output::show_progress);
+    let grades = peer::grade(&named.class, args.method, args.seed, &|share| output::show_progress("Grading", share));
     output::write(&args.out, &files::grades_sheet(&named, &grades))?;
     let read =
         |cell: &Option<peer::Estimate>| cell.is_some_and(|cell| matches!(cell.basis, Basis::Staff | Basis::Reviews));

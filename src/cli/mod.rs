@@ -5,6 +5,7 @@ mod evaluate;
 mod grade;
 mod installation;
 mod mark;
+mod model;
 mod output;
 mod platform;
 mod serve;
@@ -26,6 +27,9 @@ enum Command {
     Grade(grade::Args),
     /// Grade a folder of short answers from the few that a teacher has graded, with no server
     Mark(mark::Args),
+    /// Get a sentence model, with which short answers are compared by meaning
+    #[command(subcommand)]
+    Model(model::Command),
     /// Measure the methods on a data set
     #[command(subcommand)]
     Evaluate(evaluate::Command),
@@ -40,6 +44,7 @@ pub fn run() -> anyhow::Result<()> {
         Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
         Command::Platform(command) => platform::run(command),
         Command::Evaluate(command) => evaluate::run(command),
+        Command::Model(command) => model::run(command),
         Command::Mark(args) => mark::run(&args),
         Command::Grade(args) => grade::run(&args),
     }

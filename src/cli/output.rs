@@ -30,9 +30,10 @@ pub fn write(out: &Path, sheet: &Sheet) -> Result<()> {
     written.with_context(|| format!("cannot write {}", out.display()))
 }
 
-pub fn show_progress(share: f64) {
+pub fn show_progress(what: &str, share: f64) {
     if std::io::stderr().is_terminal() {
-        eprint!("Working: {:3.0}%\r", share * 100.0);
+        // The line is cleared first, and the next output writes over it.
+        eprint!("\x1b[K{what}: {:.0}%\r", share * 100.0);
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Args {
     public_url: Option<Url>,
     #[command(flatten)]
     installation: Installation,
+    #[command(flatten)]
+    model: super::model::Choice,
 }
 
 fn public_url(text: &str) -> Result<Url> {
@@ -35,7 +37,13 @@ pub async fn run(args: Args) -> Result<()> {
     let listener = TcpListener::bind(args.bind).with_context(|| format!("cannot listen on {}", args.bind))?;
     let address = listener.local_addr()?;
     let public_url = args.public_url.map_or_else(|| public_url(&format!("http://localhost:{}", address.port())), Ok)?;
-    let app = App::new(args.installation.db()?, args.installation.secret()?, public_url, Clock::default())?;
+    let app = App::new(
+        args.installation.db()?,
+        args.installation.secret()?,
+        public_url,
+        Clock::default(),
+        args.model.for_server()?,
+    )?;
     let server = web::serve(app.clone(), listener)?;
     println!("Peerloom is listening on {address}, and is reached at {}", app.public_url);
     tokio::spawn(jobs::work(app));

@@ -1,12 +1,12 @@
-//! An activity that has been set up: its rubric, its dates, and changes to them.
+//! A peer review: its rubric, its dates, and changes to them.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Error, Load, Result, Rubric, not_now};
+use super::{Actor, Error, Load, Phase, Result, Rubric, Schedule, Setup, not_now, setup};
 use crate::clock::Time;
 use crate::peer::Method;
-use crate::store::activities::{self, Activity};
-use crate::store::{ActivityId, AnswerId, Conn, RubricId, answers, members, queue, reviews, rubrics, staff_grades};
+use crate::store::activities::{Activity, ActivityKind};
+use crate::store::{ActivityId, AnswerId, Conn, RubricId, answers, queue, reviews, rubrics, staff_grades};
 
 #[derive(Debug, Clone)]
 pub struct Assignment {
@@ -18,41 +18,20 @@ pub struct Assignment {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
-    pub opens_at: Option<Time>,
-    /// Reviewing starts here, so that nobody sees another's answer while they can still change their own.
-    pub answers_due: Time,
+    pub schedule: Schedule,
     pub reviews_due: Time,
-    /// An IANA name. Dates are entered and shown in it.
-    pub time_zone: String,
     pub reviews_each: usize,
-    /// Whether a first answer may still be handed in while reviews are open.
-    pub accept_late: bool,
     pub method: Method,
     pub grade_reviewing: bool,
     pub load: Load,
 }
 
-/// Follows from the dates and the release. It is never stored.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Phase {
-    NotOpen,
-    Answering,
-    Reviewing,
-    Grading,
-    Released,
-}
-
 impl Settings {
     pub const MAX_REVIEWS: usize = 20;
 
-    pub fn is_late(&self, handed_in_at: Time) -> bool {
-        handed_in_at > self.answers_due
-    }
-
     fn check(&self) -> Result<()> {
-        let problem = if self.opens_at.is_some_and(|opens| opens > self.answers_due) {
-            "The activity must open before answers are due.".to_owned()
-        } else if self.reviews_due < self.answers_due {
+        self.schedule.check()?;
+        let problem = if self.reviews_due < self.schedule.answers_due {
             "Reviews must be due after answers are.".to_owned()
         } else if !(1..=Self::MAX_REVIEWS).contains(&self.reviews_each) {
             format!("The number of reviews must be from 1 to {}.", Self::MAX_REVIEWS)
@@ -64,14 +43,9 @@ impl Settings {
 }
 
 impl Assignment {
-    /// Nothing until a teacher has set the activity up.
+    /// Nothing unless the activity has been set up as a peer review.
     pub fn load(conn: &mut Conn, activity: &Activity) -> Result<Option<Self>> {
-        let (Some(settings), Some((rubric_id, rubric))) = (&activity.settings, rubrics::newest(conn, activity.id)?)
-        else {
-            return Ok(None);
-        };
-        let (settings, rubric) = (serde_json::from_str(settings)?, serde_json::from_str(&rubric)?);
-        Ok(Some(Self { activity: activity.clone(), settings, rubric, rubric_id }))
+        Ok(Setup::load(conn, activity)?.as_ref().and_then(Setup::peer).cloned())
     }
 
     pub fn id(&self) -> ActivityId {
@@ -79,12 +53,11 @@ impl Assignment {
     }
 
     pub fn phase(&self, now: Time) -> Phase {
-        match &self.settings {
+        match self.settings.schedule.phase(now) {
             _ if self.activity.released_at.is_some() => Phase::Released,
-            settings if settings.opens_at.is_some_and(|opens| now < opens) => Phase::NotOpen,
-            settings if now < settings.answers_due => Phase::Answering,
-            settings if now < settings.reviews_due => Phase::Reviewing,
-            _ => Phase::Grading,
+            Some(phase) => phase,
+            None if now < self.settings.reviews_due => Phase::Reviewing,
+            None => Phase::Grading,
         }
     }
 
@@ -110,7 +83,7 @@ impl Assignment {
         Ok(reviews::any_finished(conn, self.id())? || !staff_grades::of_activity(conn, self.id())?.is_empty())
     }
 
-    /// Sets the activity up, which makes the actor an owner, or changes it.
+    /// Sets the activity up, or changes it.
     pub fn save(
         conn: &mut Conn,
         activity: &Activity,
@@ -121,43 +94,20 @@ impl Assignment {
         rubric.check()?;
         settings.check()?;
         let before = Self::load(conn, activity)?;
-        match &before {
-            None => members::set_owner(conn, activity.id, actor.member.id, true)?,
-            Some(before) if !before.rubric.reads_like(rubric) && before.structure_is_fixed(conn)? => {
-                return not_now(
-                    "Answers have been rated on this template, so labels and levels can be reworded, \
-                     but not added, removed or reordered.",
-                );
-            }
-            Some(_) => {}
-        }
-        if before.as_ref().is_none_or(|before| before.rubric != *rubric) {
-            rubrics::add(conn, activity.id, &serde_json::to_string(rubric)?, actor.now)?;
+        if let Some(before) = &before
+            && !before.rubric.reads_like(rubric)
+            && before.structure_is_fixed(conn)?
+        {
+            return not_now(
+                "Answers have been rated on this template, so labels and levels can be reworded, \
+                 but not added, removed or reordered.",
+            );
         }
         if before.is_some_and(|before| before.settings.load.answers != settings.load.answers) {
             for (answer, _) in answers::of_activity(conn, activity.id)? {
                 queue::set_drawn(conn, answer.id, settings.load.reviews_answer(activity.seed, answer.id))?;
             }
         }
-        save_settings(conn, activity, actor, settings)
+        setup::save(conn, activity, actor, ActivityKind::Peer, rubric, settings)
     }
-
-    /// Brings the end of `phase` forward to now. Naming the phase keeps a double click from ending two.
-    pub fn end_phase(&self, conn: &mut Conn, actor: &Actor, phase: Phase) -> Result<()> {
-        let mut settings = self.settings.clone();
-        match phase {
-            _ if phase != self.phase(actor.now) => return Ok(()),
-            Phase::NotOpen => settings.opens_at = None,
-            Phase::Answering => settings.answers_due = actor.now,
-            Phase::Reviewing => settings.reviews_due = actor.now,
-            Phase::Grading | Phase::Released => return Ok(()),
-        }
-        save_settings(conn, &self.activity, actor, &settings)
-    }
-}
-
-pub(super) fn save_settings(conn: &mut Conn, activity: &Activity, actor: &Actor, settings: &Settings) -> Result<()> {
-    let settings = serde_json::to_string(settings)?;
-    actor.record(conn, "settings", None, &settings)?;
-    Ok(activities::save(conn, &Activity { settings: Some(settings), ..activity.clone() })?)
 }

@@ -8,6 +8,7 @@ use super::outcome::Proposal;
 use super::reviewing_grade::{ReviewingGrade, reviewable};
 use super::{Assignment, Result};
 use crate::peer::Reviewer;
+use crate::store::activities::Activity;
 use crate::store::answers::{self, Answer};
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member, Standing};
@@ -37,22 +38,14 @@ impl Student {
     }
 }
 
-/// By name. Without a roster, only those who have launched into the course are known.
-pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>> {
-    let id = assignment.id();
-    let (staff, members): (Vec<Member>, Vec<Member>) = members::of_course(conn, assignment.activity.course_id)?
-        .into_iter()
-        .partition(|member| member.standing == Standing::Staff);
-    let staff: HashSet<MemberId> = staff.iter().map(|member| member.id).collect();
-    let opened: HashSet<MemberId> = members::participants(conn, id)?.into_iter().collect();
-    let drafting: HashSet<MemberId> = drafts::writers(conn, id)?.into_iter().collect();
+/// By name, with no reviews counted. Without a roster, only those who have launched into the course are known.
+pub fn enrolled(conn: &mut Conn, activity: &Activity) -> Result<Vec<Student>> {
+    let mut members = members::of_course(conn, activity.course_id)?;
+    members.retain(|member| member.standing != Standing::Staff);
+    let opened: HashSet<MemberId> = members::participants(conn, activity.id)?.into_iter().collect();
+    let drafting: HashSet<MemberId> = drafts::writers(conn, activity.id)?.into_iter().collect();
     let answers: HashMap<MemberId, Answer> =
-        answers::of_activity(conn, id)?.into_iter().map(|(answer, author)| (author, answer)).collect();
-    let (mut given, mut received) = (HashMap::<MemberId, usize>::new(), HashMap::<AnswerId, usize>::new());
-    for (reviewer, answer) in reviews::finished_pairs(conn, id)?.into_iter().filter(|pair| !staff.contains(&pair.0)) {
-        *given.entry(reviewer).or_default() += 1;
-        *received.entry(answer).or_default() += 1;
-    }
+        answers::of_activity(conn, activity.id)?.into_iter().map(|(answer, author)| (author, answer)).collect();
     let student = |member: Member| {
         let answer = answers.get(&member.id).copied();
         let stage = match answer {
@@ -61,14 +54,48 @@ pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>
             None if opened.contains(&member.id) => Stage::Opened,
             None => Stage::NotStarted,
         };
-        let reviews_given = given.get(&member.id).copied().unwrap_or(0);
-        let reviews_received = answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-        let reviews_asked = answer.map_or(0, |answer| assignment.reviews_asked(answer.id));
-        Student { reviews_asked, name: member.display_name(), member, stage, answer, reviews_given, reviews_received }
+        Student {
+            name: member.display_name(),
+            member,
+            stage,
+            answer,
+            reviews_asked: 0,
+            reviews_given: 0,
+            reviews_received: 0,
+        }
     };
     let mut students: Vec<Student> = members.into_iter().map(student).collect();
     students.sort_by_cached_key(|student| (student.name.to_lowercase(), student.member.id));
     Ok(students)
+}
+
+/// The students of a peer review, with their reviews counted.
+pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>> {
+    let mut students = enrolled(conn, &assignment.activity)?;
+    let mut given: HashMap<MemberId, usize> = students.iter().map(|student| (student.member.id, 0)).collect();
+    let mut received = HashMap::<AnswerId, usize>::new();
+    for (reviewer, answer) in reviews::finished_pairs(conn, assignment.id())? {
+        // Staff are not among them, and their reviews do not count.
+        if let Some(given) = given.get_mut(&reviewer) {
+            *given += 1;
+            *received.entry(answer).or_default() += 1;
+        }
+    }
+    for student in &mut students {
+        student.reviews_given = given[&student.member.id];
+        student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
+        student.reviews_asked = student.answer.map_or(0, |answer| assignment.reviews_asked(answer.id));
+    }
+    Ok(students)
+}
+
+/// Those who handed in, and get no grade because they are also teachers here.
+pub fn staff_authors(conn: &mut Conn, activity: &Activity) -> Result<Vec<(Member, AnswerId)>> {
+    let mut found = Vec::new();
+    for member in members::staff(conn, activity.course_id)? {
+        found.extend(answers::by_author(conn, activity.id, member.id)?.map(|answer| (member, answer.id)));
+    }
+    Ok(found)
 }
 
 /// A student with their proposed grades, and those that they have been given.
@@ -93,10 +120,9 @@ impl Graded {
     }
 }
 
-/// Without a `status`, only teachers' own grades are proposed.
-pub fn graded(conn: &mut Conn, assignment: &Assignment, status: Option<&Status>) -> Result<Vec<Graded>> {
-    let proposals = Proposal::load_all(conn, assignment, status.and_then(|status| status.finished.as_ref()))?;
-    let reviewers = status.map(|status| status.reviewers(conn)).transpose()?.unwrap_or_default();
+pub fn graded(conn: &mut Conn, assignment: &Assignment, status: &Status) -> Result<Vec<Graded>> {
+    let proposals = Proposal::load_all(conn, assignment, status.finished.as_ref())?;
+    let reviewers = status.reviewers(conn)?;
     let released = grades::of_activity(conn, assignment.id())?;
     let mut released: HashMap<(MemberId, Kind), Grade> =
         released.into_iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{Error, Result, gradebook};
 use crate::clock::{HOUR, MINUTE, Time};
 use crate::lti::{self, Launch, Person};
-use crate::store::activities::{self, Activity};
+use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::courses::{self, Course};
 use crate::store::grades::Kind;
 use crate::store::jobs::{self, Task};
@@ -56,6 +56,10 @@ pub fn enter(
         gradebook::set_column(conn, activity.id, Kind::Answer, launch.column_url.clone(), now)?;
     }
     members::add_participant(conn, activity.id, before.id)?;
+    // An admin may have given the server a sentence model since the answers came in.
+    if as_staff && activity.kind == ActivityKind::Quiz {
+        jobs::request(conn, Task::Embed(activity.id), now)?;
+    }
 
     let fresh_for = if as_staff { 5 * MINUTE } else { HOUR };
     let stale = course.roster_read_at.is_none_or(|read| now - read > fresh_for);
@@ -78,7 +82,14 @@ fn linked(activity: &Activity, launch: &Launch) -> Activity {
 
 fn described(member: &Member, person: &Person) -> Member {
     let known = member.clone();
-    Member { name: person.name.clone().or(known.name), email: person.email.clone().or(known.email), ..known }
+    Member {
+        name: person.name.clone().or(known.name),
+        email: person.email.clone().or(known.email),
+        // Moodle always sends this one, so its absence means that it was removed.
+        id_number: person.id_number.clone(),
+        username: person.username.clone().or(known.username),
+        ..known
+    }
 }
 
 /// Saves a member, and takes their answers out of review, or puts them back, if their standing changed.

@@ -7,6 +7,7 @@ use super::reviews::Rating;
 use super::{Actor, Assignment, Error, Result, not_now};
 use crate::peer::{Basis, Method};
 use crate::secret::fingerprint;
+use crate::store::activities::Activity;
 use crate::store::answers::{self, Answer};
 use crate::store::audit::{self, Event};
 use crate::store::grades::{self, Grade, Kind};
@@ -24,7 +25,6 @@ pub struct Dossier {
     pub anchor: bool,
     pub proposal: Proposal,
     pub released: Option<Grade>,
-    /// Newest first, each with the person who acted.
     pub history: Vec<(Member, Event)>,
 }
 
@@ -44,7 +44,7 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
     let mut dossier = Dossier {
         anchor: own.as_ref().is_some_and(|grade| grade.anchor),
         authors: Vec::new(),
-        receipt: Receipt::load(conn, assignment, answer)?,
+        receipt: Receipt::load(conn, &assignment.settings.schedule, answer)?,
         reviews: Vec::new(),
         own_rating: own.map(|grade| rating(grade.rubric_id, &grade.levels, grade.comment)).transpose()?,
         proposal: Proposal::load(conn, assignment, run.as_ref(), id)?,
@@ -54,9 +54,7 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
     for author in answers::authors(conn, id)? {
         dossier.authors.push(person(conn, author)?);
         dossier.released = dossier.released.or(grades::find(conn, assignment.id(), author, Kind::Answer)?);
-        for event in audit::about(conn, assignment.id(), author)? {
-            dossier.history.push((person(conn, event.actor_id)?, event));
-        }
+        dossier.history.extend(history(conn, &assignment.activity, author)?);
     }
     for review in reviews::of_answer(conn, id)?.into_iter().filter(|review| review.state == State::Finished) {
         dossier
@@ -64,6 +62,19 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
             .push((person(conn, review.reviewer_id)?, rating(review.rubric_id, &review.levels, review.comment)?));
     }
     Ok(dossier)
+}
+
+/// What has been decided about someone, newest first, each with the person who acted.
+pub fn history(conn: &mut Conn, activity: &Activity, subject: MemberId) -> Result<Vec<(Member, Event)>> {
+    let events = audit::about(conn, activity.id, subject)?;
+    with_actors(conn, activity, events)
+}
+
+pub fn with_actors(conn: &mut Conn, activity: &Activity, events: Vec<Event>) -> Result<Vec<(Member, Event)>> {
+    events
+        .into_iter()
+        .map(|event| Ok((members::find(conn, activity.course_id, event.actor_id)?.ok_or(Error::NotFound)?, event)))
+        .collect()
 }
 
 /// What a teacher had in front of them when they decided.

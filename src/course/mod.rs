@@ -4,6 +4,7 @@ pub mod access;
 pub mod allocation;
 pub mod answers;
 mod assignment;
+pub mod changes;
 pub mod checks;
 pub mod class_list;
 pub mod enrolment;
@@ -13,18 +14,23 @@ pub mod grading;
 mod load;
 pub mod marking;
 pub mod outcome;
+pub mod quiz;
 pub mod release;
 pub mod reviewing_grade;
 pub mod reviews;
 mod rubric;
 mod scale;
+mod schedule;
+mod setup;
 pub mod starters;
 
 pub use access::{Actor, Role};
-pub use assignment::{Assignment, Phase, Settings};
+pub use assignment::{Assignment, Settings};
 pub use load::Load;
 pub use rubric::{Label, Rubric};
 pub use scale::{Scale, number};
+pub use schedule::{Phase, Schedule};
+pub use setup::Setup;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -37,6 +43,9 @@ pub enum Error {
     NotNow(String),
     #[error("{0}")]
     Invalid(String),
+    /// The answers are still being read by the sentence model, which has done this share.
+    #[error("The answers are still being prepared. Try again in a moment.")]
+    Preparing(f64),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
     #[error("a stored value cannot be read: {0}")]
@@ -47,6 +56,10 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 fn not_now<T>(why: &str) -> Result<T> {
     Err(Error::NotNow(why.to_owned()))
+}
+
+fn invalid<T>(why: impl Into<String>) -> Result<T> {
+    Err(Error::Invalid(why.into()))
 }
 
 fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {

@@ -1,5 +1,6 @@
-//! Releasing grades, which is the only way that one reaches a student or the gradebook.
+//! Releasing the grades of a peer review.
 
+use super::changes::Changes;
 use super::class_list::{self, Graded, Student};
 use super::explanation::Explanation;
 use super::grading::Status;
@@ -8,24 +9,20 @@ use super::reviewing_grade::OUT_OF;
 use super::{Actor, Assignment, Error, Phase, Result, Rubric, gradebook, not_now, number};
 use crate::clock::Time;
 use crate::peer::TextAccuracy;
-use crate::secret::fingerprint;
-use crate::store::activities::{self, Activity};
-use crate::store::grades::{self, Grade, Kind, Release};
-use crate::store::jobs::{self, Task};
+use crate::store::grades::{self, Kind, Release};
 use crate::store::members::Member;
-use crate::store::{Conn, answers, members, reviews, runs};
+use crate::store::{AnswerId, Conn, RunId, answers, reviews};
 
 /// What a release would do.
-#[derive(Default)]
 pub struct Plan {
-    pub changes: Vec<Change>,
-    pub unchanged: usize,
+    run: RunId,
+    pub changes: Changes,
     /// They handed in, but their answer waits for a teacher's grade.
     pub ungraded: Vec<Student>,
     /// Their grade would be released, though its text and its reviews conflict.
     pub in_doubt: Vec<Student>,
     /// They handed in, and are not graded because they are also teachers here.
-    pub staff: Vec<Member>,
+    pub staff: Vec<(Member, AnswerId)>,
     pub without_answer: usize,
     /// How many of the changes are grades for answers that no person read, and how good such grades are.
     pub unread: usize,
@@ -33,16 +30,10 @@ pub struct Plan {
     pub anchors: usize,
 }
 
-pub struct Change {
-    pub name: String,
-    pub before: Option<f64>,
-    pub after: Release,
-}
-
 impl Plan {
     pub fn load(conn: &mut Conn, assignment: &Assignment, now: Time) -> Result<Self> {
         let status = Status::load(conn, assignment)?;
-        let run_id = match &status.finished {
+        let run = match &status.finished {
             _ if assignment.phase(now) < Phase::Reviewing => {
                 return not_now("Students are still answering, so there is nothing to release.");
             }
@@ -58,25 +49,33 @@ impl Plan {
             None => return not_now("Run grading before you release."),
         };
         let report = status.report()?;
-        let mut plan = Self { text: report.text, anchors: report.anchors, ..Self::default() };
+        let mut plan = Self {
+            run,
+            changes: Changes::default(),
+            ungraded: Vec::new(),
+            in_doubt: Vec::new(),
+            staff: Vec::new(),
+            without_answer: 0,
+            unread: 0,
+            text: report.text,
+            anchors: report.anchors,
+        };
         for Graded { student, proposal, released, reviewing, released_reviewing, .. } in
-            class_list::graded(conn, assignment, Some(&status))?
+            class_list::graded(conn, assignment, &status)?
         {
             let release = |kind, points, out_of, explanation, outcome| Release {
                 activity_id: assignment.id(),
                 member_id: student.member.id,
                 kind,
-                run_id,
                 points,
                 out_of,
                 explanation,
                 outcome,
-                released_at: now,
             };
             if let Some(grade) = reviewing {
-                plan.add(
+                plan.changes.add(
                     &student,
-                    released_reviewing,
+                    released_reviewing.as_ref(),
                     release(Kind::Reviewing, grade.points, OUT_OF, grade.explanation, String::new()),
                 );
             }
@@ -89,43 +88,17 @@ impl Plan {
             };
             let (out_of, explanation) =
                 (assignment.rubric.overall.scale.range().1, Explanation::new(&assignment.rubric, outcome).text());
-            if plan.add(
+            if plan.changes.add(
                 &student,
-                released,
+                released.as_ref(),
                 release(Kind::Answer, outcome.points, out_of, explanation, serde_json::to_string(outcome)?),
             ) {
                 plan.unread += usize::from(outcome.source == Source::Text);
                 plan.in_doubt.extend(proposal.concern.map(|_| student));
             }
         }
-        for member in members::staff(conn, assignment.activity.course_id)? {
-            plan.staff.extend(answers::by_author(conn, assignment.id(), member.id)?.map(|_| member));
-        }
+        plan.staff = class_list::staff_authors(conn, &assignment.activity)?;
         Ok(plan)
-    }
-
-    /// False if the student has this already. An explanation spells out its grade and everything that is shown with it.
-    fn add(&mut self, student: &Student, before: Option<Grade>, after: Release) -> bool {
-        let changed = before.as_ref().is_none_or(|before| before.explanation != after.explanation);
-        self.unchanged += usize::from(!changed);
-        self.changes.extend(changed.then(|| Change {
-            name: student.name.clone(),
-            before: before.map(|grade| grade.points),
-            after,
-        }));
-        changed
-    }
-
-    pub fn count(&self, kind: Kind) -> usize {
-        self.changes.iter().filter(|change| change.after.kind == kind).count()
-    }
-
-    /// Changes whenever what would be released does.
-    pub fn digest(&self) -> String {
-        let line = |change: &Change| {
-            format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation)
-        };
-        fingerprint(self.changes.iter().map(line).collect::<String>().as_bytes())
     }
 }
 
@@ -138,28 +111,18 @@ pub fn release(
     accepts_unread: bool,
 ) -> Result<()> {
     let plan = Plan::load(conn, assignment, actor.now)?;
-    let Some(first) = plan.changes.first() else { return not_now("There are no new grades to release.") };
-    if plan.digest() != digest {
-        return not_now("The grades changed while this page was open. Check them again, then release.");
-    } else if plan.unread > 0 && !accepts_unread {
+    plan.changes.check(digest)?;
+    if plan.unread > 0 && !accepts_unread {
         return Err(Error::Invalid(
             "Confirm the grades that come from text alone, or grade those answers yourself.".to_owned(),
         ));
     } else if plan.unread > 0 {
         actor.record(conn, "confirmed grades from text", None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
     }
-    runs::mark_released(conn, first.after.run_id)?;
-    for Change { after, .. } in &plan.changes {
-        grades::release(conn, after)?;
-        let grade = match after.kind {
-            Kind::Answer => assignment.rubric.overall.scale.describe(after.points),
-            Kind::Reviewing => format!("{} out of {OUT_OF} for reviewing", number(after.points)),
-        };
-        actor.record(conn, "released", Some(after.member_id), &grade)?;
-    }
-    let activity = &assignment.activity;
-    activities::save(conn, &Activity { released_at: activity.released_at.or(Some(actor.now)), ..activity.clone() })?;
-    Ok(jobs::request(conn, Task::SendGrades(activity.id), actor.now)?)
+    plan.changes.release(conn, &assignment.activity, actor, plan.run, |after| match after.kind {
+        Kind::Answer => assignment.rubric.overall.scale.describe(after.points),
+        Kind::Reviewing => format!("{} out of {OUT_OF} for reviewing", number(after.points)),
+    })
 }
 
 /// What a student is shown of their released grade.

@@ -73,7 +73,7 @@ pub struct Record {
 
 pub fn record(conn: &mut Conn, assignment: &Assignment, member: MemberId) -> Result<Record> {
     let status = Status::load(conn, assignment)?;
-    let class = class_list::graded(conn, assignment, Some(&status))?;
+    let class = class_list::graded(conn, assignment, &status)?;
     let row = class.into_iter().find(|row| row.student.member.id == member).ok_or(Error::NotFound)?;
     let mut written = Vec::new();
     for review in

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Error, Result, Scale, check_length};
 
-const MAX_TEXT: usize = 20_000;
+pub(super) const MAX_TEXT: usize = 20_000;
 const MAX_NAME: usize = 300;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,7 +56,7 @@ impl Label {
 }
 
 /// False if a name that was at one position is now at another, which is a reordering and not a rewording.
-fn none_moved<'a>(old: impl Iterator<Item = &'a String>, new: impl Iterator<Item = &'a String>) -> bool {
+pub(super) fn none_moved<'a>(old: impl Iterator<Item = &'a String>, new: impl Iterator<Item = &'a String>) -> bool {
     let old: Vec<String> = old.map(|name| name.to_lowercase()).collect();
     new.map(|name| name.to_lowercase()).enumerate().all(|(i, name)| old.get(i) == Some(&name) || !old.contains(&name))
 }

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::pages::{html, signed_in_user};
-use super::site::CLIENT_ID;
+use super::site::{CLIENT_ID, id_number};
 use super::{Enrolment, Site};
 use crate::lti::names::{CLAIM, GRADES_CLAIM, MEMBERSHIP, ROSTER_CLAIM, SCOPES};
 use crate::secret::random_token;
@@ -112,6 +112,7 @@ impl Site {
                 json!({ "id": course.to_string(), "title": state.courses[course].title, "type": ["CourseSection"] }),
             ),
             ("resource_link", json!({ "id": link.to_string(), "title": state.links[link].title })),
+            ("lis", json!({ "person_sourcedid": id_number(user) })),
             ("launch_presentation", json!({ "locale": "en", "document_target": "iframe" })),
         ] {
             claims[format!("{CLAIM}{name}")] = value;

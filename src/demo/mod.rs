@@ -6,6 +6,7 @@ mod launching;
 mod pages;
 pub mod sample;
 mod services;
+mod short_answers;
 mod site;
 
 use std::net::{Ipv4Addr, TcpListener};
@@ -21,6 +22,7 @@ pub use site::{Enrolment, Fault, Site, State};
 
 use crate::app::App;
 use crate::clock::Clock;
+use crate::models::Model;
 use crate::secret::{Secret, random_token};
 use crate::store::{Db, Location, PlatformId, platforms};
 
@@ -35,7 +37,7 @@ pub struct Demo {
 
 impl Demo {
     /// Starts both with no courses. They get different host names, so that the tool's frame is cross-site.
-    pub fn start(database: Location, site_port: u16) -> Result<Self> {
+    pub fn start(database: Location, site_port: u16, model: Option<Model>) -> Result<Self> {
         let listen = |port| {
             TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| format!("cannot listen on port {port}"))
         };
@@ -44,7 +46,7 @@ impl Demo {
         let clock = Clock::default();
         let site =
             Arc::new(Site::new(format!("http://{}", site_socket.local_addr()?), tool_url.clone(), clock.clone())?);
-        let app = App::new(Db::open(database)?, Secret::new(&random_token())?, tool_url.parse()?, clock)?;
+        let app = App::new(Db::open(database)?, Secret::new(&random_token())?, tool_url.parse()?, clock, model)?;
         let platform = app.db.write_blocking(|conn| platforms::save(conn, &site.platform()))?;
 
         let data = web::Data::from(site.clone());

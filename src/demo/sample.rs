@@ -8,11 +8,12 @@ use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
 use super::answers::{self, COMMENTS};
-use super::{Demo, Enrolment};
+use super::{Demo, Enrolment, short_answers};
 use crate::clock::{DAY, HOUR, Time};
 use crate::course::answers::{Editor, hand_in};
+use crate::course::quiz::{self, Quiz};
 use crate::course::reviews::{self, Rating};
-use crate::course::{Actor, Assignment, Settings, allocation, enrolment};
+use crate::course::{Actor, Assignment, Schedule, Settings, Setup, allocation, enrolment};
 use crate::lti::launch::Expected;
 use crate::lti::{Launch, Role};
 use crate::store::activities::{self, Activity};
@@ -40,16 +41,42 @@ pub fn install(demo: &Demo, answers: usize) -> Result<()> {
     let students: Vec<usize> = (0..answers + 3).map(|i| state.add_user(&name(i), course, Enrolment::Student)).collect();
     let essay = state.add_link(course, "Essay: rent control", Some(100.0));
     let fresh = state.add_link(course, "Your own activity", Some(100.0));
+    let quiz = state.add_link(course, "Quiz: prices and choices", Some(100.0));
     state.shortcuts = vec![
         ("Grade a class and release", teacher, essay),
         ("Review classmates' answers, then see your grade", students[0], essay),
         ("Hand in a late answer", students[answers], essay),
         ("Mark as a non-editing teacher", tutor, essay),
+        ("Mark short answers", teacher, quiz),
+        ("See a short-answer result, once it is released", students[0], quiz),
         ("Set up a new activity", teacher, fresh),
         ("Answer the new activity", students[0], fresh),
     ];
     drop(state);
-    demo.app.db.write_blocking(|conn| play(conn, demo, essay, teacher, &students[..answers]))
+    demo.app.db.write_blocking(|conn| {
+        play(conn, demo, essay, teacher, &students[..answers])?;
+        play_quiz(conn, demo, quiz, teacher, &students[..answers])
+    })
+}
+
+/// Leaves the answers handed in, and none of them marked.
+fn play_quiz(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
+    let (mut rng, due) = (ChaCha8Rng::seed_from_u64(7), demo.app.clock.now() / DAY * DAY - 6 * HOUR);
+    let (activity, teacher) = launch(conn, demo, teacher, link, due - 7 * DAY)?;
+    let schedule = Schedule { opens_at: None, answers_due: due, time_zone: "UTC".to_owned(), accept_late: true };
+    let settings = quiz::Settings { schedule, show_answers: true, clusters: Vec::new() };
+    Quiz::save(conn, &activity, &teacher, &short_answers::paper(), &settings)?;
+    let setup = saved(conn, &activity)?;
+    for &author in authors {
+        let (_, student) = launch(conn, demo, author, link, due - rng.random_range(HOUR..4 * DAY))?;
+        hand_in(conn, &setup, &student, &short_answers::write(&mut rng), &Editor::default())?;
+    }
+    Ok(())
+}
+
+fn saved(conn: &mut Conn, activity: &Activity) -> Result<Setup> {
+    let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
+    Setup::load(conn, &activity)?.context("the settings were not saved")
 }
 
 /// Leaves the activity two days before its reviews are due, with a few still missing.
@@ -57,26 +84,24 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
     let mut rng = ChaCha8Rng::seed_from_u64(7);
     let today = demo.app.clock.now() / DAY * DAY;
     let (activity, teacher) = launch(conn, demo, teacher, link, today - 12 * DAY)?;
+    let answers_due = today - 5 * DAY + 18 * HOUR;
     let settings = Settings {
-        opens_at: None,
-        answers_due: today - 5 * DAY + 18 * HOUR,
+        schedule: Schedule { opens_at: None, answers_due, time_zone: "UTC".to_owned(), accept_late: true },
         reviews_due: today + 3 * DAY + 18 * HOUR,
-        time_zone: "UTC".to_owned(),
         reviews_each: REVIEWS_EACH,
-        accept_late: true,
         method: Default::default(),
         grade_reviewing: true,
         load: Default::default(),
     };
     Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
-    let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
-    let assignment = Assignment::load(conn, &activity)?.context("the settings were not saved")?;
+    let setup = saved(conn, &activity)?;
+    let assignment = setup.peer().cloned().context("the activity is no peer review")?;
 
     let (mut students, mut deserved) = (Vec::new(), HashMap::new());
     for &author in authors {
-        let (_, student) = launch(conn, demo, author, link, settings.answers_due - rng.random_range(HOUR..4 * DAY))?;
+        let (_, student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
         let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);
-        hand_in(conn, &assignment, &student, &sample.text, &Editor { name: String::new(), revision: 0 })?;
+        hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text), &Editor::default())?;
         deserved.insert(sample.text, sample.levels);
         students.push(Actor { now: today - DAY, ..student });
     }

@@ -10,7 +10,7 @@ use jsonwebtoken::{Algorithm, DecodingKey, Validation};
 use serde_json::{Value, json};
 
 use super::gradebook::Score;
-use super::site::CLIENT_ID;
+use super::site::{CLIENT_ID, id_number};
 use super::{Column, Enrolment, Fault, Site, State};
 use crate::clock::HOUR;
 use crate::lti::names::*;
@@ -120,6 +120,10 @@ async fn roster(
     let member = |(&user, &enrolment): (&usize, &Enrolment)| {
         let mut member = state.personal_fields(user);
         member["user_id"] = json!(user.to_string());
+        member["lis_person_sourcedid"] = json!(id_number(user));
+        if state.shares_names {
+            member["ext_user_username"] = json!(format!("user{user}"));
+        }
         member["status"] = json!("Active");
         // Non-editing teachers are listed as learners.
         member["roles"] = json!([if enrolment == Enrolment::Teacher { "Instructor" } else { "Learner" }]);

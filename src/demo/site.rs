@@ -11,6 +11,11 @@ use crate::lti::{Platform, SigningKey};
 
 pub(super) const CLIENT_ID: &str = "StandInClient01";
 
+/// Moodle sends this even where it withholds names.
+pub(super) fn id_number(user: usize) -> String {
+    format!("{user:06}")
+}
+
 pub struct Site {
     url: String,
     pub(super) tool_url: String,

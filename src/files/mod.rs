@@ -3,9 +3,11 @@
 mod class;
 mod export;
 mod quiz;
+pub mod responses;
 mod table;
+mod workbook;
 
 pub use class::{NamedClass, read_class, read_truth};
 pub use export::{Cell, Sheet, grades_sheet};
-pub use quiz::{NamedQuestion, marks_sheet, read_quiz};
+pub use quiz::{NamedQuestion, front_sheet, marks_sheet, read_quiz};
 pub use table::FileError;

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::export::{Cell, Sheet};
 use super::table::{FileError, Row, locate, read_rows};
+use crate::short::clusters::Choice;
 use crate::short::{Basis, Level, Marking, Question};
 
 const MAX_STEPS: f64 = 1000.0;
@@ -59,7 +60,7 @@ fn read_question(row: &Row) -> Result<NamedQuestion, FileError> {
     let step = if row.text("step").is_empty() { 1.0 } else { row.number("step", 0.001..=999.0)? };
     let top = steps(row, "max_grade", row.number("max_grade", step..=step * MAX_STEPS)?, step)?;
     let references = row.text("reference_answers").split(" | ").map(str::to_owned).collect();
-    let question = Question { references, top, answers: Vec::new() };
+    let question = Question { references, top, ..Question::default() };
     Ok(NamedQuestion {
         id: row.required("question_id")?.to_owned(),
         question,
@@ -113,5 +114,24 @@ pub fn marks_sheet(questions: &[NamedQuestion], markings: &[Marking]) -> Sheet {
     Sheet {
         header: ["question_id", "answer_id", "grade", "check_rank", "basis", "doubt"].map(String::from).into(),
         rows,
+    }
+}
+
+/// A row for each clustering on each question's Pareto front.
+pub fn front_sheet(questions: &[NamedQuestion], fronts: &[Vec<Choice>]) -> Sheet {
+    let row = |named: &NamedQuestion, it: &Choice| {
+        let figures = [it.clusters as f64, it.grades as f64, it.divergence, it.connectedness, it.gap];
+        [named.id.as_str().into()]
+            .into_iter()
+            .chain(figures.map(|figure| Cell::Number((figure * 1e4).round() / 1e4)))
+            .collect()
+    };
+    Sheet {
+        header: ["question_id", "clusters", "grades", "divergence", "connectedness", "gap"].map(String::from).into(),
+        rows: questions
+            .iter()
+            .zip(fronts)
+            .flat_map(|(named, front)| front.iter().map(move |it| row(named, it)))
+            .collect(),
     }
 }

@@ -31,7 +31,8 @@ impl FileError {
 pub(super) struct Row<'a> {
     path: &'a Path,
     text: &'a str,
-    columns: &'a [String],
+    /// In lower case, with underscores between the words.
+    pub columns: &'a [String],
     record: &'a StringRecord,
 }
 
@@ -49,14 +50,29 @@ pub(super) fn locate(folder: &Path, name: &str) -> PathBuf {
 pub(super) fn read_rows(
     path: &Path,
     required: &[&str],
-    mut visit: impl FnMut(&Row) -> Result<(), FileError>,
+    visit: impl FnMut(&Row) -> Result<(), FileError>,
 ) -> Result<(), FileError> {
     let fail = |problem: &dyn ToString| FileError::new(path, problem.to_string());
     if path.metadata().map_err(|error| fail(&error))?.len() > MAX_BYTES {
         return Err(fail(&"the file is larger than the limit of 2 GiB"));
     }
     let bytes = std::fs::read(path).map_err(|error| fail(&error))?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let names_all = |names: &[String]| required.iter().all(|wanted| names.iter().any(|name| name == wanted));
+    let no_header = format!("no header row names the columns {}", required.join(", "));
+    read_bytes(path, &bytes, (&names_all, &no_header), visit)
+}
+
+/// How to tell the header by its columns' names, and what to say if no row passes.
+pub(super) type Header<'a> = (&'a dyn Fn(&[String]) -> bool, &'a str);
+
+pub(super) fn read_bytes(
+    path: &Path,
+    bytes: &[u8],
+    (is_header, no_header): Header,
+    mut visit: impl FnMut(&Row) -> Result<(), FileError>,
+) -> Result<(), FileError> {
+    let fail = |problem: &dyn ToString| FileError::new(path, problem.to_string());
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
         return Err(fail(&"the file is not Unicode text; save it as \"CSV UTF-8\""));
     }
@@ -64,8 +80,8 @@ pub(super) fn read_rows(
     let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     let (mut reader, columns) = [b',', b';', b'\t', b'|']
         .into_iter()
-        .find_map(|separator| find_header(&text, separator, required))
-        .ok_or_else(|| fail(&format!("no header row names the columns {}", required.join(", "))))?;
+        .find_map(|separator| find_header(&text, separator, is_header))
+        .ok_or_else(|| fail(&no_header))?;
     if let Some(twice) = columns.iter().enumerate().find(|(i, name)| !name.is_empty() && columns[..*i].contains(name)) {
         return Err(fail(&format!("two columns are named {}", twice.1)));
     }
@@ -90,14 +106,18 @@ pub(super) fn read_rows(
     }
 }
 
-fn find_header<'a>(text: &'a str, separator: u8, required: &[&str]) -> Option<(csv::Reader<&'a [u8]>, Vec<String>)> {
+fn find_header<'a>(
+    text: &'a str,
+    separator: u8,
+    is_header: &dyn Fn(&[String]) -> bool,
+) -> Option<(csv::Reader<&'a [u8]>, Vec<String>)> {
     let mut reader =
         ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     let names = |record: StringRecord| -> Vec<String> {
         record.iter().map(|name| name.trim().to_lowercase().replace([' ', '-'], "_")).collect()
     };
     let mut rows = reader.records().take(MAX_PREAMBLE).map_while(Result::ok).map(names);
-    let columns = rows.find(|names| required.iter().all(|wanted| names.iter().any(|name| name == wanted)))?;
+    let columns = rows.find(|names| is_header(names))?;
     Some((reader, columns))
 }
 
@@ -111,6 +131,13 @@ impl Row<'_> {
     pub fn error(&self, problem: impl ToString) -> FileError {
         let line = self.record.position().map(|start| line_at(self.text, start.byte() as usize));
         FileError { line, ..FileError::new(self.path, problem) }
+    }
+
+    /// Where the row starts. Unlike an error's line, it takes no time to find and may count blank lines before it.
+    pub fn rough_line(&self) -> u64 {
+        self.record
+            .position()
+            .map_or(0, |start| start.line() + u64::from(self.text[start.byte() as usize..].starts_with('\n')))
     }
 
     /// The cell without surrounding space. It is empty if the row or the header lacks the column.

@@ -1,5 +1,6 @@
 //! Background work. A worker leases a job from the database, so any node can take over from one that has stopped.
 
+mod embed;
 mod grade;
 mod roster;
 mod sync;
@@ -13,7 +14,7 @@ use futures_util::future::join_all;
 use crate::app::App;
 use crate::clock::{DAY, MINUTE, Time, back_off};
 use crate::store::jobs::{self, Job, Task};
-use crate::store::{self, platforms};
+use crate::store::{self, platforms, uploads};
 
 const WORKERS: usize = 4;
 const LEASE: i64 = MINUTE;
@@ -38,9 +39,12 @@ async fn tidy(app: &App) {
     loop {
         // A day's margin, so that a node whose clock is behind cannot accept a login that was forgotten.
         let expired = app.clock.now() - DAY;
-        if let Err(error) = app.db.write(move |conn| platforms::forget_logins(conn, expired)).await {
-            tracing::error!("used logins could not be cleared: {error}");
+        let forget =
+            move |conn: &mut _| platforms::forget_logins(conn, expired).and_then(|()| uploads::forget(conn, expired));
+        if let Err(error) = app.db.write(forget).await {
+            tracing::error!("used logins and old uploads could not be cleared: {error}");
         }
+        app.engine.tidy();
         tokio::time::sleep(Duration::from_secs(600)).await;
     }
 }
@@ -80,6 +84,7 @@ async fn run(app: Arc<App>, job: Job) -> Result<Option<Time>> {
     match job.task() {
         Task::ReadRoster(course) => roster::run(&app, course, job.attempts).await.map(|()| None),
         Task::Grade(run) => grade::run(&app, run, job.attempts).await.map(|()| None),
+        Task::Embed(activity) => embed::run(&app, activity).await.map(|()| None),
         Task::SendGrades(activity) => sync::run(&app, activity).await,
     }
 }

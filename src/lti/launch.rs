@@ -90,6 +90,9 @@ pub struct Person {
     pub subject: String,
     pub name: Option<String>,
     pub email: Option<String>,
+    /// The institution's own number for them.
+    pub id_number: Option<String>,
+    pub username: Option<String>,
     pub role: Option<Role>,
 }
 
@@ -188,12 +191,15 @@ fn check_token(claims: &Value, expected: &Expected, now: Time) -> Result<(), Lau
 }
 
 impl Person {
-    /// Launches and rosters use the same names for these fields.
+    /// Reads a launch's claims or a roster's member.
     pub(super) fn read(subject: String, fields: &Value, roles: &Value) -> Self {
         let parts: Vec<String> = ["given_name", "family_name"].iter().filter_map(|part| label(&fields[part])).collect();
         let name = label(&fields["name"]).or_else(|| (!parts.is_empty()).then(|| parts.join(" ")));
         let role = roles.as_array().into_iter().flatten().filter_map(Value::as_str).filter_map(course_role).max();
-        Self { subject, name, email: label(&fields["email"]), role }
+        let lti = |claim: &str, name: &str| id(&fields[format!("{CLAIM}{claim}")][name]);
+        let id_number = lti("lis", "person_sourcedid").or_else(|| id(&fields["lis_person_sourcedid"]));
+        let username = lti("ext", "user_username").or_else(|| id(&fields["ext_user_username"]));
+        Self { subject, name, email: label(&fields["email"]), id_number, username, role }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Both methods with a simulated teacher, who knows the truth and grades whatever is asked.
 
 use super::clusters::{Clustering, Settings};
-use super::{Error, Groups, Guided, Level, Marking, Method, Question};
+use super::{Error, Grader, Groups, Level, Marking, Method, Question};
 use crate::statistics::mean;
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -51,20 +51,10 @@ impl<'a> Trial<'a> {
 
     /// The score after each of the `stops`, which rise, when the teacher always grades the answer that is ranked first.
     pub fn follow(&self, method: Method, settings: &Settings, stops: &[usize]) -> Result<Vec<Score>, Error> {
-        type Judge<'a> = Box<dyn Fn(&[Option<Level>]) -> Result<super::Verdicts, Error> + 'a>;
-        let judge: Judge = match method {
-            Method::Guided => {
-                let guided = Guided::new(self.question, &self.groups);
-                Box::new(move |known| Ok(guided.judge(known)))
-            }
-            Method::Clusters => {
-                let clustering = Clustering::new(self.question, &self.groups, settings)?;
-                Box::new(move |known| clustering.judge(known))
-            }
-        };
+        let grader = Grader::new(self.question, method, settings)?;
         let (mut grades, mut scores) = (vec![None; self.truth.len()], Vec::new());
         for actions in 0..=stops.last().copied().unwrap_or(0) {
-            let marking = self.groups.spread(&judge(&self.groups.known(&grades))?, &grades);
+            let marking = self.groups.spread(&grader.judge(&self.groups.known(&grades))?, &grades);
             scores.extend(stops.contains(&actions).then(|| self.score(&marking, &grades)));
             marking.check_order.first().into_iter().for_each(|&answer| grades[answer] = Some(self.truth[answer]));
         }

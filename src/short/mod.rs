@@ -2,15 +2,21 @@
 
 pub mod clusters;
 pub mod experiment;
+mod grader;
 mod groups;
 mod guided;
+mod meaning;
 mod prior;
 pub mod simulate;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+pub use grader::Grader;
 pub use groups::Groups;
-pub use guided::Guided;
+
+use crate::text::{Vectors, canonical};
 
 /// Grades are whole numbers of steps, from 0 to `top`.
 pub type Level = u32;
@@ -20,6 +26,15 @@ pub struct Question {
     pub references: Vec<String>,
     pub top: Level,
     pub answers: Vec<String>,
+    /// For each of its `texts`, if answers are to be compared by meaning too.
+    pub vectors: Option<Arc<Vectors>>,
+}
+
+impl Question {
+    /// The answers and model answers as the methods read them. Blank ones need no model.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.answers.iter().chain(&self.references).map(|text| canonical(text)).filter(|text| !text.is_empty())
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -64,9 +79,9 @@ pub struct Marking {
 #[derive(Debug, Clone, Default)]
 pub struct Verdicts {
     /// By group: the level, and the chance that it is wrong.
-    levels: Vec<(Option<Level>, Option<f64>)>,
+    pub levels: Vec<(Option<Level>, Option<f64>)>,
     /// The ungraded groups, the most useful to grade first.
-    order: Vec<usize>,
+    pub order: Vec<usize>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -84,13 +99,8 @@ pub fn mark(
     method: Method,
     settings: &clusters::Settings,
 ) -> Result<Marking, Error> {
-    let groups = Groups::new(question);
-    let known = groups.known(grades);
-    let verdicts = match method {
-        Method::Guided => Guided::new(question, &groups).judge(&known),
-        Method::Clusters => clusters::Clustering::new(question, &groups, settings)?.judge(&known)?,
-    };
-    Ok(groups.spread(&verdicts, grades))
+    let grader = Grader::new(question, method, settings)?;
+    Ok(grader.groups.spread(&grader.judge(&grader.groups.known(grades))?, grades))
 }
 
 impl Marking {

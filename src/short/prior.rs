@@ -4,6 +4,7 @@
 use ndarray::{Array2, Zip};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::meaning::Meaning;
 use super::{Groups, Question};
 use crate::statistics::moments;
 use crate::text::{Grams, canonical};
@@ -19,7 +20,13 @@ const WORDS: f32 = 0.1;
 /// The variance that is an answer's own, where answers are a word or two and where they are sentences.
 const OWN: (f32, f32) = (0.006, 0.09);
 
+/// How fast the variance that follows meaning, which is 1, falls off with the cosine.
+const MEANING_DECAY: f32 = 0.6;
+/// How much meaning counts beside characters, where answers are compared outright.
+const MEANING_SHARE: f32 = 0.75;
+
 pub(super) struct Prior {
+    meaning: Option<Meaning>,
     characters: Grams,
     words: Grams,
     /// By group, standardised.
@@ -43,10 +50,15 @@ impl Prior {
             / weights.iter().sum::<f64>().max(1.0);
         let wordy = ((usual_length as f32 - 3.0) / 2.0).clamp(0.0, 1.0);
         let counts = weights.iter().map(|weight| weight.ln()).collect();
-        let columns = [likeness, coverage(&texts, groups.count()), lengths, characters.typicality(&weights), counts]
-            .map(standardised);
+        let meaning = question.vectors.as_ref().and_then(|vectors| Meaning::new(vectors, &texts, &weights));
+        let (mut likeness, mut typicality): (Vec<f64>, _) = (likeness, characters.typicality(&weights));
+        if let Some(meaning) = &meaning {
+            likeness.iter_mut().zip(&meaning.to_references).for_each(|(by_grams, by_meaning)| *by_grams += by_meaning);
+            typicality.iter_mut().zip(&meaning.typicality).for_each(|(by_grams, by_meaning)| *by_grams += by_meaning);
+        }
+        let columns = [likeness, coverage(&texts, groups.count()), lengths, typicality, counts].map(standardised);
         let features = (0..groups.count()).map(|group| columns.each_ref().map(|column| column[group])).collect();
-        Self { characters, words, features, own: OWN.0 + wordy * (OWN.1 - OWN.0) }
+        Self { meaning, characters, words, features, own: OWN.0 + wordy * (OWN.1 - OWN.0) }
     }
 
     pub fn mean(&self, group: usize) -> f64 {
@@ -56,7 +68,7 @@ impl Prior {
     }
 
     pub fn variance(&self, group: usize) -> f64 {
-        f64::from(self.combine(group, group, 1.0, 1.0))
+        f64::from(self.combine(group, group, 1.0, 1.0) + self.meaning.as_ref().map_or(0.0, |_| by_meaning(1.0)))
     }
 
     pub fn covariances(&self, rows: &[usize], columns: &[usize]) -> Array2<f64> {
@@ -64,14 +76,29 @@ impl Prior {
         let cell = |(i, j): (usize, usize), &characters: &f32, &words: &f32| {
             f64::from(self.combine(rows[i], columns[j], characters, words))
         };
-        Zip::indexed(&characters).and(&words).par_map_collect(cell)
+        let mut covariances = Zip::indexed(&characters).and(&words).par_map_collect(cell);
+        if let Some(meaning) = &self.meaning {
+            Zip::from(&mut covariances)
+                .and(&meaning.cosines(rows, columns))
+                .par_for_each(|cell, &cosine| *cell += f64::from(by_meaning(cosine)));
+        }
+        covariances
+    }
+
+    /// Cosines by characters, and by meaning where that is known.
+    pub fn resemblance(&self, rows: &[usize], columns: &[usize]) -> Array2<f32> {
+        let characters = self.characters.cosines(rows, columns);
+        match &self.meaning {
+            Some(meaning) => characters * (1.0 - MEANING_SHARE) + meaning.cosines(rows, columns) * MEANING_SHARE,
+            None => characters,
+        }
     }
 
     /// Cosines between all the groups, as points that lie close together if their grades are expected to.
     pub fn likeness(&self) -> Array2<f32> {
         let all: Vec<usize> = (0..self.features.len()).collect();
         let (mut likeness, means): (_, Vec<f32>) =
-            (self.characters.cosines(&all, &all), all.iter().map(|&group| self.mean(group) as f32).collect());
+            (self.resemblance(&all, &all), all.iter().map(|&group| self.mean(group) as f32).collect());
         Zip::indexed(&mut likeness).par_for_each(|(a, b), cosine| {
             *cosine = 0.5 * *cosine + 0.5 * (-2.0 * (means[a] - means[b]).powi(2)).exp()
         });
@@ -83,6 +110,10 @@ impl Prior {
             (0..FEATURES.len()).map(|i| FEATURES[i].1 * self.features[a][i] * self.features[b][i]).sum();
         SHARED + CHARACTERS * characters + WORDS * words + by_features + if a == b { self.own } else { 0.0 }
     }
+}
+
+fn by_meaning(cosine: f32) -> f32 {
+    (MEANING_DECAY * (cosine - 1.0)).exp()
 }
 
 /// For each of the first `answers` texts: the largest share of a later text's words that it has, rare ones counting more.

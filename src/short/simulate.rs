@@ -19,5 +19,5 @@ pub fn question(answers: usize, filler: usize, seed: u64) -> (Question, Vec<Leve
         (words.join(" "), Level::from(idea % 3 != 1))
     };
     let (answers, truth) = (0..answers).map(answer).unzip();
-    (Question { references: vec![ideas[..3].join(" ")], top: 1, answers }, truth)
+    (Question { references: vec![ideas[..3].join(" ")], top: 1, answers, vectors: None }, truth)
 }

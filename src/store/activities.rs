@@ -4,8 +4,17 @@ use diesel::prelude::*;
 
 use super::grades::Kind;
 use super::schema::activities;
+use super::types::text_enum;
 use super::{ActivityId, Conn, CourseId, Result};
 use crate::clock::Time;
+
+text_enum! {
+    /// It says how to read the settings and the rubric, so it means nothing before they are there.
+    ActivityKind {
+        Peer = "peer",
+        Quiz = "quiz",
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Queryable, AsChangeset)]
 #[diesel(table_name = activities, treat_none_as_null = true)]
@@ -18,6 +27,7 @@ pub struct Activity {
     pub column_url: Option<String>,
     pub reviewing_column_url: Option<String>,
     pub seed: i64,
+    pub kind: ActivityKind,
     /// JSON. Empty until a teacher has set the activity up.
     pub settings: Option<String>,
     pub evidence: i64,

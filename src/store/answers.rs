@@ -55,23 +55,40 @@ pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<An
     Ok(answer)
 }
 
-pub fn add_text(conn: &mut Conn, answer: Answer, text: &str, now: Time) -> Result<()> {
+/// Hands in a new version, with a text for each question.
+pub fn add_texts(conn: &mut Conn, answer: Answer, texts: &[String], now: Time) -> Result<()> {
     let revision = answer.revision + 1;
     let version = (answer_texts::answer_id.eq(answer.id), answer_texts::revision.eq(revision));
-    let row = (version, answer_texts::handed_in_at.eq(now), answer_texts::text.eq(text));
-    diesel::insert_into(answer_texts::table).values(row).execute(conn)?;
+    for (text, part) in texts.iter().zip(0_i64..) {
+        let row =
+            (version, answer_texts::part.eq(part), answer_texts::handed_in_at.eq(now), answer_texts::text.eq(text));
+        diesel::insert_into(answer_texts::table).values(row).execute(conn)?;
+    }
     let newest = (answers::revision.eq(revision), answers::handed_in_at.eq(now));
     diesel::update(answers::table.find(answer.id)).set(newest).execute(conn)?;
     Ok(())
 }
 
-pub fn text(conn: &mut Conn, answer: Answer) -> Result<String> {
-    Ok(answer_texts::table.find((answer.id, answer.revision)).select(answer_texts::text).first(conn)?)
+/// A text for each question.
+pub fn parts(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<String>> {
+    let version = answer_texts::answer_id.eq(answer).and(answer_texts::revision.eq(revision));
+    Ok(answer_texts::table.filter(version).order(answer_texts::part).select(answer_texts::text).load(conn)?)
 }
 
-/// The newest text of every answer.
-pub fn texts(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(AnswerId, String)>> {
+/// The text of an answer to one question.
+pub fn text(conn: &mut Conn, answer: Answer) -> Result<String> {
+    Ok(parts(conn, answer.id, answer.revision)?.concat())
+}
+
+/// Every answer's newest text for one question, in the order of the answers.
+pub fn texts(conn: &mut Conn, activity: ActivityId, part: usize) -> Result<Vec<(Answer, String)>> {
     let newest = answer_texts::answer_id.eq(answers::id).and(answer_texts::revision.eq(answers::revision));
     let rows = answers::table.inner_join(answer_texts::table.on(newest)).filter(answers::activity_id.eq(activity));
-    Ok(rows.select((answers::id, answer_texts::text)).load(conn)?)
+    let rows = rows.filter(answer_texts::part.eq(part as i64)).order(answers::id);
+    Ok(rows.select((Answer::as_select(), answer_texts::text)).load(conn)?)
+}
+
+pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
+    let ids = answers::table.filter(answers::activity_id.eq(activity)).select(answers::id);
+    Ok(ids.first::<AnswerId>(conn).optional()?.is_some())
 }

@@ -28,3 +28,9 @@ pub fn about(conn: &mut Conn, activity: ActivityId, subject: MemberId) -> Result
     let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::subject_id.eq(subject)));
     Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
 }
+
+/// Newest first.
+pub fn with_action(conn: &mut Conn, activity: ActivityId, action: &str) -> Result<Vec<Event>> {
+    let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::action.eq(action)));
+    Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
+}

@@ -11,7 +11,8 @@ use crate::clock::Time;
 pub struct Draft {
     pub activity_id: ActivityId,
     pub member_id: MemberId,
-    pub text: String,
+    /// JSON.
+    pub texts: String,
     pub revision: i64,
     /// Names the open page that saved it.
     pub editor: String,
@@ -30,4 +31,9 @@ pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
 
 pub fn writers(conn: &mut Conn, activity: ActivityId) -> Result<Vec<MemberId>> {
     Ok(drafts::table.filter(drafts::activity_id.eq(activity)).select(drafts::member_id).load(conn)?)
+}
+
+pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
+    let writers = drafts::table.filter(drafts::activity_id.eq(activity)).select(drafts::member_id);
+    Ok(writers.first::<MemberId>(conn).optional()?.is_some())
 }

@@ -58,12 +58,10 @@ pub struct Release {
     pub activity_id: ActivityId,
     pub member_id: MemberId,
     pub kind: Kind,
-    pub run_id: RunId,
     pub points: f64,
     pub out_of: f64,
     pub explanation: String,
     pub outcome: String,
-    pub released_at: Time,
 }
 
 #[derive(Debug, Clone, AsChangeset, Insertable)]
@@ -95,15 +93,16 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Grade>> 
 }
 
 /// Adds or replaces a student's grade, and puts it in the outbox.
-pub fn release(conn: &mut Conn, release: &Release) -> Result<()> {
-    let pending = Progress::new(SyncState::Pending, "", release.released_at);
+pub fn release(conn: &mut Conn, release: &Release, run: RunId, now: Time) -> Result<()> {
+    let (pending, origin) =
+        (Progress::new(SyncState::Pending, "", now), (grades::run_id.eq(run), grades::released_at.eq(now)));
     execute_natively!(
         conn,
         diesel::insert_into(grades::table)
-            .values((release, &pending))
+            .values((release, &pending, origin))
             .on_conflict((grades::activity_id, grades::member_id, grades::kind))
             .do_update()
-            .set((release, &pending, grades::revision.eq(grades::revision + 1)))
+            .set((release, &pending, origin, grades::revision.eq(grades::revision + 1)))
     )?;
     Ok(())
 }

@@ -13,6 +13,7 @@ text_enum! {
         Roster = "roster",
         Grade = "grade",
         Sync = "sync",
+        Embed = "embed",
     }
 }
 
@@ -21,6 +22,7 @@ pub enum Task {
     ReadRoster(CourseId),
     Grade(RunId),
     SendGrades(ActivityId),
+    Embed(ActivityId),
 }
 
 #[derive(Debug, Clone, Queryable)]
@@ -42,6 +44,7 @@ impl Task {
             Self::ReadRoster(course) => (Kind::Roster, course.0),
             Self::Grade(run) => (Kind::Grade, run.0),
             Self::SendGrades(activity) => (Kind::Sync, activity.0),
+            Self::Embed(activity) => (Kind::Embed, activity.0),
         }
     }
 }
@@ -52,6 +55,7 @@ impl Job {
             Kind::Roster => Task::ReadRoster(CourseId(self.target)),
             Kind::Grade => Task::Grade(RunId(self.target)),
             Kind::Sync => Task::SendGrades(ActivityId(self.target)),
+            Kind::Embed => Task::Embed(ActivityId(self.target)),
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct Member {
     pub subject: String,
     pub name: Option<String>,
     pub email: Option<String>,
+    pub id_number: Option<String>,
+    pub username: Option<String>,
     pub launched_at: Option<Time>,
     pub launched_as_staff: bool,
     pub listed_as: Listed,

@@ -17,7 +17,7 @@ pub(super) fn run(conn: &mut Conn) -> Result<()> {
         return Err(Error::TooNew(current));
     }
     for (script, version) in SCRIPTS.iter().zip(1_i64..).skip(current as usize) {
-        conn.batch_execute(&script.replace("{id}", conn.generated_key()))?;
+        conn.batch_execute(&conn.in_dialect(script))?;
         diesel::insert_into(schema_versions::table).values(schema_versions::version.eq(version)).execute(conn)?;
     }
     Ok(())

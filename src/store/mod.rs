@@ -9,6 +9,7 @@ pub mod drafts;
 pub mod grades;
 pub mod jobs;
 pub mod keys;
+pub mod marks;
 pub mod members;
 mod migrate;
 pub mod platforms;
@@ -16,12 +17,15 @@ pub mod queue;
 pub mod reviews;
 pub mod rubrics;
 pub mod runs;
+pub mod samples;
 mod schema;
 pub mod staff_grades;
 mod types;
+pub mod uploads;
+pub mod vectors;
 
 pub use db::{Conn, Db, Location};
-pub use types::{ActivityId, AnswerId, CourseId, GradeId, MemberId, PlatformId, ReviewId, RubricId, RunId};
+pub use types::{ActivityId, AnswerId, CourseId, GradeId, MarkId, MemberId, PlatformId, ReviewId, RubricId, RunId};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -53,6 +53,8 @@ diesel::table! {
         subject -> Text,
         name -> Nullable<Text>,
         email -> Nullable<Text>,
+        id_number -> Nullable<Text>,
+        username -> Nullable<Text>,
         launched_at -> Nullable<BigInt>,
         launched_as_staff -> Bool,
         listed_as -> Text,
@@ -70,6 +72,7 @@ diesel::table! {
         column_url -> Nullable<Text>,
         reviewing_column_url -> Nullable<Text>,
         seed -> BigInt,
+        kind -> Text,
         settings -> Nullable<Text>,
         evidence -> BigInt,
         released_at -> Nullable<BigInt>,
@@ -111,7 +114,7 @@ diesel::table! {
     drafts (activity_id, member_id) {
         activity_id -> BigInt,
         member_id -> BigInt,
-        text -> Text,
+        texts -> Text,
         revision -> BigInt,
         editor -> Text,
         saved_at -> BigInt,
@@ -142,9 +145,10 @@ diesel::table! {
 }
 
 diesel::table! {
-    answer_texts (answer_id, revision) {
+    answer_texts (answer_id, revision, part) {
         answer_id -> BigInt,
         revision -> BigInt,
+        part -> BigInt,
         handed_in_at -> BigInt,
         text -> Text,
     }
@@ -176,6 +180,47 @@ diesel::table! {
         comment -> Text,
         anchor -> Bool,
         graded_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    marks (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        part -> BigInt,
+        answer_id -> BigInt,
+        revision -> BigInt,
+        alone -> Bool,
+        level -> BigInt,
+        comment -> Text,
+        errors_before -> Nullable<Double>,
+        grader_id -> BigInt,
+        created_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    samples (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        body -> Text,
+    }
+}
+
+diesel::table! {
+    vectors (activity_id, model, fingerprint) {
+        activity_id -> BigInt,
+        model -> Text,
+        fingerprint -> Text,
+        vector -> Binary,
+    }
+}
+
+diesel::table! {
+    uploads (activity_id) {
+        activity_id -> BigInt,
+        body -> Text,
+        created_at -> BigInt,
     }
 }
 
@@ -269,6 +314,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     authors,
     courses,
     grades,
+    marks,
     members,
     participants,
     platforms,

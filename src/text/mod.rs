@@ -2,6 +2,7 @@
 
 mod bag;
 mod canonical;
+mod encoder;
 mod grams;
 mod topics;
 mod unusual;
@@ -9,10 +10,14 @@ mod words;
 
 pub use bag::Bags;
 pub use canonical::canonical;
+pub use encoder::Encoder;
 pub use grams::Grams;
 pub use topics::topics;
 pub use unusual::unusual;
 pub use words::{for_each_word, word_count};
+
+/// Sentence embeddings, by text.
+pub type Vectors = rustc_hash::FxHashMap<String, Vec<f32>>;
 
 /// Text as it is stored: one kind of line break, and no control characters, which PostgreSQL and terminals mishandle.
 pub fn clean(text: &str) -> String {

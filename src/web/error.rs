@@ -15,8 +15,8 @@ pub enum Error {
     NoSession,
     #[error("This form was not sent from your own open page. Open the activity from Moodle again.")]
     ForgedForm,
-    #[error("The form is larger than the limit of 2 MB.")]
-    TooLarge,
+    #[error("The form is larger than the limit of {0} MB.")]
+    TooLarge(usize),
     #[error(transparent)]
     Launch(#[from] LaunchError),
     #[error(transparent)]
@@ -89,11 +89,11 @@ impl ResponseError for Error {
             Self::NoSuchPage | Self::Course(course::Error::NotFound) => StatusCode::NOT_FOUND,
             Self::NoSession => StatusCode::UNAUTHORIZED,
             Self::ForgedForm | Self::Course(course::Error::Forbidden(_)) => StatusCode::FORBIDDEN,
-            Self::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            Self::TooLarge(_) => StatusCode::PAYLOAD_TOO_LARGE,
             Self::Launch(UnknownPlatform | UnknownDeployment | OtherBrowser | Replayed) => StatusCode::FORBIDDEN,
             Self::Launch(KeysUnavailable(_)) => StatusCode::BAD_GATEWAY,
             Self::Launch(_) => StatusCode::BAD_REQUEST,
-            Self::Course(course::Error::NotNow(_)) => StatusCode::CONFLICT,
+            Self::Course(course::Error::NotNow(_) | course::Error::Preparing(_)) => StatusCode::CONFLICT,
             Self::Course(course::Error::Invalid(_)) => StatusCode::UNPROCESSABLE_ENTITY,
             Self::Course(course::Error::Store(_) | course::Error::Stored(_)) | Self::Server(_) => {
                 StatusCode::INTERNAL_SERVER_ERROR

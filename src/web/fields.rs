@@ -10,7 +10,8 @@ use super::Error;
 use crate::text::clean;
 
 /// Room for the longest answer in any script, after percent-encoding.
-const MAX_BYTES: usize = 2 << 20;
+const MAX_MEGABYTES: usize = 2;
+const WRITING: [&str; 5] = ["text", "comment", "question", "guidance", "model_answer"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Fields(HashMap<String, String>);
@@ -20,14 +21,33 @@ pub async fn encoded(request: &HttpRequest, body: web::Payload) -> Result<web::B
     if request.method() != Method::POST {
         return Ok(request.query_string().to_owned().into());
     }
-    let body = body.to_bytes_limited(MAX_BYTES).await.map_err(|_| Error::TooLarge)?;
-    body.map_err(|_| crate::course::Error::Invalid("The form did not arrive whole. Send it again.".to_owned()).into())
+    let body = body.to_bytes_limited(MAX_MEGABYTES << 20).await.map_err(|_| Error::TooLarge(MAX_MEGABYTES))?;
+    body.map_err(|_| incomplete())
+}
+
+pub fn incomplete() -> Error {
+    crate::course::Error::Invalid("The form did not arrive whole. Send it again.".to_owned()).into()
+}
+
+impl FromIterator<(String, String)> for Fields {
+    fn from_iter<T: IntoIterator<Item = (String, String)>>(fields: T) -> Self {
+        Self(fields.into_iter().map(|(name, value)| (name, clean(&value))).collect())
+    }
 }
 
 impl Fields {
     pub async fn read(request: &HttpRequest, body: web::Payload) -> Result<Self, Error> {
         let bytes = encoded(request, body).await?;
-        Ok(Self(url::form_urlencoded::parse(&bytes).map(|(name, value)| (name.into_owned(), clean(&value))).collect()))
+        Ok(url::form_urlencoded::parse(&bytes).into_owned().collect())
+    }
+
+    /// What people write at length, so that a failure can give it back. Such fields may be numbered.
+    pub fn writing(&self) -> Vec<String> {
+        let wanted = |name: &str| WRITING.contains(&name.trim_end_matches(|c: char| c.is_ascii_digit()));
+        let mut found: Vec<(&String, &String)> =
+            self.0.iter().filter(|(name, text)| wanted(name) && !text.trim().is_empty()).collect();
+        found.sort_by_key(|(name, _)| (name.len(), *name));
+        found.into_iter().map(|(_, text)| text.clone()).collect()
     }
 
     pub fn has(&self, name: &str) -> bool {

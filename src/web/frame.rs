@@ -3,7 +3,7 @@
 use super::cookies;
 use super::dates::Dates;
 use super::visit::{Refusal, Visit};
-use crate::course::Role;
+use crate::course::{Role, Setup};
 
 pub struct Frame {
     pub title: &'static str,
@@ -14,6 +14,7 @@ pub struct Frame {
     pub base: String,
     pub token: String,
     pub owner: bool,
+    pub quiz: bool,
     /// A student's page as staff see it, with nothing to send.
     pub preview: bool,
     pub tabs: Vec<Tab>,
@@ -27,7 +28,7 @@ pub struct Tab {
     pub path: &'static str,
 }
 
-const TABS: [(&str, &str); 7] = [
+const PEER_TABS: [(&str, &str); 7] = [
     ("Overview", ""),
     ("Class", "/class"),
     ("Grades", "/grades"),
@@ -37,8 +38,18 @@ const TABS: [(&str, &str); 7] = [
     ("Preview", "/preview"),
 ];
 
+const QUIZ_TABS: [(&str, &str); 7] = [
+    ("Overview", ""),
+    ("Class", "/class"),
+    ("Marking", "/mark"),
+    ("Grades", "/grades"),
+    ("Gradebook", "/gradebook"),
+    ("Settings", "/questions"),
+    ("Preview", "/preview"),
+];
+
 /// What a redirect can ask the next page to say, as `?done=…`.
-const NOTICES: [(&str, &str); 8] = [
+const NOTICES: &[(&str, &str)] = &[
     ("answer", "Your answer has been handed in."),
     ("draft", "Your draft is saved. It has not been sent yet."),
     ("review", "Thank you. Your review has been sent."),
@@ -46,6 +57,11 @@ const NOTICES: [(&str, &str); 8] = [
     ("graded", "Your grade is saved. The student does not see it until you release it."),
     ("withdrawn", "Your grade was withdrawn."),
     ("released", "The grades are released. Students can see them now."),
+    ("imported", "The answers are imported. Check each question's points and steps, and the time zone."),
+    ("updated", "The answers are imported."),
+    ("group", "The group's grade and comment are saved."),
+    ("moved", "That answer is now a group of its own, and the model has learned from it."),
+    ("method", "The method is saved. The grades that you gave still count."),
     ("owners", "The owners were changed."),
 ];
 
@@ -54,23 +70,29 @@ impl Frame {
     pub fn new(visit: &Visit, title: &'static str) -> Self {
         let (role, now) = (visit.actor.role, visit.actor.now);
         let shown = |name: &str| match role {
-            Role::Owner => visit.assignment.is_some(),
-            Role::Marker => visit.assignment.is_some() && name != "Settings",
+            Role::Owner => visit.setup.is_some(),
+            Role::Marker => visit.setup.is_some() && name != "Settings",
             Role::Student | Role::Previewer => false,
         };
-        let dates = visit.assignment.as_ref().and_then(|assignment| Dates::new(&assignment.settings.time_zone, now));
+        let dates = visit.setup.as_ref().and_then(|setup| Dates::new(&setup.schedule().time_zone, now));
+        let quiz = matches!(visit.setup, Some(Setup::Quiz(_)));
         Self {
             title,
             activity: Some(visit.activity.title.clone())
                 .filter(|title| !title.is_empty())
-                .unwrap_or("Peer review".to_owned()),
+                .unwrap_or("Peerloom".to_owned()),
             course: visit.course.title.clone(),
             person: visit.actor.member.display_name(),
             base: cookies::home(visit.activity.id),
             token: visit.form_token.clone(),
             owner: role == Role::Owner,
             preview: title == "Preview",
-            tabs: TABS.iter().filter(|tab| shown(tab.0)).map(|&(name, path)| Tab { name, path }).collect(),
+            quiz,
+            tabs: if quiz { QUIZ_TABS } else { PEER_TABS }
+                .iter()
+                .filter(|tab| shown(tab.0))
+                .map(|&(name, path)| Tab { name, path })
+                .collect(),
             notice: NOTICES.iter().find(|notice| notice.0 == visit.fields.text("done")).map(|notice| notice.1),
             error: None,
             dates: dates.unwrap_or(Dates::utc(now)),

@@ -17,6 +17,7 @@ pub struct Listing<T> {
     pub choices: Vec<Choice>,
     pub page: usize,
     pub pages: usize,
+    query: String,
 }
 
 pub struct Choice {
@@ -37,23 +38,29 @@ impl<T> Listing<T> {
         let chosen = filters.iter().find(|filter| filter.0 == fields.text("show")).unwrap_or(&all);
         let choice = |(key, name, belongs): &Filter<T>| {
             let count = rows.iter().filter(|row| belongs(row)).count();
-            Choice { name, count, link: link(&search, key, 1), current: *key == chosen.0 }
+            Choice { name, count, link: format!("?{}page=1", query(&search, key)), current: *key == chosen.0 }
         };
         let choices =
             [&all].into_iter().chain(filters).map(choice).filter(|choice| choice.count > 0 || choice.current).collect();
         rows.retain(chosen.2);
+        let query = query(&search, chosen.0);
+        Self { search, show: chosen.0, choices, ..Self::paged(rows, fields, query) }
+    }
+
+    /// With no search or filters. `query` starts the addresses of its pages.
+    pub fn paged(rows: Vec<T>, fields: &Fields, query: String) -> Self {
         let pages = rows.len().div_ceil(PAGE).max(1);
         let page = fields.parse("page").unwrap_or(1).clamp(1, pages);
         let rows = rows.into_iter().skip((page - 1) * PAGE).take(PAGE).collect();
-        Self { rows, search, show: chosen.0, choices, page, pages }
+        Self { rows, search: String::new(), show: "", choices: Vec::new(), page, pages, query }
     }
 
     pub fn previous(&self) -> Option<String> {
-        (self.page > 1).then(|| link(&self.search, self.show, self.page - 1))
+        (self.page > 1).then(|| format!("?{}page={}", self.query, self.page - 1))
     }
 
     pub fn next(&self) -> Option<String> {
-        (self.page < self.pages).then(|| link(&self.search, self.show, self.page + 1))
+        (self.page < self.pages).then(|| format!("?{}page={}", self.query, self.page + 1))
     }
 }
 
@@ -62,7 +69,7 @@ fn folded(text: &str) -> String {
     text.nfkd().filter(|&c| !is_combining_mark(c)).collect::<String>().to_lowercase()
 }
 
-fn link(search: &str, show: &str, page: usize) -> String {
+fn query(search: &str, show: &str) -> String {
     let search: String = url::form_urlencoded::byte_serialize(search.as_bytes()).collect();
-    format!("?show={show}&page={page}&search={search}")
+    format!("show={show}&search={search}&")
 }

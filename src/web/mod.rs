@@ -11,10 +11,13 @@ mod headers;
 mod launch;
 mod listing;
 mod preview;
+mod quiz;
 mod rating_form;
 mod routes;
+mod schedule_form;
 mod student;
 mod teacher;
+mod upload;
 mod visit;
 
 use std::net::TcpListener;

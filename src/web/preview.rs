@@ -23,7 +23,7 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             Reply::page(&review::Page::new(frame, assignment, sheet))
         }
         "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment), None)),
-        _ => Reply::page(&answer::Page::new(frame, assignment, Work::default(), None)),
+        _ => Reply::page(&answer::Page::new(frame, visit.setup()?, Work::default(), None)),
     }
 }
 

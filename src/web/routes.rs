@@ -3,8 +3,9 @@
 use actix_web::http::Method;
 use actix_web::web;
 
+use super::upload::{self, Reader};
 use super::visit::{self, Handler, Reply, Visit};
-use super::{Error, preview, student, teacher};
+use super::{Error, preview, quiz, student, teacher};
 use crate::course::Role;
 use crate::store::Conn;
 
@@ -24,18 +25,35 @@ pub struct Route {
     pub path: &'static str,
     pub need: Need,
     pub(super) handler: Handler,
+    /// Takes the handler's place in a short-answer activity.
+    pub(super) for_quiz: Option<Handler>,
+    pub(super) upload: Option<Reader>,
 }
 
 const fn get(path: &'static str, need: Need, handler: Handler) -> Route {
-    Route { changes: false, path, need, handler }
+    Route { changes: false, path, need, handler, for_quiz: None, upload: None }
 }
 
 const fn post(path: &'static str, need: Need, handler: Handler) -> Route {
-    Route { changes: true, path, need, handler }
+    Route { changes: true, ..get(path, need, handler) }
+}
+
+impl Route {
+    const fn or_quiz(self, handler: Handler) -> Self {
+        Self { for_quiz: Some(handler), ..self }
+    }
+
+    const fn with_file(self, reader: Reader) -> Self {
+        Self { upload: Some(reader), ..self }
+    }
+
+    pub fn takes_file(&self) -> bool {
+        self.upload.is_some()
+    }
 }
 
 pub const ROUTES: &[Route] = &[
-    get("", Need::Anyone, home),
+    get("", Need::Anyone, home).or_quiz(quiz_home),
     post("/leave", Need::Anyone, |_, _| Ok(Reply::Leave)),
     get("/answer", Need::Student, student::answer::show),
     post("/answer", Need::Student, student::answer::hand_in),
@@ -44,17 +62,17 @@ pub const ROUTES: &[Route] = &[
     get("/reviews/{id}", Need::Student, student::review::show),
     post("/reviews/{id}", Need::Student, student::review::finish),
     post("/reviews/{id}/draft", Need::Student, student::review::save_draft),
-    get("/preview", Need::Preview, preview::show),
+    get("/preview", Need::Preview, preview::show).or_quiz(quiz::student::preview),
     get("/class", Need::Staff, teacher::class::show),
     post("/class/refresh", Need::Staff, teacher::class::refresh),
-    get("/grades", Need::Staff, teacher::grades::show),
+    get("/grades", Need::Staff, teacher::grades::show).or_quiz(quiz::grades::show),
     get("/grades.csv", Need::Staff, teacher::export::csv),
     get("/grades.xlsx", Need::Staff, teacher::export::xlsx),
     get("/results", Need::Staff, teacher::results::show),
     get("/check", Need::Staff, teacher::check::show),
     post("/check/{id}", Need::Staff, teacher::check::grade),
     post("/grades/run", Need::Staff, teacher::grades::run),
-    get("/answers/{id}", Need::Staff, teacher::answer::show),
+    get("/answers/{id}", Need::Staff, teacher::answer::show).or_quiz(quiz::grades::answer),
     post("/answers/{id}", Need::Staff, teacher::answer::grade),
     post("/answers/{id}/withdraw", Need::Staff, teacher::answer::withdraw),
     get("/reviewers/{id}", Need::Staff, teacher::reviewer::show),
@@ -62,12 +80,27 @@ pub const ROUTES: &[Route] = &[
     get("/gradebook", Need::Staff, teacher::gradebook::show),
     post("/gradebook/retry", Need::Owner, teacher::gradebook::retry),
     post("/gradebook/settle", Need::Owner, teacher::gradebook::settle),
-    get("/release", Need::Owner, teacher::release::show),
-    post("/release", Need::Owner, teacher::release::confirm),
+    get("/release", Need::Owner, teacher::release::show).or_quiz(quiz::release::show),
+    post("/release", Need::Owner, teacher::release::confirm).or_quiz(quiz::release::confirm),
     get("/settings", Need::Owner, teacher::settings::show),
     post("/settings", Need::Owner, teacher::settings::save),
     post("/phase", Need::Owner, teacher::overview::end_phase),
     post("/owners", Need::Owner, teacher::class::set_owner),
+    get("/questions", Need::Owner, quiz::settings::show),
+    post("/questions", Need::Owner, quiz::settings::save),
+    get("/responses", Need::Owner, quiz::responses::show),
+    post("/responses", Need::Owner, quiz::responses::upload).with_file(upload::RESPONSES),
+    post("/responses/import", Need::Owner, quiz::responses::import),
+    post("/responses/cancel", Need::Owner, quiz::responses::cancel),
+    get("/mark", Need::Staff, quiz::mark::show),
+    post("/mark", Need::Staff, quiz::mark::give),
+    post("/mark/undo", Need::Staff, quiz::mark::undo),
+    get("/groups", Need::Staff, quiz::groups::list),
+    get("/group", Need::Staff, quiz::groups::show),
+    get("/audit", Need::Staff, quiz::audit::show),
+    post("/audit", Need::Staff, quiz::audit::begin),
+    get("/clusters", Need::Owner, quiz::clusters::show),
+    post("/clusters", Need::Owner, quiz::clusters::choose),
 ];
 
 impl Need {
@@ -95,9 +128,17 @@ pub(super) fn register(config: &mut web::ServiceConfig) {
 
 fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match visit.actor.role {
-        _ if visit.assignment.is_none() => teacher::settings::not_set_up(visit),
+        _ if visit.setup.is_none() => teacher::settings::not_set_up(visit),
         Role::Student => student::home::show(conn, visit),
         Role::Previewer => preview::show(conn, visit),
         Role::Marker | Role::Owner => teacher::overview::show(conn, visit),
+    }
+}
+
+fn quiz_home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    match visit.actor.role {
+        Role::Student => quiz::student::home(conn, visit),
+        Role::Previewer => quiz::student::preview(conn, visit),
+        Role::Marker | Role::Owner => quiz::overview::show(conn, visit),
     }
 }

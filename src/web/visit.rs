@@ -8,25 +8,29 @@ use askama::Template;
 use super::cookies::{self, Session};
 use super::error::Message;
 use super::fields::Fields;
+use super::frame::Frame;
 use super::headers::FramedBy;
+use super::upload::{self, Upload};
 use super::{Error, Route};
 use crate::app::App;
-use crate::course::{self, Actor, Assignment};
+use crate::clock::Time;
+use crate::course::quiz::Quiz;
+use crate::course::{self, Actor, Assignment, Setup};
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
 use crate::store::{ActivityId, Conn, platforms};
 
 pub type Handler = fn(&mut Conn, &Visit) -> Result<Reply, Error>;
 
-/// The fields that hold what people write at length.
-const WRITING: [&str; 5] = ["text", "comment", "question", "guidance", "model_answer"];
-
 pub struct Visit {
+    pub app: web::Data<App>,
     pub actor: Actor,
     pub course: Course,
     pub activity: Activity,
-    pub assignment: Option<Assignment>,
+    pub setup: Option<Setup>,
     pub fields: Fields,
+    /// What was read from the form's file, or why it could not be.
+    pub upload: Option<Result<Upload, String>>,
     pub form_token: String,
     /// The request comes from the page's script, and not from a form or a link.
     pub scripted: bool,
@@ -49,27 +53,36 @@ pub async fn handle(
 ) -> HttpResponse {
     let scripted = request.headers().get(ACCEPT).is_some_and(|accept| accept == "application/json");
     let own_page = request.headers().get("sec-fetch-site").is_none_or(|site| site == "same-origin");
-    let activity = request.match_info().query("activity").parse().map(ActivityId);
-    let (fields, activity) = match (Fields::read(&request, body).await, activity) {
-        (Ok(fields), Ok(activity)) => (fields, activity),
-        (Err(error), _) => return error.error_response(),
-        (_, Err(_)) => return Error::NoSuchPage.error_response(),
+    let Ok(activity) = request.match_info().query("activity").parse().map(ActivityId) else {
+        return Error::NoSuchPage.error_response();
     };
-    let typed = WRITING
-        .iter()
-        .map(|name| fields.text(name).to_owned())
-        .filter(|text| route.changes && own_page && !text.trim().is_empty())
-        .collect();
-    let outcome = match Session::read(&app, &request, activity) {
-        None => Err(Error::NoSession),
-        Some(session) if route.changes && !(own_page && session.accepts_form_token(&app, fields.text("token"))) => {
-            Err(Error::ForgedForm)
+    let (id, mut typed) = (request.match_info().query("id").parse().ok(), Vec::new());
+    let outcome = async {
+        let session = Session::read(&app, &request, activity).ok_or(Error::NoSession);
+        let (fields, file) = match (route.upload, &session) {
+            // A file is taken in only from someone who may send it.
+            (Some(reader), Ok(session)) => {
+                let (session, now) = (*session, app.clock.now());
+                app.db.read(move |conn| admit(conn, route, session, false, now)).await?;
+                upload::receive(&request, body, reader).await?
+            }
+            (Some(_), Err(_)) => return Err(Error::NoSession),
+            (None, _) => (Fields::read(&request, body).await?, None),
+        };
+        if route.changes && own_page {
+            typed = fields.writing();
         }
-        Some(session) => {
-            run(route, &app, session, Input { fields, scripted, id: request.match_info().query("id").parse().ok() })
-                .await
+        let session = session?;
+        if route.changes && !(own_page && session.accepts_form_token(&app, fields.text("token"))) {
+            return Err(Error::ForgedForm);
         }
+        let upload = match file {
+            Some(file) => Some(file.read().await),
+            None => None,
+        };
+        run(route, app.clone(), session, Input { fields, upload, scripted, id }).await
     };
+    let outcome = outcome.await;
     outcome.unwrap_or_else(|error| {
         let message = Message {
             typed,
@@ -85,29 +98,58 @@ pub async fn handle(
 
 struct Input {
     fields: Fields,
+    upload: Option<Result<Upload, String>>,
     scripted: bool,
     id: Option<i64>,
 }
 
+fn admit(
+    conn: &mut Conn,
+    route: &Route,
+    session: Session,
+    lock: bool,
+    now: Time,
+) -> Result<(Activity, Course, Actor), Error> {
+    let activity =
+        if lock { activities::lock } else { activities::find }(conn, session.activity)?.ok_or(Error::NoSession)?;
+    let course = courses::get(conn, activity.course_id)?;
+    let actor = Actor::identify(conn, &course, &activity, session.member, session.as_staff, now)?;
+    match route.need.refusal(actor.role) {
+        Some(why) => Err(course::Error::Forbidden(why).into()),
+        None => Ok((activity, course, actor)),
+    }
+}
+
+#[derive(Template)]
+#[template(path = "preparing.html")]
+struct PreparingPage {
+    frame: Frame,
+    share: f64,
+}
+
 async fn run(
     route: &'static Route,
-    app: &App,
+    app: web::Data<App>,
     session: Session,
-    Input { fields, scripted, id }: Input,
+    Input { fields, upload, scripted, id }: Input,
 ) -> Result<HttpResponse, Error> {
-    let (clock, form_token) = (app.clock.clone(), session.form_token(app));
+    let (shared, form_token) = (app.clone(), session.form_token(&app));
     let work = move |conn: &mut Conn| -> Result<_, Error> {
-        let activity = if route.changes { activities::lock } else { activities::find }(conn, session.activity)?
-            .ok_or(Error::NoSession)?;
-        let course = courses::get(conn, activity.course_id)?;
+        let (activity, course, mut actor) = admit(conn, route, session, route.changes, shared.clock.now())?;
+        // The lock may have taken a while, and deadlines are judged in the order of the changes.
+        actor.now = shared.clock.now();
         let platform = platforms::find(conn, course.platform_id)?.ok_or(Error::NoSession)?;
-        let actor = Actor::identify(conn, &course, &activity, session.member, session.as_staff, clock.now())?;
-        if let Some(why) = route.need.refusal(actor.role) {
-            return Err(course::Error::Forbidden(why).into());
-        }
-        let assignment = Assignment::load(conn, &activity)?;
-        let visit = Visit { actor, course, activity, assignment, fields, form_token, scripted, id };
-        Ok(((route.handler)(conn, &visit)?, platform))
+        let setup = Setup::load(conn, &activity)?;
+        let handler = route.for_quiz.filter(|_| matches!(setup, Some(Setup::Quiz(_)))).unwrap_or(route.handler);
+        let visit = Visit { app: shared, actor, course, activity, setup, fields, upload, form_token, scripted, id };
+        let reply = match handler(conn, &visit) {
+            Err(Error::Course(course::Error::Preparing(share))) if !route.changes => Reply::Page(
+                StatusCode::ACCEPTED,
+                PreparingPage { frame: Frame::new(&visit, "Preparing"), share }.render()?,
+            ),
+            reply => reply?,
+        };
+        Ok((reply, platform))
     };
     let (reply, platform) = if route.changes { app.db.write(work).await? } else { app.db.read(work).await? };
     if route.changes && session.as_staff {
@@ -124,11 +166,19 @@ async fn run(
 }
 
 impl Visit {
-    pub fn assignment(&self) -> Result<&Assignment, Error> {
+    pub fn setup(&self) -> Result<&Setup, Error> {
         Ok(self
-            .assignment
+            .setup
             .as_ref()
             .ok_or_else(|| course::Error::NotNow("This activity has not been set up yet.".to_owned()))?)
+    }
+
+    pub fn assignment(&self) -> Result<&Assignment, Error> {
+        Ok(self.setup()?.peer().ok_or(course::Error::NotFound)?)
+    }
+
+    pub fn quiz(&self) -> Result<&Quiz, Error> {
+        Ok(self.setup()?.quiz().ok_or(course::Error::NotFound)?)
     }
 
     /// The `{id}` in the route's path.

@@ -2,19 +2,13 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { inspect, launch, newPerson, press, startBrowser, startDemo } from "./support.js";
+import { inspect, launch, newPerson, press, see, startBrowser, startDemo } from "./support.js";
 
 const [demo, browser] = await Promise.all([startDemo(), startBrowser()]);
 after(async () => {
   await browser.close();
   demo.stop();
 });
-
-/**
- * @param {import("./support.js").Frame} frame
- * @param {string | RegExp} text
- */
-const see = (frame, text) => frame.getByText(text).first().waitFor();
 
 /**
  * Gives every label its last level, and the overall grade `overall`.
@@ -29,7 +23,7 @@ async function rate(frame, overall) {
 test("a new activity goes from set-up to the gradebook", async () => {
   const teacherPage = await newPerson(browser);
   const teacher = await launch(teacherPage, demo.url, "Set up a new activity");
-  await see(teacher, "Set up a peer review");
+  await see(teacher, "Set up this activity");
   await inspect(teacher, "start");
   await press(teacher, /^Explain a concept/);
   await teacher.getByLabel("Question").fill("What is opportunity cost? Give an example.");

@@ -99,3 +99,9 @@ export async function inspect(frame, name) {
   const overflow = await frame.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
   assert.equal(overflow, 0, `${name} scrolls sideways`);
 }
+
+/**
+ * @param {Frame} frame
+ * @param {string | RegExp} text
+ */
+export const see = (frame, text) => frame.getByText(text).first().waitFor();

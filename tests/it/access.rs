@@ -4,7 +4,7 @@ use peerloom::demo::Enrolment;
 use peerloom::web::{Need, ROUTES};
 use reqwest::Method;
 
-use crate::support::{Browser, COURSE, LINK, Page, TEACHER, World};
+use crate::support::{Browser, COURSE, LINK, Page, Student, TEACHER, World};
 
 /// Written out apart from the router, so that loosening a route there fails here.
 fn need(changes: bool, path: &str) -> Need {
@@ -13,10 +13,14 @@ fn need(changes: bool, path: &str) -> Need {
         (_, "answer" | "reviews") => Need::Student,
         (false, "preview") => Need::Preview,
         (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers" | "reviewers")
+        | (_, "mark" | "groups" | "group" | "audit")
         | (false, "gradebook") => Need::Staff,
         _ => Need::Owner,
     }
 }
+
+const QUIZ_ONLY: [&str; 7] = ["questions", "responses", "mark", "groups", "group", "audit", "clusters"];
+const PEER_ONLY: [&str; 5] = ["reviews", "results", "check", "reviewers", "settings"];
 
 fn last_segment(url: &str) -> String {
     url.rsplit('/').next().unwrap().to_owned()
@@ -29,6 +33,25 @@ async fn every_route_refuses_every_wrong_user() {
     let review = last_segment(students[0].take().await.url.as_str());
     let answer = last_segment(&teacher.open("/grades").await.link("Pupil 000"));
     let member = last_segment(&teacher.open(&format!("/answers/{answer}")).await.link("Their reviewing"));
+    check_routes(&world, &teacher, &students, [&review, &member, &answer], &QUIZ_ONLY).await;
+}
+
+#[actix_web::test]
+async fn every_route_of_a_quiz_refuses_every_wrong_user() {
+    let world = World::new();
+    let (teacher, students) = world.quiz_class(&[["about niches", "5"]; 2]).await;
+    let answer = last_segment(&teacher.open("/grades").await.link("Pupil 000"));
+    check_routes(&world, &teacher, &students, [&answer; 3], &PEER_ONLY).await;
+}
+
+/// Those who may use a page get it, unless it is `absent` from this kind of activity.
+async fn check_routes(
+    world: &World,
+    teacher: &Page,
+    students: &[Student],
+    [review, member, answer]: [&str; 3],
+    absent: &[&str],
+) {
     let marker = world.launch(world.enrol("Mo Marker", Enrolment::NonEditingTeacher)).await;
     let switched = Browser::default().get(&format!("{}&switched=true", world.launch_url(TEACHER, LINK))).await;
 
@@ -46,17 +69,21 @@ async fn every_route_refuses_every_wrong_user() {
         ("a student", &students[0].home, 403, &[Need::Anyone, Need::Student]),
         ("a teacher in the student's role", &switched, 403, &[Need::Anyone, Need::Preview]),
         ("a non-editing teacher", &marker, 403, &[Need::Anyone, Need::Preview, Need::Staff]),
-        ("an owner", &teacher, 403, &[Need::Anyone, Need::Preview, Need::Staff, Need::Owner]),
+        ("an owner", teacher, 403, &[Need::Anyone, Need::Preview, Need::Staff, Need::Owner]),
     ];
     for route in ROUTES {
         let id = match route.path.split('/').nth(1) {
-            Some("reviews") => &review,
-            Some("reviewers") => &member,
-            _ => &answer,
+            Some("reviews") => review,
+            Some("reviewers") => member,
+            _ => answer,
         };
         let (url, method) =
             (teacher.base() + &route.path.replace("{id}", id), if route.changes { Method::POST } else { Method::GET });
         for (who, page, refusal, allowed) in users {
+            let post = async |browser: &Browser, token: &str| match route.takes_file() {
+                true => browser.upload(&url, &[("token", token)], ("file.csv", b"")).await,
+                false => browser.send(Method::POST, &url, &[("token", token)]).await,
+            };
             let what = format!("{method} {} as {who}", route.path);
             if !allowed.contains(&need(route.changes, route.path)) {
                 let reply = page.browser.send(method.clone(), &url, &[("token", &page.field("token"))]).await;
@@ -65,19 +92,14 @@ async fn every_route_refuses_every_wrong_user() {
             } else if route.changes {
                 // The right user is refused too, without their own form token or from another site.
                 for token in [String::new(), students[1].home.field("token")] {
-                    page.browser
-                        .send(Method::POST, &url, &[("token", &token)])
-                        .await
-                        .says(403, "not sent from your own open page");
+                    post(&page.browser, &token).await.says(403, "not sent from your own open page");
                 }
                 let mut cross_site = page.browser.clone();
                 cross_site.headers.insert("sec-fetch-site", "cross-site".parse().unwrap());
-                cross_site
-                    .send(Method::POST, &url, &[("token", &page.field("token"))])
-                    .await
-                    .says(403, "not sent from your own open page");
+                post(&cross_site, &page.field("token")).await.says(403, "not sent from your own open page");
             } else {
-                assert_eq!(page.browser.get(&url).await.status, 200, "{what}");
+                let absent = route.path.split('/').nth(1).is_some_and(|first| absent.contains(&first));
+                assert_eq!(page.browser.get(&url).await.status, if absent { 404 } else { 200 }, "{what}");
             }
         }
     }

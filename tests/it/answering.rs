@@ -45,7 +45,7 @@ async fn typed_text_survives_limits_other_tabs_and_an_ended_session() {
     other_tab.press("Save draft", &[("text", "Newer")]).await;
     assert_eq!(form.press("Save draft", &[("text", "Stale")]).await.says(409, "another tab").field("text"), "Stale");
     let both = form.press("Hand in", &[("text", "Stale")]).await;
-    both.says(409, "Your saved draftNewer");
+    both.says(409, "Your saved draft Newer");
     assert_eq!(form.open("/answer").await.field("text"), "Newer");
     both.press("Hand in", &[]).await.says(200, "Receipt");
 

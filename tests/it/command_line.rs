@@ -18,6 +18,7 @@ pub fn peerloom(folder: &Path) -> Command {
         .current_dir(folder)
         .env_remove("PEERLOOM_DATABASE_URL")
         .env_remove("PEERLOOM_DATA_DIR")
+        .env_remove("PEERLOOM_MODEL")
         .env_remove("PEERLOOM_SECRET_KEY");
     command
 }

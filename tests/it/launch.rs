@@ -206,7 +206,7 @@ async fn valid_variants_are_accepted() {
     }
     let bare = json!({ "lti:context": null, "lti:resource_link": { "id": "9" }, "name": null, "email": null, GRADES_CLAIM: null, ROSTER_CLAIM: null });
     login(&world, student).await.with(&bare).finish(&world).await.says(200, "Your teacher has not set it up");
-    login(&world, TEACHER).await.with(&bare).finish(&world).await.says(200, "Set up a peer review");
+    login(&world, TEACHER).await.with(&bare).finish(&world).await.says(200, "Set up this activity");
 }
 
 #[actix_web::test]

@@ -35,8 +35,13 @@ async fn the_sample_course_is_graded_the_same_each_time_and_fills_two_columns() 
         world.site().columns[1..].iter().map(|column| (column.label.clone(), column.cells.len())).collect();
     assert_eq!(
         columns,
-        [("Essay: rent control", 60), ("Your own activity", 0), ("Essay: rent control (reviewing)", 60)]
-            .map(|(name, cells)| (name.to_owned(), cells))
+        [
+            ("Essay: rent control", 60),
+            ("Your own activity", 0),
+            ("Quiz: prices and choices", 0),
+            ("Essay: rent control (reviewing)", 60)
+        ]
+        .map(|(name, cells)| (name.to_owned(), cells))
     );
 
     // What each student is shown adds up, on the page and in the gradebook.

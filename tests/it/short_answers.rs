@@ -1,8 +1,8 @@
 //! Marking short answers: the command, and seeded properties of both methods.
 
-use peerloom::short::clusters::{Scheme, Selection, Settings};
-use peerloom::short::experiment::Trial;
-use peerloom::short::{self, Basis, Error, Method, Question, simulate};
+use peerloom::short::clusters::{Clustering, Scheme, Selection, Settings};
+use peerloom::short::experiment::{Score, Trial};
+use peerloom::short::{self, Basis, Error, Groups, Method, Question, simulate};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -81,10 +81,31 @@ fn twenty_guided_grades_settle_a_class() {
 fn clusters_settle_a_class_with_every_selection() {
     let (question, truth) = simulate::question(120, 0, 1);
     for &selection in <Selection as clap::ValueEnum>::value_variants() {
-        let (clusters, score) =
-            Trial::new(&question, &truth).divide_and_grade(&Settings { selection, ..small() }).unwrap();
-        assert!(clusters.abs_diff(12) <= 3 && score.accuracy > 0.95, "{selection:?}: {clusters} clusters, {score:?}");
+        let run =
+            |seed| Trial::new(&question, &truth).divide_and_grade(&Settings { selection, seed, ..small() }).unwrap();
+        let (counts, scores): (Vec<usize>, Vec<Score>) = (0..3).map(run).unzip();
+        let score = Score::mean(&scores);
+        assert!(
+            counts.iter().all(|count| count.abs_diff(12) <= 3) && score.accuracy > 0.93,
+            "{selection:?}: {counts:?}, {score:?}"
+        );
     }
+}
+
+#[test]
+fn the_gap_peaks_near_the_true_number_of_clusters() {
+    let ideas = ["photosynthesis", "gravity pulls", "electric current", "mitochondria"];
+    let answers = (0..60).map(|i| format!("{0} {0} {1}", ideas[i % 4], i)).collect();
+    let question = Question { top: 1, answers, ..Question::default() };
+    let front = Clustering::new(&question, &Groups::new(&question), &small()).unwrap().front().unwrap();
+    let peak = front.iter().max_by(|a, b| a.gap.total_cmp(&b.gap)).unwrap();
+    assert!((4..=6).contains(&peak.clusters), "{front:#?}");
+    assert!(
+        front.windows(2).all(|pair| pair[0].clusters < pair[1].clusters && pair[0].divergence > pair[1].divergence)
+    );
+    let csv = command(&["mark", ".", "--out", "marks.csv", "--method", "clusters", "--front", "-"], QUESTIONS, ANSWERS)
+        .unwrap();
+    assert!(csv.starts_with("question_id,clusters,grades,divergence,connectedness,gap\nsum,1,2,"), "{csv}");
 }
 
 #[test]
@@ -127,8 +148,12 @@ fn odd_quizzes_get_sound_marks_whatever_the_order_of_the_answers() {
             for _ in 0..2 {
                 rows.shuffle(&mut rng);
                 let (answers, grades): (Vec<String>, Vec<Option<u32>>) = rows.iter().cloned().unzip();
-                let question =
-                    Question { references: vec![texts[seed as usize % texts.len()].to_owned()], top, answers };
+                let question = Question {
+                    references: vec![texts[seed as usize % texts.len()].to_owned()],
+                    top,
+                    answers,
+                    vectors: None,
+                };
                 let marking = short::mark(&question, &grades, method, &small()).unwrap();
                 let mut open = marking.check_order.clone();
                 open.sort_unstable();

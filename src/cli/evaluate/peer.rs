@@ -44,7 +44,7 @@ pub fn run(args: &Args) -> Result<()> {
         )?;
     }
     if args.repetitions > 0 {
-        let trials = experiment::run(&class, args.repetitions, args.seed, &show_progress);
+        let trials = experiment::run(&class, args.repetitions, args.seed, &|share| show_progress("Working", share));
         let header = ["Students", "Label", "Multitask", "One model per label", "Calibrated"];
         table(
             "Table 4: wrongly ordered test judgments (%)",

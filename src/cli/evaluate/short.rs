@@ -24,6 +24,8 @@ pub struct Args {
     /// How many seeds to average the clusters method over
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u64).range(1..))]
     repetitions: u64,
+    #[command(flatten)]
+    model: crate::cli::model::Choice,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -33,6 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     questions
         .retain(|named| !named.grades.is_empty() && (args.questions.is_empty() || args.questions.contains(&named.id)));
+    args.model.embed(&mut questions, &args.dir)?;
     let truth = |named: &files::NamedQuestion| {
         named
             .grades
@@ -135,7 +138,7 @@ fn compare(trials: &[Trial], variants: &[(String, Settings)], repetitions: u64) 
             ]
         };
         rows.push([name.clone(), clusters.to_string()].into_iter().chain(figures).collect());
-        show_progress(rows.len() as f64 / (variants.len() * PREFERRED.len()) as f64);
+        show_progress("Working", rows.len() as f64 / (variants.len() * PREFERRED.len()) as f64);
     }
     Ok(rows)
 }

@@ -47,7 +47,7 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
             answer.id,
             AnswerResult {
                 revision: answer.revision,
-                late: settings.is_late(answer.handed_in_at),
+                late: settings.schedule.is_late(answer.handed_in_at),
                 ..AnswerResult::default()
             },
         )
@@ -57,7 +57,8 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
     let graders: Vec<MemberId> = authors.iter().map(|(_, author)| *author).collect();
     let grader_place: HashMap<MemberId, usize> = graders.iter().copied().zip(0..).collect();
     let mut class = Class { labels: model_labels(&rubric), graders: graders.len(), ..Class::default() };
-    let mut texts: HashMap<AnswerId, String> = answers::texts(conn, activity.id)?.into_iter().collect();
+    let mut texts: HashMap<AnswerId, String> =
+        answers::texts(conn, activity.id, 0)?.into_iter().map(|(answer, text)| (answer.id, text)).collect();
     class.answers = results
         .keys()
         .map(|id| peer::Answer { text: texts.remove(id).unwrap_or_default(), authors: Vec::new() })

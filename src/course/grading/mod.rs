@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use input::{Input, Output, gather};
 
-use super::assignment::save_settings;
+use super::setup::save_settings;
 use super::{Actor, Assignment, Error, Result, Role, Settings};
 use crate::peer::multitask::Disagreement;
 use crate::peer::{self, Estimate, Flag, Method, Reviewer, Steps, TextAccuracy};

@@ -18,7 +18,7 @@ pub(super) struct Solution {
     pub count: usize,
     pub violations: usize,
     /// Divergence, connectedness and perhaps the penalty. Lower is better.
-    objectives: [f32; 3],
+    pub objectives: [f32; 3],
     /// 0 on the Pareto front.
     pub front: usize,
 }
@@ -31,10 +31,10 @@ pub(super) struct Evolution<'a> {
 }
 
 impl Evolution<'_> {
-    /// The tree, cut into every number of clusters up to twice the preferred one.
+    /// The tree, cut into every number of clusters that the front may have.
     pub fn start(&self) -> Vec<Genome> {
         (0..self.settings.population)
-            .map(|i| self.encoding.cut(i * 2 * self.settings.clusters / self.settings.population))
+            .map(|i| self.encoding.cut(i * self.settings.most_clusters() / self.settings.population))
             .collect()
     }
 
@@ -89,7 +89,7 @@ impl Evolution<'_> {
     /// Keeps the best fronts, and within one the solutions that are least crowded.
     fn select(&self, mut all: Vec<Solution>) -> Result<Vec<Solution>, Error> {
         all.retain(|solution| {
-            solution.count <= 2 * self.settings.clusters
+            solution.count <= self.settings.most_clusters()
                 && (self.settings.scheme != Scheme::Termination || solution.violations == 0)
         });
         // In this order nothing is dominated by a later solution.

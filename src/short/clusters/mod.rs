@@ -5,19 +5,23 @@
 
 mod encoding;
 mod evolution;
+mod front;
 mod graph;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::prior::Prior;
 use super::{Error, Groups, Level, Question, Verdicts};
 use encoding::Encoding;
 use evolution::{Evolution, Solution, genomes};
+pub use front::Choice;
 use graph::Graph;
 
 /// The likeness of every pair is kept in memory.
 pub const MAX_GROUPS: usize = 8000;
+/// The most that can be asked for.
+pub const MAX_CLUSTERS: usize = 100;
 /// Each final cluster should hold this many grades.
 const GRADES_EACH: usize = 2;
 
@@ -25,7 +29,7 @@ const GRADES_EACH: usize = 2;
 #[group(id = "clustering")]
 pub struct Settings {
     /// For `clusters`: about how many to grade
-    #[arg(long, default_value_t = Self::default().clusters, value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=100))]
+    #[arg(long, default_value_t = Self::default().clusters, value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=MAX_CLUSTERS as u64))]
     pub clusters: usize,
     /// For `clusters`: how to treat a cluster that mixes grades
     #[arg(long, value_enum, default_value_t)]
@@ -83,6 +87,13 @@ impl Default for Settings {
     }
 }
 
+impl Settings {
+    /// The front is the same for every budget that is usual, so a solution that is picked from its plot is what is used.
+    fn most_clusters(&self) -> usize {
+        self.population.max(2 * self.clusters)
+    }
+}
+
 /// The first half of the evolution, which needs no grades.
 pub struct Clustering {
     graph: Graph,
@@ -99,10 +110,13 @@ impl Clustering {
         if groups.count() > MAX_GROUPS {
             return Err(Error::TooManyAnswers(groups.count()));
         }
-        let graph = Graph::new(Prior::new(question, groups).likeness(), groups.weights());
+        Self::of_graph(Graph::new(Prior::new(question, groups).likeness(), groups.weights()), settings)
+    }
+
+    fn of_graph(graph: Graph, settings: &Settings) -> Result<Self, Error> {
         let (encoding, mut rng) = (Encoding::new(&graph), ChaCha8Rng::seed_from_u64(settings.seed));
         let evolution = Evolution { encoding: &encoding, settings, graded: Vec::new() };
-        let halfway = if groups.count() == 0 {
+        let halfway = if graph.weights.is_empty() {
             Vec::new()
         } else {
             evolution.run(evolution.start(), settings.generations / 2, &mut rng)?
@@ -112,13 +126,17 @@ impl Clustering {
 
     /// The groups to grade at the halfway point: each cluster's first choice, then each one's second.
     pub fn impactful(&self) -> Vec<usize> {
+        self.impactful_for(self.settings.clusters)
+    }
+
+    fn impactful_for(&self, clusters: usize) -> Vec<usize> {
         let each = match (self.settings.scheme, self.settings.selection) {
             (Scheme::None, _) => 0,
             (_, Selection::Centroid | Selection::Random) => 1,
             (_, Selection::TwoByConnectedness) => 3,
             _ => 2,
         };
-        let clusters = self.pick(&self.halfway);
+        let clusters = self.pick(&self.halfway, clusters);
         (0..each).flat_map(|turn| clusters.iter().filter_map(move |members| members.get(turn).copied())).collect()
     }
 
@@ -134,13 +152,15 @@ impl Clustering {
             .collect();
         let evolution = Evolution { encoding: &self.encoding, settings: &self.settings, graded };
         let mut rng = ChaCha8Rng::seed_from_u64(!self.settings.seed);
-        Ok(self.pick(&evolution.run(genomes(&self.halfway), self.settings.generations.div_ceil(2), &mut rng)?))
+        let last = evolution.run(genomes(&self.halfway), self.settings.generations.div_ceil(2), &mut rng)?;
+        Ok(self.pick(&last, self.settings.clusters))
     }
 
     /// `known` is by group.
     pub fn judge(&self, known: &[Option<Level>]) -> Result<Verdicts, Error> {
         let mut order: Vec<usize> = self.impactful().into_iter().filter(|&group| known[group].is_none()).collect();
-        let clusters = if order.is_empty() { self.finish(known)? } else { self.pick(&self.halfway) };
+        let clusters =
+            if order.is_empty() { self.finish(known)? } else { self.pick(&self.halfway, self.settings.clusters) };
         let mut rest: Vec<(usize, usize)> = clusters
             .iter()
             .flat_map(|members| turns(members, known))
@@ -179,14 +199,8 @@ impl Clustering {
         Verdicts { levels, order: Vec::new() }
     }
 
-    /// From the Pareto front, the solution with the number of clusters nearest to the preferred one.
-    fn pick(&self, population: &[Solution]) -> Clusters {
-        let front = population.iter().filter(|solution| solution.front == 0);
-        let Some(solution) =
-            front.min_by_key(|solution| (solution.count.abs_diff(self.settings.clusters), solution.violations))
-        else {
-            return Vec::new();
-        };
+    fn pick(&self, population: &[Solution], clusters: usize) -> Clusters {
+        let Some(solution) = nearest(population, clusters) else { return Vec::new() };
         let assigned: Vec<usize> = self.encoding.block.iter().map(|&block| solution.clusters[block]).collect();
         let mut clusters: Clusters = vec![Vec::new(); solution.count];
         assigned.iter().enumerate().for_each(|(group, &cluster)| clusters[cluster].push(group));
@@ -210,7 +224,7 @@ impl Clustering {
             Selection::Interestingness => graph.interest[group],
             Selection::LongestEdge => -graph.likeness[[group, graph.tree[group]]],
             Selection::Furthest => -central,
-            Selection::Random => crate::peer::allocation::tie_break(self.settings.seed as i64, group as i64, 0) as f32,
+            Selection::Random => ChaCha8Rng::seed_from_u64(self.settings.seed.rotate_left(32) ^ group as u64).random(),
         };
         scored[usize::from(self.settings.selection != Selection::Random)..]
             .sort_by(|a, b| marginal(b).total_cmp(&marginal(a)));
@@ -222,4 +236,10 @@ impl Clustering {
 fn turns<'a>(members: &'a [usize], known: &'a [Option<Level>]) -> impl Iterator<Item = (usize, usize)> + 'a {
     let graded = members.iter().filter(|&&group| known[group].is_some()).count();
     (graded..).zip(members.iter().copied().filter(|&group| known[group].is_none()))
+}
+
+/// From the Pareto front, the solution with the number of clusters nearest to the preferred one.
+fn nearest(population: &[Solution], clusters: usize) -> Option<&Solution> {
+    let front = population.iter().filter(|solution| solution.front == 0);
+    front.min_by_key(|solution| (solution.count.abs_diff(clusters), solution.violations))
 }

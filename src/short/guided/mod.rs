@@ -17,8 +17,8 @@ const OWN_WORTH: f64 = 0.3;
 const MAX_LEARNED: usize = 600;
 
 /// What is known of a question's answers before any grade. It serves for every state of the marking.
-pub struct Guided {
-    prior: Prior,
+pub(super) struct Guided {
+    pub prior: Prior,
     weights: Vec<f64>,
     top: Level,
 }
@@ -28,8 +28,8 @@ impl Guided {
         Self { prior: Prior::new(question, groups), weights: groups.weights(), top: question.top }
     }
 
-    /// `known` is by group.
-    pub fn judge(&self, known: &[Option<Level>]) -> Verdicts {
+    /// `known` is by group. Levels that another method has `proposed` are kept, and given their doubts.
+    pub fn judge(&self, known: &[Option<Level>], proposed: Option<&Verdicts>) -> Verdicts {
         let (mut graded, open): (Vec<usize>, Vec<usize>) = (0..known.len()).partition(|&group| known[group].is_some());
         graded = graded.iter().copied().step_by(graded.len().div_ceil(MAX_LEARNED).max(1)).collect();
         let interval = |&group: &usize| {
@@ -48,10 +48,11 @@ impl Guided {
         for (i, &group) in open.iter().enumerate() {
             let (mean, variance) =
                 (self.prior.mean(group) + shifts[i], (self.prior.variance(group) - explained[i]).max(1e-9));
-            let level = (mean.clamp(0.0, 1.0) * f64::from(self.top)).round() as Level;
-            let (low, high) = self.interval(level);
+            let own = (mean.clamp(0.0, 1.0) * f64::from(self.top)).round() as Level;
+            let level = proposed.map_or(Some(own), |proposed| proposed.levels[group].0);
+            let (low, high) = self.interval(level.unwrap_or(own));
             let doubt = normal_below((low - mean) / variance.sqrt()) + normal_below((mean - high) / variance.sqrt());
-            verdicts.levels[group] = (Some(level), Some(doubt));
+            verdicts.levels[group] = (level, level.map(|_| doubt));
             doubts.push(doubt);
             variances.push(variance);
         }

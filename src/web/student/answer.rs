@@ -3,9 +3,9 @@
 use askama::Template;
 
 use crate::course::answers::{self, Editor, Work};
-use crate::course::{self, Assignment, Phase};
+use crate::course::{self, Phase, Setup};
 use crate::secret::random_token;
-use crate::store::Conn;
+use crate::store::{Conn, RubricId};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
@@ -14,24 +14,43 @@ use crate::web::visit::{Refusal, Reply, Visit, refusal};
 #[template(path = "student/answer.html")]
 pub struct Page<'a> {
     frame: Frame,
-    assignment: &'a Assignment,
-    text: String,
+    setup: &'a Setup,
+    texts: Vec<String>,
     editor: Editor,
     work: Work,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(frame: Frame, assignment: &'a Assignment, work: Work, typed: Option<&str>) -> Self {
-        let text = typed.or(work.draft.as_ref().map(|draft| draft.text.as_str())).unwrap_or_default().to_owned();
-        let editor = Editor { name: random_token(), revision: work.draft.as_ref().map_or(0, |draft| draft.revision) };
-        Self { frame, assignment, text, editor, work }
+    pub fn new(frame: Frame, setup: &'a Setup, work: Work, typed: Option<Vec<String>>) -> Self {
+        let (saved, revision) = work.draft.clone().unwrap_or_default();
+        // Answers that a teacher imported have no draft.
+        let handed_in = work.receipt.as_ref().filter(|_| saved.is_empty()).map(|receipt| receipt.texts.clone());
+        let mut texts = typed.or(handed_in).unwrap_or(saved);
+        texts.resize(setup.parts(), String::new());
+        Self { frame, setup, texts, editor: Editor { name: random_token(), revision }, work }
     }
 
-    /// Whether the text on the page is something other than what was handed in.
-    fn unsent(&self) -> bool {
-        !self.text.trim().is_empty()
-            && self.work.receipt.as_ref().is_none_or(|receipt| receipt.text != self.text.trim())
+    /// The saved draft, if a form that was refused would replace it.
+    fn other_draft(&self) -> Option<&[String]> {
+        self.work.unsent().filter(|saved| self.frame.error.is_some() && !answers::same(saved, &self.texts))
     }
+}
+
+/// The name of a question's field.
+fn field(part: &usize) -> String {
+    if *part == 0 { "text".to_owned() } else { format!("text{part}") }
+}
+
+fn typed(visit: &Visit, setup: &Setup) -> Vec<String> {
+    (0..setup.parts()).map(|part| visit.fields.text(&field(&part)).to_owned()).collect()
+}
+
+/// What was typed, unless it was typed under other questions.
+fn checked(conn: &mut Conn, visit: &Visit, setup: &Setup) -> course::Result<Vec<String>> {
+    if let Setup::Quiz(quiz) = setup {
+        quiz.check_version(conn, RubricId(visit.fields.parse("rubric").unwrap_or(0)))?;
+    }
+    Ok(typed(visit, setup))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -39,14 +58,13 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
-    let assignment = visit.assignment()?;
+    let setup = visit.setup()?;
     // The question is not shown before the activity opens.
-    if assignment.phase(visit.actor.now) == Phase::NotOpen {
+    if setup.phase(visit.actor.now) == Phase::NotOpen {
         return Err(course::Error::NotNow("This activity is not open yet.".to_owned()).into());
     }
-    let (frame, work) =
-        (Frame::new(visit, "Your answer").refused(refusal), Work::load(conn, assignment, &visit.actor)?);
-    Reply::form(&Page::new(frame, assignment, work, refusal.map(|_| visit.fields.text("text"))), refusal)
+    let (frame, work) = (Frame::new(visit, "Your answer").refused(refusal), Work::load(conn, setup, &visit.actor)?);
+    Reply::form(&Page::new(frame, setup, work, refusal.map(|_| typed(visit, setup))), refusal)
 }
 
 fn editor(visit: &Visit) -> Editor {
@@ -54,8 +72,9 @@ fn editor(visit: &Visit) -> Editor {
 }
 
 pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    visit.assignment()?;
-    let saved = answers::save_draft(conn, &visit.actor, visit.fields.text("text"), &editor(visit));
+    let setup = visit.setup()?;
+    let saved = checked(conn, visit, setup)
+        .and_then(|texts| answers::save_draft(conn, setup, &visit.actor, &texts, &editor(visit)));
     if visit.scripted {
         return Ok(Reply::Json(serde_json::json!({ "revision": saved? })));
     }
@@ -66,8 +85,10 @@ pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    match refusal(answers::hand_in(conn, visit.assignment()?, &visit.actor, visit.fields.text("text"), &editor(visit)))?
-    {
+    let setup = visit.setup()?;
+    let handed_in = checked(conn, visit, setup)
+        .and_then(|texts| answers::hand_in(conn, setup, &visit.actor, &texts, &editor(visit)));
+    match refusal(handed_in)? {
         Ok(()) => visit.redirect("?done=answer"),
         Err(refusal) => render(conn, visit, Some(&refusal)),
     }

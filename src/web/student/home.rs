@@ -5,7 +5,7 @@ use askama::Template;
 use super::result;
 use crate::course::allocation::{Next, Reviewer};
 use crate::course::answers::Work;
-use crate::course::{Assignment, Phase, release};
+use crate::course::{Assignment, Phase, Setup, release};
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -16,6 +16,7 @@ use crate::web::visit::{Reply, Visit};
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
+    setup: &'a Setup,
     phase: Phase,
     work: Work,
     finished: Vec<ReviewId>,
@@ -35,13 +36,14 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     Reply::page(&Page {
         frame: Frame::new(visit, "Your tasks"),
         assignment,
+        setup: visit.setup()?,
         phase,
         asked: reviewer
             .own_answer
             .filter(|_| phase >= Phase::Reviewing)
             .map_or(assignment.settings.reviews_each, |own| assignment.reviews_asked(own)),
         reviewing_grade,
-        work: Work::load(conn, assignment, actor)?,
+        work: Work::load(conn, visit.setup()?, actor)?,
         finished: reviewer.finished().map(|review| review.id).collect(),
         next: reviewer.next(conn, assignment, actor)?,
     })

@@ -1,10 +1,10 @@
 //! The class's grades as a spreadsheet.
 
 use super::results::habit_name;
-use crate::course::Assignment;
 use crate::course::class_list::{self, Graded};
 use crate::course::grading::Status;
 use crate::course::outcome::Source;
+use crate::course::{Assignment, Setup};
 use crate::files::{Cell, Sheet};
 use crate::store::Conn;
 use crate::web::Error;
@@ -47,7 +47,10 @@ pub fn xlsx(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
-    let assignment = visit.assignment()?;
+    let assignment = match visit.setup()? {
+        Setup::Peer(assignment) => assignment,
+        Setup::Quiz(quiz) => return crate::web::quiz::grades::sheet(conn, visit, quiz),
+    };
     let (status, labels) = (Status::load(conn, assignment)?, &assignment.rubric.labels);
     let cells = |row: Graded| {
         let levels = labels.iter().enumerate().map(|(i, label)| {
@@ -60,7 +63,7 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
     };
     let header =
         COLUMNS.iter().map(|(name, _)| name.to_string()).chain(labels.iter().map(|label| label.name.clone())).collect();
-    Ok(Sheet { header, rows: class_list::graded(conn, assignment, Some(&status))?.into_iter().map(cells).collect() })
+    Ok(Sheet { header, rows: class_list::graded(conn, assignment, &status)?.into_iter().map(cells).collect() })
 }
 
 fn basis(row: &Graded) -> &'static str {

@@ -1,12 +1,14 @@
 //! Whether each released grade has reached Moodle.
 
+use std::collections::HashMap;
+
 use askama::Template;
 
-use crate::course::Assignment;
+use crate::course::Setup;
 use crate::course::class_list::{self, Student};
 use crate::course::gradebook::{self, Ledger};
 use crate::lti::grades::Entry;
-use crate::store::grades::{Grade, Kind, SyncState};
+use crate::store::grades::{self, Grade, Kind, SyncState};
 use crate::store::{Conn, GradeId};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -17,7 +19,7 @@ use crate::web::visit::{Reply, Visit};
 #[template(path = "teacher/gradebook.html")]
 struct Page<'a> {
     frame: Frame,
-    assignment: &'a Assignment,
+    setup: &'a Setup,
     counts: Counts,
     listing: Listing<Row<'a>>,
 }
@@ -69,13 +71,14 @@ fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let assignment = visit.assignment()?;
-    let (class, mut rows) = (class_list::graded(conn, assignment, None)?, Vec::new());
-    for graded in &class {
-        rows.push(Row { student: &graded.student, grade: graded.released.as_ref() });
-        rows.extend(
-            graded.released_reviewing.as_ref().map(|grade| Row { student: &graded.student, grade: Some(grade) }),
-        );
+    let (setup, class) = (visit.setup()?, class_list::enrolled(conn, &visit.activity)?);
+    let released = grades::of_activity(conn, visit.activity.id)?;
+    let released: HashMap<_, _> = released.iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
+    let mut rows = Vec::new();
+    for student in &class {
+        let grade = |kind| released.get(&(student.member.id, kind)).copied();
+        rows.push(Row { student, grade: grade(Kind::Answer) });
+        rows.extend(grade(Kind::Reviewing).map(|grade| Row { student, grade: Some(grade) }));
     }
     rows.sort_by_key(|row| !row.is_stuck());
     let filters: [Filter<Row>; 5] = [
@@ -87,7 +90,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     ];
     let counts = Counts::of(rows.iter().filter_map(Row::state));
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
-    Reply::page(&Page { frame: Frame::new(visit, "Gradebook"), assignment, counts, listing })
+    Reply::page(&Page { frame: Frame::new(visit, "Gradebook"), setup, counts, listing })
 }
 
 pub fn retry(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

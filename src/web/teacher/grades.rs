@@ -40,7 +40,7 @@ fn is_changed(row: &Graded) -> bool {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
-    let mut rows = class_list::graded(conn, assignment, Some(&status))?;
+    let mut rows = class_list::graded(conn, assignment, &status)?;
     rows.retain(|row| row.student.answer.is_some());
     rows.sort_by_key(|row| (row.proposal.outcome.is_some(), row.proposal.concern.is_none()));
     let awaits_release = status.current && rows.iter().any(|row| row.awaits_release(assignment));

@@ -66,6 +66,6 @@ pub fn end_phase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         "reviewing" => Phase::Reviewing,
         _ => return Err(Error::NoSuchPage),
     };
-    visit.assignment()?.end_phase(conn, &visit.actor, phase)?;
+    visit.setup()?.end_phase(conn, &visit.actor, phase)?;
     visit.redirect("")
 }

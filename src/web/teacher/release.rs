@@ -2,8 +2,9 @@
 
 use askama::Template;
 
+use crate::course::changes::Change;
 use crate::course::release::{self, Plan};
-use crate::course::{Assignment, Phase};
+use crate::course::{Assignment, Phase, Setup, number};
 use crate::peer::{CHECKS, Method};
 use crate::store::Conn;
 use crate::store::grades::Kind;
@@ -12,15 +13,20 @@ use crate::web::frame::Frame;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
 
 /// How many students each list on the page names.
-const SHOWN: usize = 100;
+pub const SHOWN: usize = 100;
 
 #[derive(Template)]
 #[template(path = "teacher/release.html")]
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
+    setup: &'a Setup,
     phase: Phase,
     plan: Result<Plan, Refusal>,
+}
+
+pub fn points(setup: &Setup, change: &Change, points: f64) -> String {
+    if change.after.kind == Kind::Answer { setup.grade_name(points) } else { format!("{}%", number(points)) }
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -31,7 +37,7 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<R
     let (assignment, now) = (visit.assignment()?, visit.actor.now);
     let plan = refusal(Plan::load(conn, assignment, now))?;
     let frame = Frame::new(visit, "Grades").refused(refused.filter(|_| plan.is_ok()));
-    Reply::form(&Page { frame, assignment, phase: assignment.phase(now), plan }, refused)
+    Reply::form(&Page { frame, assignment, setup: visit.setup()?, phase: assignment.phase(now), plan }, refused)
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

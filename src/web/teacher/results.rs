@@ -58,7 +58,7 @@ struct Summary {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
-    let (report, rows) = (status.report()?, class_list::graded(conn, assignment, Some(&status))?);
+    let (report, rows) = (status.report()?, class_list::graded(conn, assignment, &status)?);
     let mut answers: Vec<AnswerRow> = rows.iter().filter_map(AnswerRow::new).collect();
     answers.sort_by(|a, b| (b.grade - b.mean).abs().total_cmp(&(a.grade - a.mean).abs()));
     let mut reviewers: Vec<_> = rows

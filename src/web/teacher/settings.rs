@@ -4,11 +4,10 @@ use askama::Template;
 
 use super::settings_form::{LabelFields, SettingsForm};
 use crate::course::starters::{self, Starter};
-use crate::course::{self, Assignment, Role, Rubric, access};
+use crate::course::{self, Assignment, Role, Rubric, Setup, access};
 use crate::secret::fingerprint;
 use crate::store::Conn;
 use crate::web::Error;
-use crate::web::dates::zone_names;
 use crate::web::frame::Frame;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
 
@@ -29,7 +28,6 @@ struct Page {
     is_new: bool,
     structure_is_fixed: bool,
     version: String,
-    zones: Vec<String>,
 }
 
 pub fn not_set_up(visit: &Visit) -> Result<Reply, Error> {
@@ -40,8 +38,8 @@ pub fn not_set_up(visit: &Visit) -> Result<Reply, Error> {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let starter = starters::all().into_iter().find(|starter| starter.key == visit.fields.text("starter"));
-    let form = match (&visit.assignment, starter) {
-        (Some(assignment), _) => SettingsForm::of(assignment),
+    let form = match (&visit.setup, starter) {
+        (Some(_), _) => SettingsForm::of(visit.assignment()?),
         (None, Some(starter)) => SettingsForm::starting_from(&starter.rubric, visit.actor.now),
         (None, None) => return not_set_up(visit),
     };
@@ -59,13 +57,9 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         }
         return render(conn, visit, form, visit.fields.text("version").to_owned(), None);
     }
-    let saved = if visit.fields.text("version") != version(visit) {
-        let why = "The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.";
-        Err(course::Error::NotNow(why.to_owned()))
-    } else {
-        let settings = form.settings(visit.assignment.as_ref());
-        settings.and_then(|settings| Assignment::save(conn, &visit.activity, &visit.actor, &form.rubric(), &settings))
-    };
+    let saved = check_version(visit)
+        .and_then(|()| form.settings(visit.setup.as_ref().and_then(Setup::peer)))
+        .and_then(|settings| Assignment::save(conn, &visit.activity, &visit.actor, &form.rubric(), &settings));
     match refusal(saved)? {
         Ok(()) => visit.redirect("?done=settings"),
         Err(refusal) => render(conn, visit, form, version(visit), Some(&refusal)),
@@ -73,9 +67,15 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 /// Names the stored settings, so that a page that has been open for long does not silently undo a change.
-fn version(visit: &Visit) -> String {
-    let rubric = visit.assignment.as_ref().map(|assignment| assignment.rubric_id);
+pub fn version(visit: &Visit) -> String {
+    let rubric = visit.setup.as_ref().map(Setup::rubric_id);
     fingerprint(format!("{rubric:?} {:?}", visit.activity.settings).as_bytes())
+}
+
+pub fn check_version(visit: &Visit) -> course::Result<()> {
+    let why =
+        "The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.";
+    if visit.fields.text("version") == version(visit) { Ok(()) } else { Err(course::Error::NotNow(why.to_owned())) }
 }
 
 fn render(
@@ -86,10 +86,8 @@ fn render(
     refusal: Option<&Refusal>,
 ) -> Result<Reply, Error> {
     let structure_is_fixed =
-        visit.assignment.as_ref().map(|assignment| assignment.structure_is_fixed(conn)).transpose()? == Some(true);
+        visit.setup.as_ref().and_then(Setup::peer).map(|assignment| assignment.structure_is_fixed(conn)).transpose()?
+            == Some(true);
     let frame = Frame::new(visit, "Settings").refused(refusal);
-    Reply::form(
-        &Page { frame, form, is_new: visit.assignment.is_none(), structure_is_fixed, version, zones: zone_names() },
-        refusal,
-    )
+    Reply::form(&Page { frame, form, is_new: visit.setup.is_none(), structure_is_fixed, version }, refusal)
 }

@@ -1,9 +1,9 @@
 //! The settings as the teacher typed them, so that a refused form comes back unchanged.
 
-use crate::clock::{DAY, MINUTE, Time};
-use crate::course::{Assignment, Error, Label, Load, Result, Rubric, Scale, Settings};
-use crate::web::dates::Dates;
+use crate::clock::Time;
+use crate::course::{Assignment, Label, Load, Result, Rubric, Scale, Settings};
 use crate::web::fields::{Fields, decimal};
+use crate::web::schedule_form::{ScheduleForm, evening};
 
 pub struct SettingsForm {
     pub question: String,
@@ -11,13 +11,9 @@ pub struct SettingsForm {
     pub model_answer: String,
     pub labels: Vec<LabelFields>,
     pub overall: LabelFields,
-    pub opens_at: String,
-    pub answers_due: String,
+    pub schedule: ScheduleForm,
     pub reviews_due: String,
-    /// Empty on a new form, where the page's script proposes the browser's zone.
-    pub time_zone: String,
     pub reviews_each: String,
-    pub accept_late: bool,
     pub grade_reviewing: bool,
     /// The shares of reviewers and of answers, and the pass mark.
     pub load: [String; 3],
@@ -76,14 +72,10 @@ impl SettingsForm {
 
     pub fn of(assignment: &Assignment) -> Self {
         let settings = &assignment.settings;
-        let dates = Dates::new(&settings.time_zone, 0).unwrap_or(Dates::utc(0));
         Self {
-            opens_at: settings.opens_at.map(|time| dates.input(time)).unwrap_or_default(),
-            answers_due: dates.input(settings.answers_due),
-            reviews_due: dates.input(settings.reviews_due),
-            time_zone: settings.time_zone.clone(),
+            schedule: ScheduleForm::of(&settings.schedule),
+            reviews_due: ScheduleForm::dates_of(&settings.schedule).input(settings.reviews_due),
             reviews_each: settings.reviews_each.to_string(),
-            accept_late: settings.accept_late,
             grade_reviewing: settings.grade_reviewing,
             load: load_fields(settings.load),
             ..Self::starting_from(&assignment.rubric, 0)
@@ -92,19 +84,15 @@ impl SettingsForm {
 
     /// A week to answer and a week to review, each until a minute before midnight.
     pub fn starting_from(rubric: &Rubric, now: Time) -> Self {
-        let evening = |days: i64| Dates::utc(now).input((now / DAY + days + 1) * DAY - MINUTE);
         Self {
             question: rubric.question.clone(),
             guidance: rubric.guidance.clone(),
             model_answer: rubric.model_answer.clone(),
             labels: rubric.labels.iter().map(LabelFields::of).collect(),
             overall: LabelFields::of(&rubric.overall),
-            opens_at: String::new(),
-            answers_due: evening(7),
-            reviews_due: evening(14),
-            time_zone: String::new(),
+            schedule: ScheduleForm::usual(now),
+            reviews_due: evening(now, 14),
             reviews_each: "4".to_owned(),
-            accept_late: true,
             grade_reviewing: false,
             load: load_fields(Load::default()),
         }
@@ -122,12 +110,9 @@ impl SettingsForm {
             model_answer: text("model_answer"),
             labels: prefixes.map(|prefix| LabelFields::read(fields, &prefix)).collect(),
             overall: LabelFields::read(fields, "overall"),
-            opens_at: text("opens_at"),
-            answers_due: text("answers_due"),
+            schedule: ScheduleForm::read(fields),
             reviews_due: text("reviews_due"),
-            time_zone: text("time_zone"),
             reviews_each: text("reviews_each"),
-            accept_late: fields.has("accept_late"),
             grade_reviewing: fields.has("grade_reviewing"),
             load: ["reviewer_share", "answer_share", "pass_mark"].map(text),
         }
@@ -149,23 +134,15 @@ impl SettingsForm {
 
     pub fn settings(&self, before: Option<&Assignment>) -> Result<Settings> {
         let before = before.map(|assignment| &assignment.settings);
-        let dates = Dates::new(&self.time_zone, 0).ok_or_else(|| Error::Invalid("Choose a time zone.".to_owned()))?;
-        // The form has no seconds. A date that was not touched keeps its own, or answers could become late.
-        let time =
-            |name: &str, input: &str, stored: Option<Time>| match stored.filter(|&time| dates.input(time) == input) {
-                Some(time) => Ok(time),
-                None => dates.parse(input).map_err(|fault| Error::Invalid(format!("“{name}” {fault}."))),
-            };
-        let opens_at = (!self.opens_at.is_empty())
-            .then(|| time("Opens", &self.opens_at, before.and_then(|before| before.opens_at)));
         let [reviewers, answers, pass_mark] = self.load.each_ref().map(|percent| percent.parse().unwrap_or(u8::MAX));
         Ok(Settings {
-            opens_at: opens_at.transpose()?,
-            answers_due: time("Answers due", &self.answers_due, before.map(|before| before.answers_due))?,
-            reviews_due: time("Reviews due", &self.reviews_due, before.map(|before| before.reviews_due))?,
-            time_zone: self.time_zone.clone(),
+            schedule: self.schedule.schedule(before.map(|before| &before.schedule))?,
+            reviews_due: self.schedule.time(
+                "Reviews due",
+                &self.reviews_due,
+                before.map(|before| before.reviews_due),
+            )?,
             reviews_each: self.reviews_each.parse().unwrap_or(0),
-            accept_late: self.accept_late,
             grade_reviewing: self.grade_reviewing,
             load: Load { reviewers, answers, pass_mark },
             method: before.map(|before| before.method).unwrap_or_default(),

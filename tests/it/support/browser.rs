@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock, Mutex};
 
 use cookie::Cookie;
-use reqwest::Method;
 use reqwest::header::{COOKIE, HeaderMap, LOCATION, SET_COOKIE};
+use reqwest::{Method, RequestBuilder};
 use scraper::{ElementRef, Html, Selector};
 use url::Url;
 
@@ -38,6 +38,28 @@ pub type Form<'a> = &'a [(&'a str, &'a str)];
 impl Browser {
     /// One request, with no redirect followed.
     pub async fn send(&self, method: Method, url: &str, form: Form<'_>) -> Page {
+        let fill = |request: RequestBuilder| if method == Method::POST { request.form(form) } else { request };
+        self.exchange(method.clone(), url, fill).await
+    }
+
+    /// A form with a file, as a browser encodes it.
+    pub async fn upload(&self, url: &str, form: Form<'_>, (name, bytes): (&str, &[u8])) -> Page {
+        let part = |about: String, value: &[u8]| {
+            [format!("--cut-here\r\nContent-Disposition: form-data; {about}\r\n\r\n").as_bytes(), value, b"\r\n"]
+                .concat()
+        };
+        let mut body: Vec<u8> =
+            form.iter().flat_map(|(name, value)| part(format!("name=\"{name}\""), value.as_bytes())).collect();
+        body.extend(
+            [part(format!("name=\"file\"; filename=\"{name}\""), bytes), b"--cut-here--\r\n".to_vec()].concat(),
+        );
+        let fill = |request: RequestBuilder| {
+            request.header("content-type", "multipart/form-data; boundary=cut-here").body(body)
+        };
+        self.exchange(Method::POST, url, fill).await.follow().await
+    }
+
+    async fn exchange(&self, method: Method, url: &str, fill: impl FnOnce(RequestBuilder) -> RequestBuilder) -> Page {
         let url = Url::parse(url).unwrap();
         let applies = |path: &str| url.path() == path || url.path().starts_with(&format!("{path}/"));
         let jar = self.cookies.lock().unwrap().clone();
@@ -47,8 +69,8 @@ impl Browser {
             .map(|((_, name), value)| format!("{name}={value}"))
             .collect();
         let request =
-            HTTP.request(method.clone(), url.clone()).header(COOKIE, cookies.join("; ")).headers(self.headers.clone());
-        let response = if method == Method::POST { request.form(form) } else { request }.send().await.unwrap();
+            HTTP.request(method, url.clone()).header(COOKIE, cookies.join("; ")).headers(self.headers.clone());
+        let response = fill(request).send().await.unwrap();
         for header in response.headers().get_all(SET_COOKIE).iter().filter(|_| !self.blocks_cookies) {
             let cookie = Cookie::parse(header.to_str().unwrap()).unwrap();
             let (key, mut jar) =
@@ -160,6 +182,11 @@ impl Page {
         let fields: Vec<(&str, &str)> =
             fields.iter().map(|(name, value)| (name.as_str(), value.as_str())).chain(changes).collect();
         self.browser.send(Method::POST, self.url.join(&action).unwrap().as_str(), &fields).await
+    }
+
+    /// Sends a file to a page of the same activity.
+    pub async fn upload(&self, path: &str, name: &str, bytes: &[u8]) -> Page {
+        self.browser.upload(&(self.base() + path), &[("token", &self.field("token"))], (name, bytes)).await
     }
 
     pub fn link(&self, text: &str) -> String {

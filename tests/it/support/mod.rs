@@ -1,6 +1,7 @@
 //! A running tool with its own database and stand-in site, and a class to put through it.
 
 mod browser;
+pub mod quiz;
 
 use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
@@ -52,8 +53,12 @@ pub struct Student {
 
 impl World {
     pub fn new() -> Self {
+        Self::with_model(None)
+    }
+
+    pub fn with_model(model: Option<peerloom::models::Model>) -> Self {
         let database = Database::new();
-        let world = Self { demo: Demo::start(database.location(), 0).unwrap(), _database: database };
+        let world = Self { demo: Demo::start(database.location(), 0, model).unwrap(), _database: database };
         world.site().add_course("Ecology");
         world.site().add_user("Tess Teacher", COURSE, Enrolment::Teacher);
         world.site().add_link(COURSE, "Essay", Some(80.0));

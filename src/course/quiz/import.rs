@@ -1,0 +1,191 @@
+//! Taking the answers from a Moodle Quiz's "Responses" download.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::matching::{self, Miss};
+use super::{MAX_ANSWER, Paper, Question, Quiz, Settings};
+use crate::course::{Actor, Error, Phase, Result, Schedule, Setup, answers as writing, check_length, invalid, not_now};
+use crate::files::responses::{Attempt, Responses};
+use crate::secret::fingerprint;
+use crate::store::activities::{self, Activity};
+use crate::store::answers::{self, Answer};
+use crate::store::members::{self, Standing};
+use crate::store::{Conn, MemberId, uploads};
+
+/// Which of a student's finished attempts counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Counting {
+    Last,
+    First,
+    /// By the Quiz's own grade, and the last of those that tie.
+    Best,
+}
+
+/// A file that has been read, beside the class list.
+pub struct Preview {
+    pub responses: Responses,
+    /// Names the file, so that choices made for one are never applied to another.
+    pub digest: String,
+    /// Each student's finished attempts, earliest first.
+    pub matched: BTreeMap<MemberId, Vec<usize>>,
+    pub missed: Vec<(usize, Miss)>,
+    /// Students who have no finished attempt in the file.
+    pub absent: usize,
+    /// Some student has several attempts whose dates cannot be read, so their order is the file's.
+    pub undated: bool,
+    before: HashMap<MemberId, Answer>,
+}
+
+pub fn keep(conn: &mut Conn, actor: &Actor, responses: &Responses) -> Result<()> {
+    Ok(uploads::save(conn, actor.activity, &serde_json::to_string(responses)?, actor.now)?)
+}
+
+impl Preview {
+    pub fn load(conn: &mut Conn, activity: &Activity) -> Result<Option<Self>> {
+        let Some(body) = uploads::find(conn, activity.id)? else { return Ok(None) };
+        let (responses, members): (Responses, _) =
+            (serde_json::from_str(&body)?, members::of_course(conn, activity.course_id)?);
+        let (attempts, mut matched, mut missed) =
+            (&responses.attempts, BTreeMap::<MemberId, Vec<usize>>::new(), Vec::new());
+        let authors = matching::authors(attempts, &members);
+        for (row, author) in authors.iter().enumerate().filter(|(row, _)| attempts[*row].finished) {
+            author.iter().for_each(|&member| matched.entry(members[member].id).or_default().push(row));
+        }
+        for (row, author) in authors.into_iter().enumerate() {
+            let unfinished = |member: usize| (!matched.contains_key(&members[member].id)).then_some(Miss::Unfinished);
+            missed.extend(author.map_or_else(Some, unfinished).map(|miss| (row, miss)));
+        }
+        let mut undated = false;
+        for rows in matched.values_mut().filter(|rows| rows.len() > 1) {
+            match rows.iter().all(|&row| attempts[row].started.is_some()) {
+                true => rows.sort_by_key(|&row| attempts[row].started),
+                false => undated = true,
+            }
+        }
+        let absent =
+            members.iter().filter(|it| it.standing == Standing::Student && !matched.contains_key(&it.id)).count();
+        let before =
+            answers::of_activity(conn, activity.id)?.into_iter().map(|(answer, author)| (author, answer)).collect();
+        Ok(Some(Self { digest: fingerprint(body.as_bytes()), responses, matched, missed, absent, undated, before }))
+    }
+
+    pub fn with_several(&self) -> usize {
+        self.matched.values().filter(|rows| rows.len() > 1).count()
+    }
+
+    /// How many of the students have answers here already.
+    pub fn replacing(&self) -> usize {
+        self.matched.keys().filter(|member| self.before.contains_key(member)).count()
+    }
+
+    /// Whether the Quiz's grades can tell which attempt is best.
+    pub fn has_grades(&self) -> bool {
+        self.matched
+            .values()
+            .filter(|rows| rows.len() > 1)
+            .flatten()
+            .all(|&row| self.responses.attempts[row].grade.is_some())
+    }
+
+    /// By column of the file: the question that it most likely answers.
+    pub fn proposal(&self, quiz: Option<&Quiz>) -> Vec<Option<usize>> {
+        let columns = &self.responses.columns;
+        let place =
+            |(i, column): (usize, &crate::files::responses::Column)| match quiz.map(|quiz| &quiz.paper.questions) {
+                _ if column.varies => None,
+                None => Some(i),
+                Some(questions) => {
+                    let by_text = questions.iter().position(|question| question.text == column.name());
+                    by_text.or((questions.len() == columns.len()).then_some(i))
+                }
+            };
+        columns.iter().enumerate().map(place).collect()
+    }
+
+    /// `places` gives each column's question. An activity that is not set up yet gets a question for each chosen column.
+    pub fn import(
+        &self,
+        conn: &mut Conn,
+        activity: &Activity,
+        actor: &Actor,
+        places: &[Option<usize>],
+        counting: Counting,
+    ) -> Result<()> {
+        let mut chosen: Vec<(usize, usize)> =
+            places.iter().enumerate().filter_map(|(column, place)| Some(((*place)?, column))).collect();
+        chosen.sort_unstable();
+        let columns = &self.responses.columns;
+        if self.matched.is_empty() {
+            return not_now("No row belongs to a student of this course, so there is nothing to import.");
+        } else if let Some((_, column)) = chosen.iter().find(|(_, column)| columns[*column].varies) {
+            return invalid(format!(
+                "Students were given different versions of question {}, so it cannot be marked as one.",
+                columns[*column].number
+            ));
+        } else if counting == Counting::Best && !self.has_grades() {
+            return invalid("Not every attempt has a grade in the Quiz, so the best cannot be told.");
+        }
+        let before = Setup::load(conn, activity)?;
+        if before.as_ref().is_some_and(|setup| !chosen.iter().map(|it| it.0).eq(0..setup.parts())) {
+            return invalid("Each of this activity's questions needs exactly one column of the file.");
+        }
+        let mut rows = Vec::new();
+        for (&member, attempts) in &self.matched {
+            let attempt = self.counted(attempts, counting).ok_or(Error::NotFound)?;
+            let texts: Vec<String> = chosen.iter().map(|&(_, column)| attempt.texts[column].clone()).collect();
+            texts
+                .iter()
+                .try_for_each(|text| check_length(&format!("An answer in line {}", attempt.line), text, MAX_ANSWER))?;
+            rows.push((member, texts));
+        }
+        match &before {
+            Some(Setup::Peer(_)) => return Err(Error::NotFound),
+            Some(Setup::Quiz(_)) => {}
+            None => {
+                let question = |&(_, column): &(usize, usize)| {
+                    Question::new(&columns[column].name(), &[&columns[column].right_answer])
+                };
+                let paper = Paper { instructions: String::new(), questions: chosen.iter().map(question).collect() };
+                // The students have answered in the Quiz, so nobody answers here.
+                let schedule = Schedule {
+                    opens_at: None,
+                    answers_due: actor.now,
+                    time_zone: "UTC".to_owned(),
+                    accept_late: false,
+                };
+                Quiz::save(
+                    conn,
+                    activity,
+                    actor,
+                    &paper,
+                    &Settings { schedule, show_answers: false, clusters: Vec::new() },
+                )?;
+            }
+        }
+        let activity = activities::find(conn, activity.id)?.ok_or(Error::NotFound)?;
+        let setup = Setup::load(conn, &activity)?.ok_or(Error::NotFound)?;
+        // The Quiz had its own deadline, so no imported answer is late.
+        let at = if setup.phase(actor.now) < Phase::Grading { actor.now } else { setup.schedule().answers_due };
+        for (member, texts) in rows {
+            let before = self.before.get(&member).copied();
+            if before.map(|answer| answers::parts(conn, answer.id, answer.revision)).transpose()?.as_ref()
+                != Some(&texts)
+            {
+                writing::store(conn, &setup, member, before, &texts, at)?;
+            }
+        }
+        uploads::remove(conn, activity.id)?;
+        let detail =
+            format!("{} students, {} rows left out, attempt: {counting:?}", self.matched.len(), self.missed.len());
+        actor.record(conn, "imported responses", None, &detail)
+    }
+
+    fn counted(&self, rows: &[usize], counting: Counting) -> Option<&Attempt> {
+        let mut attempts = rows.iter().map(|&row| &self.responses.attempts[row]);
+        match counting {
+            Counting::Last => attempts.next_back(),
+            Counting::First => attempts.next(),
+            Counting::Best => attempts.max_by(|a, b| a.grade.unwrap_or(0.0).total_cmp(&b.grade.unwrap_or(0.0))),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Giving a grade, and taking it back.
+
+use super::Quiz;
+use crate::course::reviews::MAX_COMMENT;
+use crate::course::{Actor, Error, Result, check_length, invalid, not_now};
+use crate::short::Level;
+use crate::store::marks::{self, Given, Mark};
+use crate::store::{AnswerId, Conn, MarkId, RubricId, answers};
+use crate::text::canonical;
+
+/// A teacher's decision, and what they had in front of them.
+pub struct Decision {
+    pub part: usize,
+    pub answer: AnswerId,
+    pub revision: i64,
+    pub rubric: RubricId,
+    /// The newest mark for this question when the page was made.
+    pub after: MarkId,
+    /// For this answer alone, so that neither the same text nor the model follows it.
+    pub alone: bool,
+    pub level: Level,
+    pub comment: String,
+    pub errors_before: Option<f64>,
+}
+
+pub fn give(conn: &mut Conn, quiz: &Quiz, actor: &Actor, decision: &Decision) -> Result<()> {
+    let Decision { part, alone, level, .. } = *decision;
+    let (question, comment) = (quiz.question(part)?, decision.comment.trim());
+    let answer = answers::find(conn, quiz.id(), decision.answer)?.ok_or(Error::NotFound)?;
+    quiz.check_marking_is_open(actor.now)?;
+    check_length("The comment", comment, MAX_COMMENT)?;
+    // A text's grade is about the text, so it holds even if that answer has been replaced since.
+    let text = answers::parts(conn, answer.id, decision.revision)?.into_iter().nth(part).ok_or(Error::NotFound)?;
+    if alone && answer.revision != decision.revision {
+        return not_now("This answer was replaced while you had it open. Read it again.");
+    } else if decision.rubric != quiz.rubric_id
+        && quiz.paper_version(conn, decision.rubric)?.questions.get(part).is_none_or(|old| old.top != question.top)
+    {
+        return not_now("The question's steps were changed while you had it open. Grade it again.");
+    } else if level > question.top {
+        return invalid("Choose one of the grades.");
+    }
+    let spelling = canonical(&text);
+    let rivals = |given: &Given| {
+        let same_target = if alone { given.mark.answer_id == answer.id } else { canonical(&given.text) == spelling };
+        given.id > decision.after && given.mark.alone == alone && same_target
+    };
+    match marks::of_question(conn, quiz.id(), part)?.into_iter().rfind(rivals) {
+        // Sent twice, or two teachers agree.
+        Some(Given { mark, .. })
+            if mark.level == i64::from(level) && (mark.comment == comment || comment.is_empty()) =>
+        {
+            return Ok(());
+        }
+        Some(Given { mark, .. }) => {
+            let theirs = question.level_name(mark.level as Level);
+            return not_now(&format!(
+                "This answer was graded “{theirs}” while you had it open, so your grade was not saved. You can change it under “Groups”."
+            ));
+        }
+        None => {}
+    }
+    let mark = Mark {
+        activity_id: quiz.id(),
+        part: part as i64,
+        answer_id: answer.id,
+        revision: decision.revision,
+        alone,
+        level: level.into(),
+        comment: comment.to_owned(),
+        errors_before: decision.errors_before.filter(|errors| (0.0..1e9).contains(errors)),
+        grader_id: actor.member.id,
+        created_at: actor.now,
+    };
+    marks::add(conn, &mark)?;
+    record(conn, quiz, actor, "marked", &mark)
+}
+
+/// Takes a mark back, so that the one before it holds again. Doing so twice does nothing more.
+pub fn undo(conn: &mut Conn, quiz: &Quiz, actor: &Actor, id: MarkId) -> Result<()> {
+    let Some(mark) = marks::find(conn, quiz.id(), id)? else { return Ok(()) };
+    marks::remove(conn, id)?;
+    record(conn, quiz, actor, "undid a mark", &mark)
+}
+
+fn record(conn: &mut Conn, quiz: &Quiz, actor: &Actor, action: &str, mark: &Mark) -> Result<()> {
+    let level = quiz.question(mark.part as usize)?.level_name(mark.level as Level);
+    let detail =
+        format!("question {}: {level}{}", mark.part + 1, if mark.alone { ", for this answer alone" } else { "" });
+    answers::authors(conn, mark.answer_id)?
+        .into_iter()
+        .try_for_each(|author| actor.record(conn, action, Some(author), &detail))
+}

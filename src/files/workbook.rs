@@ -1,0 +1,49 @@
+//! The first sheet of an XLSX file, as CSV.
+
+use std::io::{Cursor, Read};
+
+use anyhow::{Context, Result, ensure};
+use calamine::{Data, DataType, Reader, Xlsx};
+
+const MAX_UNPACKED: u64 = 500 << 20;
+const MAX_COLUMNS: u32 = 1000;
+
+pub(super) fn to_csv(bytes: &[u8]) -> Result<Vec<u8>> {
+    // The sizes that an archive declares can lie, so it is unpacked once into nothing.
+    let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, MAX_UNPACKED);
+    for i in 0..archive.len() {
+        room -= std::io::copy(&mut archive.by_index(i)?.take(room), &mut std::io::sink())?;
+        ensure!(room > 0, "it unpacks to more than the limit of {} MiB", MAX_UNPACKED >> 20);
+    }
+    let mut workbook = Xlsx::new(Cursor::new(bytes))?;
+    let name = workbook.sheet_names().into_iter().next().context("it has no sheet")?;
+    let mut cells = workbook.worksheet_cells_reader(&name)?;
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    let (mut row, mut at) = (Vec::<String>::new(), 0);
+    while let Some(cell) = cells.next_cell()? {
+        let ((line, column), value) = (cell.get_position(), Data::from(cell.get_value().clone()));
+        if value.is_empty() {
+            continue;
+        }
+        ensure!(column < MAX_COLUMNS, "it has more than {MAX_COLUMNS} columns");
+        if std::mem::replace(&mut at, line) != line {
+            writer.write_record(std::mem::take(&mut row))?;
+            // Shared strings can repeat a long text in any number of cells.
+            ensure!(
+                (writer.get_ref().len() as u64) < MAX_UNPACKED,
+                "it holds more than {} MiB of text",
+                MAX_UNPACKED >> 20
+            );
+        }
+        row.resize(row.len().max(column as usize + 1), String::new());
+        row[column as usize] = match value {
+            Data::DateTime(time) => {
+                let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            }
+            value => value.to_string(),
+        };
+    }
+    writer.write_record(row)?;
+    Ok(writer.into_inner()?)
+}

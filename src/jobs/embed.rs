@@ -1,0 +1,37 @@
+//! Giving a quiz's answers their sentence embeddings.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::app::App;
+use crate::course::{self, Setup, quiz};
+use crate::models::STEP;
+use crate::secret::fingerprint;
+use crate::store::{ActivityId, activities, vectors};
+
+pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<()> {
+    let Some(model) = app.engine.model.as_ref().map(|model| model.id.clone()) else { return Ok(()) };
+    let name = model.clone();
+    let missing = move |conn: &mut _| -> course::Result<Vec<String>> {
+        let activity = activities::find(conn, id)?.ok_or(course::Error::NotFound)?;
+        let Some(Setup::Quiz(quiz)) = Setup::load(conn, &activity)? else { return Ok(Vec::new()) };
+        quiz::unembedded(conn, &quiz, &name)
+    };
+    // Each step is saved, so pages can show progress and a restart goes on from there.
+    for texts in app.db.read(missing).await?.chunks(STEP).map(<[_]>::to_vec) {
+        let (app, name) = (app.clone(), model.clone());
+        let step = move || -> Result<()> {
+            let Some(model) = &app.engine.model else { return Ok(()) };
+            let made = model.encoder()?.embed(&texts)?;
+            Ok(app.db.write_blocking(|conn| {
+                texts
+                    .iter()
+                    .zip(&made)
+                    .try_for_each(|(text, vector)| vectors::add(conn, id, &name, &fingerprint(text.as_bytes()), vector))
+            })?)
+        };
+        tokio::task::spawn_blocking(step).await??;
+    }
+    Ok(())
+}

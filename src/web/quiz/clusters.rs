@@ -1,0 +1,64 @@
+//! Choosing a question's method: guided, or one clustering from the Pareto front.
+
+use askama::Template;
+
+use super::Place;
+use crate::course::number;
+use crate::short::clusters::Choice;
+use crate::store::Conn;
+use crate::web::Error;
+use crate::web::chart::{Axis, Dot, Scatter};
+use crate::web::frame::Frame;
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+#[derive(Template)]
+#[template(path = "quiz/clusters.html")]
+struct Page<'a> {
+    frame: Frame,
+    place: Place<'a>,
+    chosen: Option<usize>,
+    /// Nothing until it is asked for, because it takes a moment.
+    front: Option<Result<Vec<Choice>, Refusal>>,
+}
+
+impl Page<'_> {
+    fn charts(&self, front: &[Choice]) -> [Scatter; 2] {
+        type Measure = (&'static str, fn(&Choice) -> f64);
+        let chart = |title, x: Measure, y: Measure| {
+            let axis = |(name, of): Measure| {
+                let (low, high) =
+                    front.iter().map(of).fold((0.0, 0.05), |(low, high), value| (value.min(low), value.max(high)));
+                Axis::numbered(name, 1.05 * low, 1.05 * high)
+            };
+            let dot = |it: &Choice| Dot {
+                x: x.1(it),
+                y: y.1(it),
+                tone: if self.chosen == Some(it.clusters) { "marked" } else { "plain" },
+                name: format!("{} clusters, {} grades, gap {}", it.clusters, it.grades, number(it.gap)),
+            };
+            Scatter { title, x: axis(x), y: axis(y), dots: front.iter().map(dot).collect(), lines: Vec::new() }
+        };
+        [
+            chart(
+                "The Pareto front",
+                ("Neighbours kept apart", |it| it.connectedness),
+                ("Spread within clusters", |it| it.divergence),
+            ),
+            chart("The gap statistic", ("Grades that you give", |it| it.grades as f64), ("Gap", |it| it.gap)),
+        ]
+    }
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let place = Place::of(visit)?;
+    place.quiz.check_marking_is_open(visit.actor.now)?;
+    let front =
+        visit.fields.has("front").then(|| refusal(visit.app.engine.front(conn, place.quiz, place.part))).transpose()?;
+    Reply::page(&Page { frame: Frame::new(visit, "Marking"), chosen: place.quiz.clusters(place.part), place, front })
+}
+
+pub fn choose(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let place = Place::of(visit)?;
+    place.quiz.choose_clusters(conn, &visit.actor, place.part, visit.fields.parse("clusters"))?;
+    visit.redirect(&format!("/mark?q={}&done=method", place.number()))
+}

@@ -1,0 +1,146 @@
+//! Each student's total, their answers one by one, and the spreadsheet.
+
+use askama::Template;
+
+use super::Place;
+use crate::course::answers::Receipt;
+use crate::course::quiz::release::{self, Total};
+use crate::course::quiz::{Cell, Quiz, Sheet};
+use crate::course::{self, Phase, marking};
+use crate::files;
+use crate::short::Basis;
+use crate::store::audit::Event;
+use crate::store::grades::{self, Grade, Kind};
+use crate::store::marks::Given;
+use crate::store::members::{self, Member};
+use crate::store::{AnswerId, Conn, answers};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::listing::{Filter, Listing};
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "quiz/grades.html")]
+struct ListPage<'a> {
+    frame: Frame,
+    quiz: &'a Quiz,
+    awaits_release: bool,
+    listing: Listing<Total>,
+}
+
+#[derive(Template)]
+#[template(path = "quiz/answer.html")]
+struct AnswerPage<'a> {
+    frame: Frame,
+    author: Member,
+    receipt: Receipt,
+    released: Option<Grade>,
+    parts: Vec<(Place<'a>, Option<Marked<'a>>)>,
+    history: Vec<(Member, Event)>,
+}
+
+/// One question's grade, and the mark whose comment goes with it.
+struct Marked<'a> {
+    sheet: &'a Sheet,
+    cell: Cell,
+    anchor: Option<&'a Given>,
+}
+
+impl Marked<'_> {
+    fn own(&self) -> Option<&Given> {
+        self.anchor.filter(|given| given.mark.alone)
+    }
+}
+
+fn basis_name(basis: &Basis) -> &'static str {
+    match basis {
+        Basis::Teacher => "teacher",
+        Basis::SameText => "same words",
+        Basis::Blank => "blank",
+        Basis::Model => "model",
+    }
+}
+
+fn by_model(total: &Total) -> usize {
+    total.outcome.iter().flat_map(|outcome| &outcome.parts).filter(|part| part.basis == Basis::Model).count()
+}
+
+/// None until marking opens.
+fn sheets(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> course::Result<Vec<Sheet>> {
+    if quiz.phase(visit.actor.now) < Phase::Grading {
+        Ok(Vec::new())
+    } else {
+        Sheet::load_all(conn, &visit.app.engine, quiz)
+    }
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let quiz = visit.quiz()?;
+    let sheets = sheets(conn, visit, quiz)?;
+    let mut rows = release::totals(conn, quiz, &sheets)?;
+    rows.retain(|total| total.student.answer.is_some());
+    let late =
+        |total: &Total| total.student.answer.is_some_and(|answer| quiz.settings.schedule.is_late(answer.handed_in_at));
+    let filters: [Filter<Total>; 4] = [
+        ("model", "With the model's grades", &|total| by_model(total) > 0),
+        ("late", "Late", &late),
+        ("changed", "Not released", &|total| quiz.activity.released_at.is_some() && total.awaits_release(&quiz.paper)),
+        ("ungraded", "Not graded yet", &|total| total.outcome.is_none()),
+    ];
+    let awaits_release = rows.iter().any(|total| total.awaits_release(&quiz.paper));
+    let listing = Listing::new(rows, &visit.fields, |total| &total.student.name, &filters);
+    Reply::page(&ListPage { frame: Frame::new(visit, "Grades"), quiz, awaits_release, listing })
+}
+
+pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (quiz, id) = (visit.quiz()?, AnswerId(visit.id()?));
+    let answer = answers::find(conn, quiz.id(), id)?.ok_or(course::Error::NotFound)?;
+    let author = *answers::authors(conn, id)?.first().ok_or(course::Error::NotFound)?;
+    let sheets = sheets(conn, visit, quiz)?;
+    let marked = |part: usize| {
+        let (sheet, at) = sheets.get(part).and_then(|sheet| Some((sheet, sheet.place(id)?)))?;
+        Some(Marked { sheet, cell: sheet.cells[at], anchor: sheet.anchors()[at].map(|(mark, _)| &sheet.marks[mark]) })
+    };
+    Reply::page(&AnswerPage {
+        frame: Frame::new(visit, "Grades"),
+        author: members::find(conn, visit.course.id, author)?.ok_or(course::Error::NotFound)?,
+        receipt: Receipt::load(conn, &quiz.settings.schedule, answer)?,
+        released: grades::find(conn, quiz.id(), author, Kind::Answer)?,
+        parts: (0..quiz.paper.questions.len())
+            .map(|part| Ok((Place::new(quiz, part)?, marked(part))))
+            .collect::<Result<_, Error>>()?,
+        history: marking::history(conn, &quiz.activity, author)?,
+    })
+}
+
+pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet, Error> {
+    let (sheets, paper) = (sheets(conn, visit, quiz)?, &quiz.paper);
+    let row = |Total { student, outcome, released, .. }: Total| {
+        let mut cells: Vec<files::Cell> = vec![
+            student.name.as_str().into(),
+            student.member.email.as_deref().unwrap_or_default().into(),
+            student.member.subject.as_str().into(),
+            outcome.as_ref().map(|outcome| outcome.points(paper)).into(),
+            released.map(|grade| grade.points).into(),
+            Some(paper.out_of()).into(),
+        ];
+        for (sheet, question) in sheets.iter().zip(&paper.questions) {
+            let part = outcome.as_ref().map(|outcome| &outcome.parts[sheet.part]);
+            cells.extend([
+                student.answer.and_then(|answer| sheet.place(answer.id)).map_or("", |at| sheet.text(at)).into(),
+                part.map(|part| question.points_for(part.level)).into(),
+                part.map_or("", |part| basis_name(&part.basis)).into(),
+                part.map_or("", |part| &part.comment).into(),
+            ]);
+        }
+        cells
+    };
+    let general =
+        ["Name", "Email address", "Moodle user id", "Proposed grade", "Released grade", "Out of"].map(String::from);
+    let each = (1..=sheets.len())
+        .flat_map(|number| ["Answer", "Points", "Basis", "Comment"].map(|name| format!("{name} {number}")));
+    Ok(files::Sheet {
+        header: general.into_iter().chain(each).collect(),
+        rows: release::totals(conn, quiz, &sheets)?.into_iter().map(row).collect(),
+    })
+}

@@ -1,0 +1,66 @@
+//! Browsing a question's groups, commenting on one, and moving an answer out.
+
+use askama::Template;
+
+use super::Place;
+use crate::course::quiz::Sheet;
+use crate::course::quiz::groups::{self, Group, Member};
+use crate::short::Basis;
+use crate::store::{AnswerId, Conn};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::listing::Listing;
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "quiz/groups.html")]
+struct ListPage<'a> {
+    frame: Frame,
+    place: Place<'a>,
+    sheet: &'a Sheet,
+    blank: usize,
+    listing: Listing<Group>,
+}
+
+#[derive(Template)]
+#[template(path = "quiz/group.html")]
+struct GroupPage<'a> {
+    frame: Frame,
+    place: Place<'a>,
+    sheet: &'a Sheet,
+    group: &'a Group,
+    here: String,
+    listing: Listing<&'a Member>,
+}
+
+/// A group is named by the answer that was graded, which stays when its grade or comment changes.
+fn address(sheet: &Sheet, group: &Group) -> String {
+    let key = group
+        .mark
+        .map_or(format!("level={}", group.level), |mark| format!("answer={}", sheet.marks[mark].mark.answer_id));
+    format!("/group?q={}&{key}", sheet.part + 1)
+}
+
+pub fn list(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let place = Place::of(visit)?;
+    let sheet = place.sheet(conn, visit)?;
+    let listing = Listing::paged(groups::all(&sheet), &visit.fields, format!("q={}&", place.number()));
+    let blank = sheet.count(|cell| cell.basis == Basis::Blank);
+    Reply::page(&ListPage { frame: Frame::new(visit, "Marking"), place, sheet: &sheet, blank, listing })
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let place = Place::of(visit)?;
+    let sheet = place.sheet(conn, visit)?;
+    let wanted = |group: &&Group| match group.mark {
+        Some(mark) => visit.fields.parse("answer").map(AnswerId) == Some(sheet.marks[mark].mark.answer_id),
+        None => visit.fields.parse("level") == Some(group.level),
+    };
+    let all = groups::all(&sheet);
+    // Its last member may just have been moved out.
+    let Some(group) = all.iter().find(wanted) else { return visit.redirect(&format!("/groups?q={}", place.number())) };
+    let here = address(&sheet, group);
+    let listing =
+        Listing::paged(group.members.iter().collect(), &visit.fields, format!("{}&", &here["/group?".len()..]));
+    Reply::page(&GroupPage { frame: Frame::new(visit, "Marking"), place, sheet: &sheet, group, here, listing })
+}

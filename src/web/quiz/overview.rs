@@ -1,0 +1,89 @@
+//! How the marking is getting on, and the teacher's next step.
+
+use askama::Template;
+
+use super::about;
+use crate::course::quiz::audit::Audit;
+use crate::course::quiz::{Cell, Quiz, Sheet, release};
+use crate::course::{Phase, class_list, marking};
+use crate::short::Basis;
+use crate::store::audit::{self, Event};
+use crate::store::members::Member;
+use crate::store::{Conn, grades};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::teacher::gradebook::Counts;
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "quiz/overview.html")]
+struct Page<'a> {
+    frame: Frame,
+    quiz: &'a Quiz,
+    phase: Phase,
+    students: usize,
+    answers: usize,
+    /// Empty until marking opens.
+    sheets: Vec<Sheet>,
+    step: Step,
+    sync: Counts,
+    history: Vec<(Member, Event)>,
+}
+
+/// Each question is a number from 1.
+pub enum Step {
+    Mark(usize),
+    Audit,
+    /// The audit found too many wrong, and this question is expected to have most.
+    MarkMore(usize),
+    Release,
+    Nothing,
+}
+
+impl Step {
+    pub fn of(sheets: &[Sheet], audit: &Audit) -> Self {
+        let worst = sheets.iter().max_by(|a, b| a.expected_errors().total_cmp(&b.expected_errors()));
+        match audit.figure {
+            _ if sheets.iter().all(|sheet| sheet.count(Cell::is_open) == 0) => Self::Release,
+            _ if !audit.to_do.is_empty() => Self::Audit,
+            None => sheets
+                .iter()
+                .find(|sheet| !super::mark::is_enough(sheet))
+                .map_or(Self::Audit, |sheet| Self::Mark(sheet.part + 1)),
+            Some(figure) if !figure.is_high() => Self::Release,
+            Some(_) if audit.wanted == 0 => Self::Audit,
+            Some(_) => Self::MarkMore(worst.map_or(0, |sheet| sheet.part) + 1),
+        }
+    }
+}
+
+fn by_model(sheet: &Sheet) -> usize {
+    sheet.count(|cell| cell.basis == Basis::Model)
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (quiz, engine) = (visit.quiz()?, &visit.app.engine);
+    let (phase, mut students) = (quiz.phase(visit.actor.now), class_list::enrolled(conn, &quiz.activity)?);
+    let (mut sheets, mut step) = (Vec::new(), Step::Nothing);
+    if phase >= Phase::Grading && students.iter().any(|student| student.answer.is_some()) {
+        sheets = Sheet::load_all(conn, engine, quiz)?;
+        if phase == Phase::Grading
+            || release::totals(conn, quiz, &sheets)?.iter().any(|total| total.awaits_release(&quiz.paper))
+        {
+            step = Step::of(&sheets, &Audit::load(conn, engine, quiz, &sheets)?);
+        }
+    }
+    let accepted = audit::with_action(conn, quiz.id(), release::ACCEPTED)?;
+    students.retain(|student| !student.has_left());
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Overview"),
+        quiz,
+        phase,
+        students: students.len(),
+        answers: students.iter().filter(|student| student.answer.is_some()).count(),
+        sheets,
+        step,
+        history: marking::with_actors(conn, &quiz.activity, accepted)?,
+        sync: Counts::of(grades::states(conn, quiz.id())?),
+    })
+}

@@ -1,0 +1,143 @@
+//! Writing the questions, and setting the dates.
+
+use askama::Template;
+
+use crate::course::quiz::{Paper, Question, Quiz, Settings};
+use crate::course::{self, Setup};
+use crate::short::Level;
+use crate::store::Conn;
+use crate::web::Error;
+use crate::web::fields::{Fields, decimal};
+use crate::web::frame::Frame;
+use crate::web::schedule_form::ScheduleForm;
+use crate::web::teacher::settings::{check_version, version};
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+#[derive(Template)]
+#[template(path = "quiz/settings.html")]
+struct Page {
+    frame: Frame,
+    form: Form,
+    is_new: bool,
+    questions_are_fixed: bool,
+    version: String,
+}
+
+/// As the teacher typed it, so that a refused form comes back unchanged.
+struct Form {
+    instructions: String,
+    questions: Vec<QuestionFields>,
+    schedule: ScheduleForm,
+    show_answers: bool,
+}
+
+struct QuestionFields {
+    text: String,
+    /// One on each line.
+    model_answers: String,
+    points: String,
+    top: Level,
+}
+
+impl QuestionFields {
+    fn of(question: &Question) -> Self {
+        let Question { text, model_answers, points, top } = question.clone();
+        Self { text, model_answers: model_answers.join("\n"), points: points.to_string(), top }
+    }
+
+    fn question(&self) -> Question {
+        let worded = Question::new(&self.text, &self.model_answers.lines().collect::<Vec<_>>());
+        Question { points: decimal(&self.points).unwrap_or(f64::NAN), top: self.top, ..worded }
+    }
+}
+
+impl Form {
+    fn of(paper: &Paper, schedule: ScheduleForm, show_answers: bool) -> Self {
+        let questions = paper.questions.iter().map(QuestionFields::of).collect();
+        Self { instructions: paper.instructions.clone(), questions, schedule, show_answers }
+    }
+
+    fn read(fields: &Fields) -> Self {
+        let question = |i: usize| {
+            let [text, model_answers, points, top] = ["question", "model_answer", "points", "top"]
+                .map(|name| fields.text(&format!("{name}{i}")).trim().to_owned());
+            QuestionFields { text, model_answers, points, top: top.parse().unwrap_or(0) }
+        };
+        // One more than the limit, so that too many are refused and not dropped.
+        let questions =
+            (0..=Paper::MAX_QUESTIONS).take_while(|i| fields.has(&format!("top{i}"))).map(question).collect();
+        let instructions = fields.text("guidance").trim().to_owned();
+        Self { instructions, questions, schedule: ScheduleForm::read(fields), show_answers: fields.has("show_answers") }
+    }
+
+    fn save(&self, conn: &mut Conn, visit: &Visit) -> course::Result<()> {
+        check_version(visit)?;
+        let before = visit.setup.as_ref().and_then(Setup::quiz).map(|quiz| &quiz.settings);
+        let settings = Settings {
+            schedule: self.schedule.schedule(before.map(|before| &before.schedule))?,
+            show_answers: self.show_answers,
+            clusters: before.map(|before| before.clusters.clone()).unwrap_or_default(),
+        };
+        let questions = self.questions.iter().map(QuestionFields::question).collect();
+        Quiz::save(
+            conn,
+            &visit.activity,
+            &visit.actor,
+            &Paper { instructions: self.instructions.clone(), questions },
+            &settings,
+        )
+    }
+}
+
+fn steps_name(top: &Level) -> String {
+    match top {
+        1 => "Right or wrong".to_owned(),
+        2 => "Partial credit, in halves".to_owned(),
+        3 => "Partial credit, in thirds".to_owned(),
+        4 => "Partial credit, in quarters".to_owned(),
+        _ => format!("Partial credit, in {top} steps"),
+    }
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let form = if visit.setup.is_some() {
+        let Quiz { paper, settings, .. } = visit.quiz()?;
+        Form::of(paper, ScheduleForm::of(&settings.schedule), settings.show_answers)
+    } else {
+        let paper = Paper { instructions: String::new(), questions: vec![Question::new("", &[])] };
+        Form::of(&paper, ScheduleForm::usual(visit.actor.now), false)
+    };
+    render(conn, visit, form, version(visit), None)
+}
+
+pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let mut form = Form::read(&visit.fields);
+    // Questions are added and removed by sending the form, so that the page needs no script. That saves nothing.
+    if visit.fields.has("add") || visit.fields.has("remove") {
+        match visit.fields.parse::<usize>("remove") {
+            Some(i) if i < form.questions.len() => drop(form.questions.remove(i)),
+            None if form.questions.len() < Paper::MAX_QUESTIONS => {
+                form.questions.push(QuestionFields::of(&Question::new("", &[])))
+            }
+            _ => {}
+        }
+        return render(conn, visit, form, visit.fields.text("version").to_owned(), None);
+    }
+    match refusal(form.save(conn, visit))? {
+        Ok(()) => visit.redirect("?done=settings"),
+        Err(refusal) => render(conn, visit, form, version(visit), Some(&refusal)),
+    }
+}
+
+fn render(
+    conn: &mut Conn,
+    visit: &Visit,
+    form: Form,
+    version: String,
+    refusal: Option<&Refusal>,
+) -> Result<Reply, Error> {
+    let quiz = visit.setup.as_ref().and_then(Setup::quiz);
+    let questions_are_fixed = quiz.map(|quiz| quiz.questions_are_fixed(conn)).transpose()? == Some(true);
+    let frame = Frame::new(visit, "Settings").refused(refusal);
+    Reply::form(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version }, refusal)
+}

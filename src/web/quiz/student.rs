@@ -1,0 +1,66 @@
+//! A student's tasks and result, and their preview.
+
+use askama::Template;
+
+use crate::course::answers::Work;
+use crate::course::quiz::Quiz;
+use crate::course::quiz::release::{self, Feedback, Outcome, Part};
+use crate::course::{Phase, Setup};
+use crate::short::Basis;
+use crate::store::Conn;
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::student::answer;
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "quiz/home.html")]
+struct HomePage<'a> {
+    frame: Frame,
+    setup: &'a Setup,
+    phase: Phase,
+    work: Work,
+}
+
+#[derive(Template)]
+#[template(path = "quiz/result.html")]
+struct ResultPage<'a> {
+    frame: Frame,
+    quiz: &'a Quiz,
+    feedback: Feedback,
+}
+
+pub fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (setup, quiz) = (visit.setup()?, visit.quiz()?);
+    if let Some(feedback) = release::feedback(conn, quiz, &visit.actor)? {
+        return Reply::page(&ResultPage { frame: Frame::new(visit, "Your grade"), quiz, feedback });
+    }
+    let work = Work::load(conn, setup, &visit.actor)?;
+    Reply::page(&HomePage { frame: Frame::new(visit, "Your tasks"), setup, phase: setup.phase(visit.actor.now), work })
+}
+
+pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (quiz, frame) = (visit.quiz()?, Frame::new(visit, "Preview"));
+    if visit.fields.text("page") != "result" {
+        return Reply::page(&answer::Page::new(frame, visit.setup()?, Work::default(), None));
+    }
+    let part = |(i, question): (usize, &crate::course::quiz::Question)| match i % 2 {
+        0 => Part {
+            level: question.top,
+            basis: Basis::Model,
+            comment: "Your comment for the group appears here.".to_owned(),
+        },
+        _ => Part { level: 0, basis: Basis::Teacher, comment: String::new() },
+    };
+    let outcome = Outcome {
+        rubric: quiz.rubric_id,
+        revision: 0,
+        parts: quiz.paper.questions.iter().enumerate().map(part).collect(),
+    };
+    let texts = vec!["The student's answer appears here.".to_owned(); outcome.parts.len()];
+    Reply::page(&ResultPage {
+        frame,
+        quiz,
+        feedback: Feedback { paper: quiz.paper.clone(), outcome, texts, superseded: false },
+    })
+}

@@ -1,0 +1,66 @@
+//! The dates that both kinds of activity have, as the teacher typed them.
+
+use super::dates::Dates;
+use super::fields::Fields;
+use crate::clock::{DAY, MINUTE, Time};
+use crate::course::{Error, Result, Schedule};
+
+pub struct ScheduleForm {
+    pub opens_at: String,
+    pub answers_due: String,
+    /// Empty on a new form, where the page's script proposes the browser's zone.
+    pub time_zone: String,
+    pub accept_late: bool,
+}
+
+/// A minute before midnight, so many days from now.
+pub fn evening(now: Time, days: i64) -> String {
+    Dates::utc(now).input((now / DAY + days + 1) * DAY - MINUTE)
+}
+
+impl ScheduleForm {
+    /// A week to answer.
+    pub fn usual(now: Time) -> Self {
+        Self { opens_at: String::new(), answers_due: evening(now, 7), time_zone: String::new(), accept_late: true }
+    }
+
+    pub fn of(schedule: &Schedule) -> Self {
+        let dates = Self::dates_of(schedule);
+        Self {
+            opens_at: schedule.opens_at.map(|time| dates.input(time)).unwrap_or_default(),
+            answers_due: dates.input(schedule.answers_due),
+            time_zone: schedule.time_zone.clone(),
+            accept_late: schedule.accept_late,
+        }
+    }
+
+    pub fn dates_of(schedule: &Schedule) -> Dates {
+        Dates::new(&schedule.time_zone, 0).unwrap_or(Dates::utc(0))
+    }
+
+    pub fn read(fields: &Fields) -> Self {
+        let [opens_at, answers_due, time_zone] =
+            ["opens_at", "answers_due", "time_zone"].map(|name| fields.text(name).trim().to_owned());
+        Self { opens_at, answers_due, time_zone, accept_late: fields.has("accept_late") }
+    }
+
+    /// The form has no seconds. A date that was not touched keeps its own, or answers could become late.
+    pub fn time(&self, name: &str, input: &str, stored: Option<Time>) -> Result<Time> {
+        let dates = Dates::new(&self.time_zone, 0).ok_or_else(|| Error::Invalid("Choose a time zone.".to_owned()))?;
+        match stored.filter(|&time| dates.input(time) == input) {
+            Some(time) => Ok(time),
+            None => dates.parse(input).map_err(|fault| Error::Invalid(format!("“{name}” {fault}."))),
+        }
+    }
+
+    pub fn schedule(&self, before: Option<&Schedule>) -> Result<Schedule> {
+        let opens_at = (!self.opens_at.is_empty())
+            .then(|| self.time("Opens", &self.opens_at, before.and_then(|before| before.opens_at)));
+        Ok(Schedule {
+            opens_at: opens_at.transpose()?,
+            answers_due: self.time("Answers due", &self.answers_due, before.map(|before| before.answers_due))?,
+            time_zone: self.time_zone.clone(),
+            accept_late: self.accept_late,
+        })
+    }
+}
