@@ -2,15 +2,21 @@
 //!
 //! Run with `cargo bench --bench marking`. It downloads a sentence model of 90 MB.
 
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
 use std::time::Instant;
 
-use anyhow::Result;
-use peerloom::models;
+use anyhow::{Result, ensure};
 use peerloom::short::clusters::Settings;
 use peerloom::short::experiment::Trial;
 use peerloom::short::{Grader, Method, simulate};
 use peerloom::statistics::quantile;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 
+const MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
+const EMBEDDED: usize = 2000;
 const WORDS: &str =
     "the bulb is in a closed path with the battery so that current can flow through both terminals and it lights";
 
@@ -38,26 +44,30 @@ fn main() -> Result<()> {
     let ((question, truth), started) = (simulate::question(698, 6, 1), Instant::now());
     Trial::new(&question, &truth).divide_and_grade(&Settings::default())?;
     println!("\nClusters, 100 solutions × 120 generations on 698 answers: {:.2} s", started.elapsed().as_secs_f64());
-    let name = "sentence-transformers/all-MiniLM-L6-v2".parse()?;
-    let model =
-        models::fetch(&name, env!("CARGO_TARGET_TMPDIR").as_ref(), &"https://huggingface.co".parse()?, |_, _| ())?;
-    let words: Vec<&str> = WORDS.split(' ').collect();
-    for length in [3, 10, 40] {
-        let text = |i: usize| {
-            (0..length / 2 + i % (length + 1))
-                .map(|k| words[(i * 7 + k * k) % words.len()])
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let (texts, encoder, started): (Vec<String>, _, _) =
-            ((0..1000).map(text).collect(), model.encoder()?, Instant::now());
-        for step in texts.chunks(models::STEP) {
-            encoder.embed(step)?;
+    embedding()
+}
+
+/// Times `peerloom mark --model` as a whole process, with no vector cached.
+fn embedding() -> Result<()> {
+    let run = |arguments: &[&str], folder: &Path| -> Result<f64> {
+        let (mut command, started) = (Command::new(env!("CARGO_BIN_EXE_peerloom")), Instant::now());
+        let output = command.args(arguments).current_dir(folder).env("PEERLOOM_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Ok(started.elapsed().as_secs_f64())
+    };
+    run(&["model", "fetch", MODEL], Path::new("."))?;
+    let (words, mut rng): (Vec<&str>, _) = (WORDS.split(' ').collect(), ChaCha8Rng::seed_from_u64(1));
+    for length in [4, 10, 40] {
+        let mut texts = BTreeSet::new();
+        while texts.len() < EMBEDDED {
+            let count = rng.random_range(length / 2..=length * 3 / 2);
+            texts.insert((0..count).map(|_| words[rng.random_range(0..words.len())]).collect::<Vec<_>>().join(" "));
         }
-        println!(
-            "Embedding, about {length} words each: {:.0} answers a second",
-            1000.0 / started.elapsed().as_secs_f64()
-        );
+        let (folder, rows): (_, String) = (tempfile::tempdir()?, texts.iter().enumerate().map(|(i, text)| format!("q,{i},{text}\n")).collect());
+        std::fs::write(folder.path().join("questions.csv"), "question_id,max_grade\nq,1\n")?;
+        std::fs::write(folder.path().join("answers.csv"), format!("question_id,answer_id,text\n{rows}"))?;
+        let seconds = run(&["mark", ".", "--out", "-", "--model", MODEL], folder.path())?;
+        println!("Embedding, about {length} words each: {:.0} answers a second", EMBEDDED as f64 / seconds);
     }
     Ok(())
 }

@@ -114,5 +114,5 @@ test("questions are written and answered, and a Quiz's responses join them", asy
   await press(teacher, "Upload");
   await inspect(teacher, "quiz-import");
   await press(teacher, /^Import/);
-  await see(teacher, /4 of 6\d/);
+  await teacher.getByRole("link", { name: "Handed in 4 of" }).waitFor();
 });

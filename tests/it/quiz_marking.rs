@@ -205,6 +205,8 @@ async fn a_groups_comment_reaches_like_answers_with_its_grade_only() {
     let group = teacher.open("/groups").await.click("pure oxygen").await;
     let members = group.press("Save", &[("comment", "Plants give that off.")]).await.texts("tbody th");
     assert!(members.len() > 1 && members.iter().all(|text| text.contains("oxygen")), "{members:?}");
+    // Grading more of its members the same way does not take the comment from them.
+    work_through(teacher.open("/mark").await, 8, truth).await;
     let csv = teacher.open("/grades.csv").await.html;
     let told: Vec<&str> = csv.lines().filter(|line| line.contains("give that off")).collect();
     assert!(told.len() == members.len() && told.iter().all(|line| line.contains("oxygen")), "{csv}");

@@ -1,6 +1,6 @@
 //! Giving a grade, and taking it back.
 
-use super::Quiz;
+use super::{Engine, Quiz, Sheet};
 use crate::course::reviews::MAX_COMMENT;
 use crate::course::{Actor, Error, Result, check_length, invalid, not_now};
 use crate::short::Level;
@@ -19,13 +19,14 @@ pub struct Decision {
     /// For this answer alone, so that neither the same text nor the model follows it.
     pub alone: bool,
     pub level: Level,
-    pub comment: String,
+    /// Nothing keeps the comment of the answer's group, if the grade is the group's too.
+    pub comment: Option<String>,
     pub errors_before: Option<f64>,
 }
 
-pub fn give(conn: &mut Conn, quiz: &Quiz, actor: &Actor, decision: &Decision) -> Result<()> {
+pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decision: &Decision) -> Result<()> {
     let Decision { part, alone, level, .. } = *decision;
-    let (question, comment) = (quiz.question(part)?, decision.comment.trim());
+    let (question, comment) = (quiz.question(part)?, decision.comment.as_deref().unwrap_or_default().trim());
     let answer = answers::find(conn, quiz.id(), decision.answer)?.ok_or(Error::NotFound)?;
     quiz.check_marking_is_open(actor.now)?;
     check_length("The comment", comment, MAX_COMMENT)?;
@@ -45,7 +46,9 @@ pub fn give(conn: &mut Conn, quiz: &Quiz, actor: &Actor, decision: &Decision) ->
         let same_target = if alone { given.mark.answer_id == answer.id } else { canonical(&given.text) == spelling };
         given.id > decision.after && given.mark.alone == alone && same_target
     };
-    match marks::of_question(conn, quiz.id(), part)?.into_iter().rfind(rivals) {
+    let earlier = marks::of_question(conn, quiz.id(), part)?;
+    let may_inherit = decision.comment.is_none() && earlier.iter().any(|given| !given.mark.comment.is_empty());
+    match earlier.into_iter().rfind(rivals) {
         // Sent twice, or two teachers agree.
         Some(Given { mark, .. })
             if mark.level == i64::from(level) && (mark.comment == comment || comment.is_empty()) =>
@@ -67,13 +70,20 @@ pub fn give(conn: &mut Conn, quiz: &Quiz, actor: &Actor, decision: &Decision) ->
         revision: decision.revision,
         alone,
         level: level.into(),
-        comment: comment.to_owned(),
+        comment: if may_inherit { group_comment(conn, engine, quiz, decision)? } else { comment.to_owned() },
         errors_before: decision.errors_before.filter(|errors| (0.0..1e9).contains(errors)),
         grader_id: actor.member.id,
         created_at: actor.now,
     };
     marks::add(conn, &mark)?;
     record(conn, quiz, actor, "marked", &mark)
+}
+
+fn group_comment(conn: &mut Conn, engine: &Engine, quiz: &Quiz, decision: &Decision) -> Result<String> {
+    let sheet = Sheet::load(conn, engine, quiz, decision.part)?;
+    let anchor = sheet.place(decision.answer).and_then(|at| sheet.anchors()[at]).map(|(mark, _)| &sheet.marks[mark].mark);
+    let agreeing = anchor.filter(|mark| mark.level == i64::from(decision.level) && !mark.alone);
+    Ok(agreeing.map(|mark| mark.comment.clone()).unwrap_or_default())
 }
 
 /// Takes a mark back, so that the one before it holds again. Doing so twice does nothing more.

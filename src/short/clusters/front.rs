@@ -31,7 +31,8 @@ impl Clustering {
     /// One solution for each number of clusters, rising.
     pub fn front(&self) -> Result<Vec<Choice>, Error> {
         let mut counts: Vec<usize> = self.halfway.iter().filter(|it| it.front == 0).map(|it| it.count).collect();
-        counts.retain(|&count| count <= MAX_CLUSTERS);
+        // With more than one for every two texts, the teacher would be asked to grade them all.
+        counts.retain(|&count| count <= MAX_CLUSTERS.min(self.graph.weights.len().div_ceil(2)));
         counts.sort_unstable();
         counts.dedup();
         if counts.is_empty() {

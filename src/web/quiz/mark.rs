@@ -110,10 +110,10 @@ pub fn give(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         after: MarkId(number("after")?),
         alone: fields.has("alone"),
         level: fields.parse("level").unwrap_or(Level::MAX),
-        comment: fields.text("comment").to_owned(),
+        comment: Some(fields.text("comment").to_owned()).filter(|text| !(text.is_empty() && fields.has("keep_comment"))),
         errors_before: fields.parse("errors"),
     };
-    marking::give(conn, place.quiz, &visit.actor, &decision)?;
+    marking::give(conn, &visit.app.engine, place.quiz, &visit.actor, &decision)?;
     back(visit)
 }
 
