@@ -51,7 +51,11 @@ fn main() -> Result<()> {
 fn embedding() -> Result<()> {
     let run = |arguments: &[&str], folder: &Path| -> Result<f64> {
         let (mut command, started) = (Command::new(env!("CARGO_BIN_EXE_peerloom")), Instant::now());
-        let output = command.args(arguments).current_dir(folder).env("PEERLOOM_CACHE_DIR", env!("CARGO_TARGET_TMPDIR")).output()?;
+        let output = command
+            .args(arguments)
+            .current_dir(folder)
+            .env("PEERLOOM_CACHE_DIR", env!("CARGO_TARGET_TMPDIR"))
+            .output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(started.elapsed().as_secs_f64())
     };
@@ -63,7 +67,8 @@ fn embedding() -> Result<()> {
             let count = rng.random_range(length / 2..=length * 3 / 2);
             texts.insert((0..count).map(|_| words[rng.random_range(0..words.len())]).collect::<Vec<_>>().join(" "));
         }
-        let (folder, rows): (_, String) = (tempfile::tempdir()?, texts.iter().enumerate().map(|(i, text)| format!("q,{i},{text}\n")).collect());
+        let (folder, rows): (_, String) =
+            (tempfile::tempdir()?, texts.iter().enumerate().map(|(i, text)| format!("q,{i},{text}\n")).collect());
         std::fs::write(folder.path().join("questions.csv"), "question_id,max_grade\nq,1\n")?;
         std::fs::write(folder.path().join("answers.csv"), format!("question_id,answer_id,text\n{rows}"))?;
         let seconds = run(&["mark", ".", "--out", "-", "--model", MODEL], folder.path())?;

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use super::table::{FileError, Row, read_bytes};
+use super::table::{FileError, Row, find_header, read_bytes};
 use super::workbook;
 use crate::text::clean;
 
@@ -94,9 +94,10 @@ fn cell(row: &Row, names: &[impl AsRef<str>]) -> String {
 
 pub fn read(name: &str, bytes: &[u8]) -> Result<Responses, FileError> {
     let path = Path::new(name);
-    let converted = bytes.starts_with(b"PK\x03\x04").then(|| workbook::to_csv(bytes)).transpose();
-    let converted = converted.map_err(|error| FileError::new(path, format!("it cannot be read as XLSX: {error:#}")))?;
     let is_header = |names: &[String]| names.len() > 1 && names.iter().any(|name| number(name).is_some());
+    let has_header = |csv: &[u8]| find_header(&String::from_utf8_lossy(csv), b',', &is_header).is_some();
+    let converted = bytes.starts_with(b"PK\x03\x04").then(|| workbook::to_csv(bytes, has_header)).transpose();
+    let converted = converted.map_err(|error| FileError::new(path, format!("it cannot be read as XLSX: {error:#}")))?;
     let no_header = "no column is named “Response 1”. Download the Quiz's Responses report as CSV or XLSX, with Moodle in English or Spanish";
     let mut file = Responses::default();
     read_bytes(path, converted.as_deref().unwrap_or(bytes), (&is_header, no_header), |row| file.add(path, row))?;

@@ -106,7 +106,7 @@ pub(super) fn read_bytes(
     }
 }
 
-fn find_header<'a>(
+pub(super) fn find_header<'a>(
     text: &'a str,
     separator: u8,
     is_header: &dyn Fn(&[String]) -> bool,

@@ -1,14 +1,16 @@
-//! The first sheet of an XLSX file, as CSV.
+//! The sheets of an XLSX file, as CSV.
 
 use std::io::{Cursor, Read};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use calamine::{Data, DataType, Reader, Xlsx};
 
 const MAX_UNPACKED: u64 = 500 << 20;
+const MAX_SHEETS: usize = 10;
 const MAX_COLUMNS: u32 = 1000;
 
-pub(super) fn to_csv(bytes: &[u8]) -> Result<Vec<u8>> {
+/// The first sheet that is `wanted`. It is empty if there is none.
+pub(super) fn to_csv(bytes: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>> {
     // The sizes that an archive declares can lie, so it is unpacked once into nothing.
     let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, MAX_UNPACKED);
     for i in 0..archive.len() {
@@ -16,8 +18,12 @@ pub(super) fn to_csv(bytes: &[u8]) -> Result<Vec<u8>> {
         ensure!(room > 0, "it unpacks to more than the limit of {} MiB", MAX_UNPACKED >> 20);
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
-    let name = workbook.sheet_names().into_iter().next().context("it has no sheet")?;
-    let mut cells = workbook.worksheet_cells_reader(&name)?;
+    let mut sheets = workbook.sheet_names().into_iter().take(MAX_SHEETS).map(|name| sheet(&mut workbook, &name));
+    sheets.find(|csv| csv.as_ref().map_or(true, |csv| wanted(csv))).unwrap_or(Ok(Vec::new()))
+}
+
+fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<u8>> {
+    let mut cells = workbook.worksheet_cells_reader(name)?;
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
     let (mut row, mut at) = (Vec::<String>::new(), 0);
     while let Some(cell) = cells.next_cell()? {

@@ -81,7 +81,8 @@ pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decisi
 
 fn group_comment(conn: &mut Conn, engine: &Engine, quiz: &Quiz, decision: &Decision) -> Result<String> {
     let sheet = Sheet::load(conn, engine, quiz, decision.part)?;
-    let anchor = sheet.place(decision.answer).and_then(|at| sheet.anchors()[at]).map(|(mark, _)| &sheet.marks[mark].mark);
+    let anchor =
+        sheet.place(decision.answer).and_then(|at| sheet.anchors()[at]).map(|(mark, _)| &sheet.marks[mark].mark);
     let agreeing = anchor.filter(|mark| mark.level == i64::from(decision.level) && !mark.alone);
     Ok(agreeing.map(|mark| mark.comment.clone()).unwrap_or_default())
 }

@@ -110,7 +110,8 @@ pub fn give(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         after: MarkId(number("after")?),
         alone: fields.has("alone"),
         level: fields.parse("level").unwrap_or(Level::MAX),
-        comment: Some(fields.text("comment").to_owned()).filter(|text| !(text.is_empty() && fields.has("keep_comment"))),
+        comment: Some(fields.text("comment").to_owned())
+            .filter(|text| !(text.is_empty() && fields.has("keep_comment"))),
         errors_before: fields.parse("errors"),
     };
     marking::give(conn, &visit.app.engine, place.quiz, &visit.actor, &decision)?;
