@@ -84,6 +84,7 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
         }
         // Short answers need no reviewers, so they can join at any time.
         (_, None) if setup.schedule().accept_late && (phase == Phase::Reviewing || setup.quiz().is_some()) => None,
+        (_, None) if setup.quiz().is_some() && actor.now < setup.schedule().answers_due => None,
         (_, Some(_)) => Some("The deadline has passed, so your answer can no longer be changed."),
         (_, None) => Some("The deadline for answers has passed."),
     })

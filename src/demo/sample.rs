@@ -63,8 +63,8 @@ pub fn install(demo: &Demo, answers: usize) -> Result<()> {
 fn play_quiz(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
     let (mut rng, due) = (ChaCha8Rng::seed_from_u64(7), demo.app.clock.now() / DAY * DAY - 6 * HOUR);
     let (activity, teacher) = launch(conn, demo, teacher, link, due - 7 * DAY)?;
-    let schedule = Schedule { opens_at: None, answers_due: due, time_zone: "UTC".to_owned(), accept_late: true };
-    let settings = quiz::Settings { schedule, show_answers: true, clusters: Vec::new() };
+    let schedule = Schedule { opens_at: None, answers_due: due, time_zone: "UTC".to_owned(), accept_late: false };
+    let settings = quiz::Settings { schedule, show_answers: true, clusters: Vec::new(), counting: Default::default() };
     Quiz::save(conn, &activity, &teacher, &short_answers::paper(), &settings)?;
     let setup = saved(conn, &activity)?;
     for &author in authors {

@@ -136,7 +136,7 @@ impl Responses {
             for (known, prefixes) in [(&mut column.question, QUESTION), (&mut column.right_answer, RIGHT_ANSWER)] {
                 match numbered(prefixes, column.number) {
                     text if known.is_empty() => *known = text,
-                    text => column.varies |= prefixes == QUESTION && !text.is_empty() && text != *known,
+                    text => column.varies |= !text.is_empty() && text != *known,
                 }
             }
         }

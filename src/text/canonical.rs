@@ -18,7 +18,11 @@ pub fn canonical(text: &str) -> String {
         let (digit_before, digit_after) = (starts(before, char::is_numeric), starts(after, char::is_numeric));
         let kept = match piece {
             "." | "," => digit_after && !is_word(before),
-            "!" => digit_before || pieces.get(after) == Some(&"="),
+            // A factorial or a negation.
+            "!" => {
+                let operand = |i: usize| starts(i, |c| c.is_alphanumeric() || "()=".contains(c));
+                (operand(before) && !is_word(before)) || (operand(after) && !starts(before, char::is_alphabetic))
+            }
             ":" | ";" => digit_before && digit_after,
             // A prime, as in f'(x).
             "'" => starts(before, char::is_alphanumeric) && !is_word(before),
@@ -32,7 +36,8 @@ pub fn canonical(text: &str) -> String {
         // A sign or a leading point belongs to its number.
         joined = kept && digit_after && !digit_before && ["-", ".", ","].contains(&piece);
     }
-    out
+    // Punctuation alone can be the answer.
+    if out.is_empty() { text.split_whitespace().collect() } else { out }
 }
 
 #[cfg(test)]
@@ -45,7 +50,7 @@ mod tests {
         assert_eq!(canonical("“It isn’t!”"), canonical("it isn't"));
         assert_eq!(canonical("x < y"), canonical("X<Y."));
         assert_eq!(canonical("−5"), canonical("-5"));
-        assert_eq!(canonical(" ?? "), "");
+        assert_eq!(canonical(" \n "), "");
     }
 
     #[test]
@@ -53,7 +58,7 @@ mod tests {
         let answers = [
             "5", "-5", ".5", "5!", "5%", "1.5", "15", "1 5", "1:5", "1/5", "2³", "23", "x<y", "x>y", "x<=y", "x=y",
             "x!=y", "x-y", "x+y", "x y", "f(x)", "f'(x)", "(a+b)*c", "a+b*c", "is", "is not", "isn't", "+", "-", "c",
-            "c++", "c#",
+            "c++", "c#", "n", "n!", "!n", "!done", "done", ";", "!", "",
         ];
         let distinct: std::collections::HashSet<String> = answers.iter().map(|answer| canonical(answer)).collect();
         assert_eq!(distinct.len(), answers.len(), "{distinct:?}");

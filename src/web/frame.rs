@@ -3,6 +3,7 @@
 use super::cookies;
 use super::dates::Dates;
 use super::visit::{Refusal, Visit};
+use crate::clock::Time;
 use crate::course::{Role, Setup};
 
 pub struct Frame {
@@ -21,6 +22,7 @@ pub struct Frame {
     pub notice: Option<&'static str>,
     pub error: Option<String>,
     pub dates: Dates,
+    pub now: Time,
 }
 
 pub struct Tab {
@@ -95,6 +97,7 @@ impl Frame {
                 .collect(),
             notice: NOTICES.iter().find(|notice| notice.0 == visit.fields.text("done")).map(|notice| notice.1),
             error: None,
+            now,
             dates: dates.unwrap_or(Dates::utc(now)),
         }
     }

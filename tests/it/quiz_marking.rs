@@ -154,7 +154,10 @@ async fn the_models_grades_need_an_audit_and_later_marks_leave_them_alone() {
     let before = world.cell(unread[0]).grade;
     let regrade = teacher.open("/release").await.says(200, "no new grades").click("See who a regrade").await;
     regrade.row(&unread[0].name);
-    regrade.press("Release", &[]).await;
+    // The regrade's own grades are audited, and here that takes in all of them.
+    let audit = regrade.says(200, "released only after an audit").press("Begin the audit", &[]).await;
+    work_through(audit, 20, |text| if truth(text) == "Right" { "Wrong" } else { "Right" }).await;
+    teacher.open("/release").await.press("Release", &[]).await;
     world.wait(10).await;
     assert_ne!(world.cell(unread[0]).grade, before);
 }
@@ -186,15 +189,26 @@ async fn a_poor_audit_leads_to_more_marking_or_a_recorded_acceptance() {
 }
 
 #[actix_web::test]
-async fn an_audit_does_not_outlive_its_model_answers() {
+async fn an_audit_does_not_outlive_what_the_model_learned_from() {
     let world = World::new();
     let (teacher, _) = varied_class(&world).await;
     work_through(teacher.open("/mark").await, 5, truth).await;
+    let taught = teacher.open("/groups").await.texts("tbody a:not(:has(i))");
     work_through(teacher.open("/release").await.press("Begin the audit", &[]).await, 20, truth).await;
     teacher.open("/questions").await.press("Save settings", &[("points0", "2")]).await;
     teacher.open("/release").await.says(200, "Release 40 grades");
-    teacher.open("/questions").await.press("Save settings", &[("model_answer0", "oxygen")]).await;
-    teacher.open("/release").await.says(200, "released only after an audit");
+    let lapsed = async || teacher.open("/release").await.text().contains("released only after an audit");
+    for (model_answer, lapses) in [("oxygen", true), ("carbon dioxide", false)] {
+        teacher.open("/questions").await.press("Save settings", &[("model_answer0", model_answer)]).await;
+        assert_eq!(lapsed().await, lapses);
+    }
+    for (i, text) in taught[..3].iter().enumerate() {
+        let groups = teacher.open("/groups").await;
+        let link = groups.html.split(&format!(">{text}</a>")).next().unwrap().rsplit("key=").next().unwrap();
+        let group = teacher.open(&format!("/group?key={}", link.split('"').next().unwrap())).await;
+        group.press("Save", &[("level", if truth(text) == "Right" { "0" } else { "1" })]).await;
+        assert_eq!(lapsed().await, i == 2);
+    }
 }
 
 #[actix_web::test]
@@ -209,7 +223,11 @@ async fn a_groups_comment_reaches_like_answers_with_its_grade_only() {
     work_through(teacher.open("/mark").await, 8, truth).await;
     let csv = teacher.open("/grades.csv").await.html;
     let told: Vec<&str> = csv.lines().filter(|line| line.contains("give that off")).collect();
-    assert!(told.len() == members.len() && told.iter().all(|line| line.contains("oxygen")), "{csv}");
+    assert!(
+        members.iter().all(|text| told.iter().any(|line| line.contains(&format!(",{text},"))))
+            && told.iter().all(|line| line.contains("oxygen")),
+        "{csv}"
+    );
 }
 
 #[actix_web::test]

@@ -67,3 +67,19 @@ async fn drafts_keep_every_answer_and_the_deadline_holds() {
         assert_eq!(teacher.open(path).await.status, 200, "{path}");
     }
 }
+
+#[actix_web::test]
+async fn model_answers_are_shown_only_once_nobody_can_answer() {
+    let world = World::new();
+    let (teacher, students) = world.quiz_class(&[["air", ""]]).await;
+    teacher.open("/mark").await.press("Wrong", &[]).await;
+    world.release(&teacher).await;
+    let settings = async |changes| teacher.open("/questions").await.press("Save settings", changes).await;
+    settings(&[("show_answers", "on")]).await;
+    students[0].home.open("").await.hides("carbon dioxide");
+    settings(&[("accept_late", "")]).await;
+    students[0].home.open("").await.says(200, "A model answer: carbon dioxide");
+    settings(&[("answers_due", "2190-01-01T00:00")]).await;
+    students[0].home.open("").await.hides("carbon dioxide");
+    world.answer("Given time", ["air", ""]).await.home.hides("late,");
+}

@@ -110,3 +110,20 @@ fn dates_are_read_in_both_languages_or_left_unread() {
     }
     assert_eq!(started("8/4/2026 13:33"), None);
 }
+
+#[actix_web::test]
+async fn a_grade_outlives_the_answer_that_it_was_given_for() {
+    let world = World::new();
+    let teacher = course(&world).await;
+    let import = async |rows: &str| {
+        let file = format!("ID number,Response 1\n{rows}");
+        teacher.upload("/responses", "r.csv", file.as_bytes()).await.press("Import", &[]).await
+    };
+    import("2,Paris\n").await;
+    teacher.open("/mark").await.press("Right", &[("comment", "Yes.")]).await;
+    import("2,Madrid\n3,PARIS.\n4,;\n").await;
+    let screen = teacher.open("/mark").await.press("Wrong", &[]).await;
+    screen.press("Wrong", &[]).await.says(200, "nothing left");
+    teacher.open("/grades.csv").await.says(200, "PARIS.,1,same words,Yes.").says(200, ";,0,teacher");
+    teacher.open("/groups").await.click("Madrid").await.hides("Paris");
+}

@@ -21,6 +21,8 @@ pub const TOLERATED: f64 = 0.05;
 const BETWEEN: usize = 10;
 /// An audit no longer holds once this share of the answers has come or changed since.
 const OUTGROWN: f64 = 0.2;
+/// Nor once more than this many of the grades that the model had learned from have been changed.
+const CORRECTIONS: usize = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Sample {
@@ -30,6 +32,10 @@ struct Sample {
     /// Names the method and what it was told.
     recipe: String,
     last_mark: MarkId,
+    /// What the model had learned from, each with its question.
+    lessons: Vec<(usize, MarkId)>,
+    /// It was drawn from the grades that a regrade would give.
+    regrade: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,10 +93,23 @@ fn recipe(engine: &Engine, quiz: &Quiz) -> String {
 
 impl Audit {
     pub fn load(conn: &mut Conn, engine: &Engine, quiz: &Quiz, sheets: &[Sheet]) -> Result<Self> {
+        Self::for_release(conn, engine, quiz, sheets, false)
+    }
+
+    /// A `regrade` has grades of its own, so only a sample of those speaks for it.
+    pub(super) fn for_release(
+        conn: &mut Conn,
+        engine: &Engine,
+        quiz: &Quiz,
+        sheets: &[Sheet],
+        regrade: bool,
+    ) -> Result<Self> {
         let (mut audit, recipe) = (Self::default(), recipe(engine, quiz));
         for body in samples::of_activity(conn, quiz.id())? {
             let sample: Sample = serde_json::from_str(&body)?;
-            if sample.recipe != recipe || quiz.activity.evidence > sample.holds_until {
+            let outgrown = sample.recipe != recipe || quiz.activity.evidence > sample.holds_until;
+            let reversed = || sample.lessons.iter().filter(|&&(part, id)| !sheets[part].stands(id)).count();
+            if outgrown || (regrade && !sample.regrade) || reversed() > CORRECTIONS {
                 continue;
             }
             let (mut figure, mut misses, mut to_do) = (Figure::default(), Vec::new(), Vec::new());
@@ -123,18 +142,16 @@ impl Audit {
 }
 
 /// Draws a sample, unless one is waiting to be graded.
-pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor) -> Result<()> {
+pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, regrade: bool) -> Result<()> {
     quiz.check_marking_is_open(actor.now)?;
     let mut sheets = Sheet::load_all(conn, engine, quiz)?;
-    let before = Audit::load(conn, engine, quiz, &sheets)?;
+    let regrade = regrade && sheets.iter_mut().map(Sheet::regrade).sum::<usize>() > 0;
+    let before = Audit::for_release(conn, engine, quiz, &sheets, regrade)?;
     check_marked(&sheets)?;
     if !before.to_do.is_empty() {
         return Ok(());
     } else if before.wanted > 0 {
         return not_now(&format!("Mark {} more before the next audit, so that the model has changed.", before.wanted));
-    } else if sheets.iter().all(|sheet| sheet.count(super::Cell::is_open) == 0) {
-        // Only a regrade is left to audit.
-        sheets.iter_mut().for_each(Sheet::thaw);
     }
     let mut draws = Vec::new();
     for sheet in &sheets {
@@ -149,11 +166,14 @@ pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor) -> Re
     let mut rng = ChaCha8Rng::seed_from_u64(quiz.activity.seed as u64);
     rng.set_stream(samples::of_activity(conn, quiz.id())?.len() as u64);
     draws.shuffle(&mut rng);
+    let room = OUTGROWN * draws.len().min(sheets[0].cells.len()) as f64;
     draws.truncate(SIZE);
     draws.sort_by_key(|draw| draw.part);
     let sample = Sample {
         draws,
-        holds_until: quiz.activity.evidence + (OUTGROWN * sheets[0].cells.len() as f64) as i64,
+        holds_until: quiz.activity.evidence + room as i64,
+        regrade,
+        lessons: sheets.iter().flat_map(|sheet| sheet.lessons().map(|given| (sheet.part, given.id))).collect(),
         recipe: recipe(engine, quiz),
         last_mark: sheets.iter().map(Sheet::last_mark).max().unwrap_or(MarkId(0)),
     };

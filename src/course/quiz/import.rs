@@ -13,8 +13,10 @@ use crate::store::members::{self, Standing};
 use crate::store::{Conn, MemberId, uploads};
 
 /// Which of a student's finished attempts counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Counting {
+    #[default]
     Last,
     First,
     /// By the Quiz's own grade, and the last of those that tie.
@@ -140,7 +142,9 @@ impl Preview {
         }
         match &before {
             Some(Setup::Peer(_)) => return Err(Error::NotFound),
-            Some(Setup::Quiz(_)) => {}
+            Some(Setup::Quiz(quiz)) => {
+                Quiz::save(conn, activity, actor, &quiz.paper, &Settings { counting, ..quiz.settings.clone() })?
+            }
             None => {
                 let question = |&(_, column): &(usize, usize)| {
                     Question::new(&columns[column].name(), &[&columns[column].right_answer])
@@ -158,7 +162,7 @@ impl Preview {
                     activity,
                     actor,
                     &paper,
-                    &Settings { schedule, show_answers: false, clusters: Vec::new() },
+                    &Settings { schedule, show_answers: false, clusters: Vec::new(), counting },
                 )?;
             }
         }

@@ -41,6 +41,8 @@ pub struct Settings {
     pub show_answers: bool,
     /// By question: how many clusters, if it is marked by clusters.
     pub clusters: Vec<Option<usize>>,
+    /// As chosen at the last upload.
+    pub counting: import::Counting,
 }
 
 impl Quiz {
@@ -53,6 +55,11 @@ impl Quiz {
             Some(_) => Phase::Released,
             None => self.settings.schedule.phase(now).unwrap_or(Phase::Grading),
         }
+    }
+
+    /// Students would pass a model answer on to those who can still hand in.
+    pub fn shows_answers(&self, now: Time) -> bool {
+        self.settings.show_answers && !self.settings.schedule.accept_late && now >= self.settings.schedule.answers_due
     }
 
     pub fn question(&self, part: usize) -> Result<&Question> {

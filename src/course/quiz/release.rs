@@ -141,13 +141,9 @@ impl Plan {
         let (mut sheets, mut outdated) = (Sheet::load_all(conn, engine, quiz)?, 0);
         for sheet in &mut sheets {
             let before = sheet.cells.clone();
-            sheet.thaw();
-            outdated += before.iter().zip(&sheet.cells).filter(|(before, after)| before.level != after.level).count();
-            // A grade that would stay the same keeps its comment too.
-            for (cell, before) in
-                sheet.cells.iter_mut().zip(before).filter(|(cell, before)| !regrade || cell.level == before.level)
-            {
-                *cell = before;
+            outdated += sheet.regrade();
+            if !regrade {
+                sheet.cells = before;
             }
         }
         audit::check_marked(&sheets)?;
@@ -171,7 +167,7 @@ impl Plan {
             staff: class_list::staff_authors(conn, &quiz.activity)?,
             without_answer: totals.iter().filter(|it| it.student.answer.is_none() && !it.student.has_left()).count(),
             unread,
-            figure: Audit::load(conn, engine, quiz, &sheets)?.figure,
+            figure: Audit::for_release(conn, engine, quiz, &sheets, regrade && outdated > 0)?.figure,
             outdated,
             totals,
             last_marks: sheets.iter().map(Sheet::last_mark).collect(),

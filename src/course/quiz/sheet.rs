@@ -10,6 +10,7 @@ use crate::short::{Basis, Level, Verdicts};
 use crate::store::answers::Answer;
 use crate::store::marks::{self, Given};
 use crate::store::{AnswerId, Conn, MarkId};
+use crate::text::canonical;
 
 /// A model that has seen fewer of a question's texts graded has not been told enough to be audited or released.
 const MIN_GRADED: usize = 5;
@@ -63,14 +64,14 @@ impl Sheet {
         let level = |mark: usize| marks[mark].mark.level as Level;
         let by_text: Vec<Option<usize>> =
             prepared.texts.iter().map(|text| shared.get(text.as_str()).copied()).collect();
-        let groups = &prepared.grader.groups;
-        let known = groups.known(&by_text.iter().map(|mark| mark.map(level)).collect::<Vec<_>>());
-        let lead = |(members, known): (&Vec<usize>, &Option<Level>)| {
-            let agreeing =
-                members.iter().filter_map(|&answer| by_text[answer]).filter(|&mark| Some(level(mark)) == *known);
-            commonest(agreeing.collect())
-        };
-        let leads: Vec<Option<usize>> = groups.members.iter().zip(&known).map(lead).collect();
+        // The spelling that was graded first speaks for those that were not, whoever still has it as their answer.
+        let mut leads = vec![None; prepared.grader.groups.count()];
+        for given in marks.iter().filter(|given| !given.mark.alone) {
+            if let Ok(group) = prepared.grader.groups.texts.binary_search(&canonical(&given.text)) {
+                leads[group].get_or_insert(shared[given.text.as_str()]);
+            }
+        }
+        let known: Vec<Option<Level>> = leads.iter().map(|mark| mark.map(level)).collect();
         let verdicts = prepared.judge(&known)?;
         let cell = |(at, answer): (usize, &Answer)| {
             let group = prepared.group_of[at];
@@ -78,7 +79,11 @@ impl Sheet {
             let mark = own.or(by_text[at]).or(group.and_then(|group| leads[group]));
             let sure = |level, basis| Cell { level: Some(level), basis, doubt: 0.0, mark, frozen: false };
             match (mark, group) {
-                (Some(mark), _) if marks[mark].mark.answer_id == answer.id => sure(level(mark), Basis::Teacher),
+                (Some(mark), _)
+                    if marks[mark].mark.answer_id == answer.id && marks[mark].text == prepared.texts[at] =>
+                {
+                    sure(level(mark), Basis::Teacher)
+                }
                 (Some(mark), _) => sure(level(mark), Basis::SameText),
                 (None, None) => sure(0, Basis::Blank),
                 (None, Some(group)) => match prepared.released.get(&group) {
@@ -91,11 +96,15 @@ impl Sheet {
         Ok(Self { part, marks, cells, known, leads, verdicts, prepared })
     }
 
-    /// Lets the model give its released grades anew.
-    pub fn thaw(&mut self) {
+    /// Opens the released grades that the model would now give otherwise, and counts them.
+    pub fn regrade(&mut self) -> usize {
+        let mut changed = 0;
         for (cell, group) in self.cells.iter_mut().zip(&self.prepared.group_of).filter(|(cell, _)| cell.frozen) {
-            *cell = group.map_or(*cell, |group| fresh(&self.verdicts, group));
+            if let Some(now) = group.map(|group| fresh(&self.verdicts, group)).filter(|now| now.level != cell.level) {
+                (*cell, changed) = (now, changed + 1);
+            }
         }
+        changed
     }
 
     pub fn place(&self, answer: AnswerId) -> Option<usize> {
@@ -126,6 +135,18 @@ impl Sheet {
     /// How many more must be graded before the model's grades can be audited.
     pub fn still_needed(&self) -> usize {
         self.open_groups().take(MIN_GRADED.saturating_sub(self.graded())).count()
+    }
+
+    /// The marks that the model learns from.
+    pub fn lessons(&self) -> impl Iterator<Item = &Given> {
+        self.leads.iter().flatten().map(|&mark| &self.marks[mark])
+    }
+
+    /// Whether a mark's text still has the level that it gave.
+    pub fn stands(&self, id: MarkId) -> bool {
+        let Some(given) = self.marks.iter().find(|given| given.id == id) else { return false };
+        let newest = self.marks.iter().rfind(|other| !other.mark.alone && other.text == given.text);
+        newest.is_some_and(|newest| newest.mark.level == given.mark.level)
     }
 
     pub fn last_mark(&self) -> MarkId {

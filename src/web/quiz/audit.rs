@@ -48,6 +48,6 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn begin(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    audit::begin(conn, &visit.app.engine, visit.quiz()?, &visit.actor)?;
+    audit::begin(conn, &visit.app.engine, visit.quiz()?, &visit.actor, visit.fields.has("regrade"))?;
     visit.redirect("/audit")
 }

@@ -6,7 +6,7 @@ use super::Place;
 use crate::course::quiz::Sheet;
 use crate::course::quiz::groups::{self, Group, Member};
 use crate::short::Basis;
-use crate::store::{AnswerId, Conn};
+use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::Listing;
@@ -34,11 +34,13 @@ struct GroupPage<'a> {
 }
 
 /// A group is named by the answer that was graded, which stays when its grade or comment changes.
+fn key(sheet: &Sheet, group: &Group) -> String {
+    let mark = group.mark.map(|mark| &sheet.marks[mark].mark);
+    mark.map_or(format!("level{}", group.level), |mark| format!("{}v{}", mark.answer_id, mark.revision))
+}
+
 fn address(sheet: &Sheet, group: &Group) -> String {
-    let key = group
-        .mark
-        .map_or(format!("level={}", group.level), |mark| format!("answer={}", sheet.marks[mark].mark.answer_id));
-    format!("/group?q={}&{key}", sheet.part + 1)
+    format!("/group?q={}&key={}", sheet.part + 1, key(sheet, group))
 }
 
 pub fn list(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -52,10 +54,7 @@ pub fn list(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let place = Place::of(visit)?;
     let sheet = place.sheet(conn, visit)?;
-    let wanted = |group: &&Group| match group.mark {
-        Some(mark) => visit.fields.parse("answer").map(AnswerId) == Some(sheet.marks[mark].mark.answer_id),
-        None => visit.fields.parse("level") == Some(group.level),
-    };
+    let wanted = |group: &&Group| key(&sheet, group) == visit.fields.text("key");
     let all = groups::all(&sheet);
     // Its last member may just have been moved out.
     let Some(group) = all.iter().find(wanted) else { return visit.redirect(&format!("/groups?q={}", place.number())) };

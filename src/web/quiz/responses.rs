@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::course::quiz::Quiz;
 use crate::course::quiz::import::{self, Counting, Preview};
-use crate::course::{self, enrolment};
+use crate::course::{self, Setup, enrolment};
 use crate::store::{Conn, uploads};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -36,7 +36,8 @@ fn counting(visit: &Visit) -> Counting {
     match visit.fields.text("attempt") {
         "first" => Counting::First,
         "best" => Counting::Best,
-        _ => Counting::Last,
+        "last" => Counting::Last,
+        _ => visit.setup.as_ref().and_then(Setup::quiz).map(|quiz| quiz.settings.counting).unwrap_or_default(),
     }
 }
 

@@ -76,6 +76,7 @@ impl Form {
         let settings = Settings {
             schedule: self.schedule.schedule(before.map(|before| &before.schedule))?,
             show_answers: self.show_answers,
+            counting: before.map(|before| before.counting).unwrap_or_default(),
             clusters: before.map(|before| before.clusters.clone()).unwrap_or_default(),
         };
         let questions = self.questions.iter().map(QuestionFields::question).collect();
