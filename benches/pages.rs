@@ -12,6 +12,7 @@ use std::time::Instant;
 
 use browser::Browser;
 use peerloom::demo::{Demo, sample};
+use peerloom::secret::Secret;
 use peerloom::store::Location;
 use timing::{Timings, median, since, until_idle};
 
@@ -24,7 +25,7 @@ async fn main() {
 
 async fn measure(students: usize) -> Timings {
     let folder = tempfile::tempdir().unwrap();
-    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), 0, None).unwrap();
+    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), Secret::random(), 0, None).unwrap();
     sample::install(&demo, students).unwrap();
     let launch = async |user: usize| {
         Browser::default().get(&format!("{}/mod/lti/launch.php?id=0&user={user}", demo.site.url())).await

@@ -13,6 +13,7 @@ use std::time::Instant;
 
 use browser::{Browser, Page};
 use peerloom::demo::{Demo, Enrolment};
+use peerloom::secret::Secret;
 use peerloom::short::simulate;
 use peerloom::store::Location;
 use timing::{Timings, median, since, until_idle};
@@ -26,7 +27,7 @@ async fn main() {
 
 async fn measure(students: usize) -> Timings {
     let folder = tempfile::tempdir().unwrap();
-    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), 0, None).unwrap();
+    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), Secret::random(), 0, None).unwrap();
     let ((question, levels), mut file) =
         (simulate::question(students, 6, 1), "ID number,Response 1,Right answer 1\n".to_owned());
     {

@@ -14,6 +14,10 @@ CREATE TABLE platforms (
     auth_url TEXT NOT NULL,
     token_url TEXT NOT NULL,
     jwks_url TEXT NOT NULL,
+    disabled BOOLEAN NOT NULL DEFAULT FALSE,
+    -- It took its settings from us, so teachers cannot forge the custom parameters that we asked for.
+    self_registered BOOLEAN NOT NULL DEFAULT FALSE,
+    encrypted_workshop_token TEXT,
     UNIQUE (issuer, client_id)
 );
 
@@ -21,6 +25,27 @@ CREATE TABLE deployments (
     platform_id BIGINT NOT NULL REFERENCES platforms (id),
     deployment TEXT NOT NULL,
     PRIMARY KEY (platform_id, deployment)
+);
+
+CREATE TABLE invitations (
+    fingerprint TEXT NOT NULL PRIMARY KEY,
+    expires_at BIGINT NOT NULL,
+    tries BIGINT NOT NULL,
+    in_use BOOLEAN NOT NULL
+);
+
+-- When a launch last failed for each cause.
+CREATE TABLE launch_faults (
+    platform_id BIGINT NOT NULL REFERENCES platforms (id),
+    cause TEXT NOT NULL,
+    last_at BIGINT NOT NULL,
+    PRIMARY KEY (platform_id, cause)
+);
+
+-- What the server knows and the other commands need.
+CREATE TABLE facts (
+    name TEXT NOT NULL PRIMARY KEY,
+    value TEXT NOT NULL
 );
 
 CREATE TABLE spent_logins (
@@ -38,6 +63,9 @@ CREATE TABLE courses (
     roster_url TEXT,
     roster_read_at BIGINT,
     roster_error TEXT,
+    -- The contexts that it was copied from, newest first, with commas between.
+    history TEXT NOT NULL DEFAULT '',
+    diagnosis TEXT,
     UNIQUE (platform_id, deployment, context)
 );
 
@@ -55,6 +83,7 @@ CREATE TABLE members (
     standing TEXT NOT NULL,
     UNIQUE (course_id, subject)
 );
+CREATE INDEX members_by_subject ON members (subject);
 
 CREATE TABLE activities (
     id {id},
@@ -70,7 +99,14 @@ CREATE TABLE activities (
     -- Counts changes to answers and reviews, so that a run knows when it is out of date.
     evidence BIGINT NOT NULL DEFAULT 0,
     released_at BIGINT,
-    UNIQUE (course_id, link)
+    -- What was chosen when the link was added, and a mark that all copies of the link share.
+    start TEXT NOT NULL DEFAULT '',
+    origin TEXT NOT NULL DEFAULT '',
+    -- The id in its address in Moodle, as a teacher's login gave it.
+    module BIGINT,
+    -- 0 for the present one. An earlier cohort is kept under its own id.
+    cohort BIGINT NOT NULL DEFAULT 0,
+    UNIQUE (course_id, link, cohort)
 );
 
 CREATE TABLE participants (
@@ -150,6 +186,48 @@ CREATE TABLE answer_texts (
     PRIMARY KEY (answer_id, revision, part)
 );
 
+CREATE TABLE files (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    -- Empty, as the original is, for a file that stays in a Workshop.
+    name TEXT NOT NULL,
+    -- Its usual ending. Empty if it could not be read.
+    format TEXT NOT NULL,
+    text TEXT NOT NULL,
+    -- Without its metadata, for reviewers.
+    anonymous {bytes} NOT NULL,
+    original {bytes} NOT NULL
+);
+CREATE INDEX files_by_member ON files (activity_id, member_id);
+
+CREATE TABLE answer_files (
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    revision BIGINT NOT NULL,
+    file_id BIGINT NOT NULL REFERENCES files (id),
+    PRIMARY KEY (answer_id, revision, file_id)
+);
+CREATE INDEX answer_files_by_file ON answer_files (file_id);
+
+-- The Workshop that an activity is connected to.
+CREATE TABLE workshops (
+    activity_id BIGINT NOT NULL PRIMARY KEY REFERENCES activities (id),
+    body TEXT NOT NULL,
+    encrypted_token TEXT
+);
+
+-- What that Workshop has for each answer. Its grades are percentages.
+CREATE TABLE submissions (
+    answer_id BIGINT NOT NULL PRIMARY KEY REFERENCES answers (id),
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    remote_id BIGINT NOT NULL,
+    modified_at BIGINT NOT NULL,
+    grade DOUBLE PRECISION,
+    -- A teacher's, and never one that Peerloom wrote.
+    overridden DOUBLE PRECISION
+);
+CREATE INDEX submissions_by_activity ON submissions (activity_id);
+
 CREATE TABLE reviews (
     id {id},
     activity_id BIGINT NOT NULL REFERENCES activities (id),
@@ -161,6 +239,9 @@ CREATE TABLE reviews (
     finished_at BIGINT,
     levels TEXT NOT NULL,
     comment TEXT NOT NULL,
+    -- A Workshop assessment's weight, and what names the version of it that was read.
+    weight DOUBLE PRECISION NOT NULL DEFAULT 1,
+    stamp TEXT NOT NULL DEFAULT '',
     UNIQUE (answer_id, reviewer_id)
 );
 CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);

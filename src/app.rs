@@ -1,17 +1,17 @@
 //! What the server's pages and workers share.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
 use tokio::sync::Notify;
 use url::Url;
 
-use crate::clock::Clock;
+use crate::clock::{Clock, Time};
 use crate::course::quiz::Engine;
 use crate::lti::{self, SigningKey};
 use crate::models::Model;
 use crate::secret::Secret;
-use crate::store::{Db, keys};
+use crate::store::{Conn, Db, keys};
 
 pub struct App {
     pub db: Db,
@@ -22,20 +22,50 @@ pub struct App {
     pub public_url: Url,
     /// Tells this process's workers to look for jobs now, and not at their next poll.
     pub new_work: Notify,
+    /// The ids of the stored keys that `lti` has.
+    loaded_keys: Mutex<Vec<i64>>,
+}
+
+/// Makes a signing key, which the older ones stay valid beside.
+pub fn add_key(conn: &mut Conn, secret: &Secret, now: Time) -> Result<()> {
+    Ok(keys::add(conn, &secret.encrypt(&SigningKey::generate()?)?, now)?)
+}
+
+/// The stored keys as PEM, newest first, each with its id and the time when it was made. The first use makes one.
+pub fn private_keys(db: &Db, secret: &Secret, now: Time) -> Result<Vec<(i64, String, Time)>> {
+    db.write_blocking(|conn| {
+        if !keys::any_locked(conn)? {
+            add_key(conn, secret, now)?;
+        }
+        keys::all(conn)?.into_iter().map(|(id, key, made_at)| Ok((id, secret.decrypt(&key)?, made_at))).collect()
+    })
 }
 
 impl App {
-    /// Makes the signing key on first start.
     pub fn new(db: Db, secret: Secret, public_url: Url, clock: Clock, model: Option<Model>) -> Result<Arc<Self>> {
-        let pem = db.write_blocking(|conn| -> Result<String> {
-            if let Some(encrypted) = keys::newest_locked(conn)? {
-                return secret.decrypt(&encrypted);
-            }
-            let pem = SigningKey::generate()?;
-            keys::add(conn, &secret.encrypt(&pem)?, clock.now())?;
-            Ok(pem)
-        })?;
-        let lti = lti::Client::new(SigningKey::from_pem(&pem)?, clock.clone())?;
-        Ok(Arc::new(Self { db, clock, secret, lti, engine: Engine::new(model), public_url, new_work: Notify::new() }))
+        private_keys(&db, &secret, clock.now())?;
+        let (lti, engine) = (lti::Client::new(clock.clone())?, Engine::new(model));
+        Ok(Arc::new(Self {
+            db,
+            clock,
+            secret,
+            lti,
+            engine,
+            public_url,
+            new_work: Notify::new(),
+            loaded_keys: Mutex::default(),
+        }))
+    }
+
+    /// Comes before any use of the signing keys, because another process may have rotated them.
+    pub async fn load_keys(&self) -> Result<()> {
+        let stored = self.db.read(keys::all).await?;
+        let mut loaded = self.loaded_keys.lock().unwrap_or_else(PoisonError::into_inner);
+        if !stored.iter().map(|key| &key.0).eq(loaded.iter()) {
+            let key = |(_, key, _): &(_, String, _)| SigningKey::from_pem(&self.secret.decrypt(key)?);
+            self.lti.set_keys(stored.iter().map(key).collect::<Result<_>>()?);
+            *loaded = stored.iter().map(|key| key.0).collect();
+        }
+        Ok(())
     }
 }

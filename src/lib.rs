@@ -10,6 +10,7 @@ pub mod jobs;
 mod linear;
 pub mod lti;
 pub mod models;
+pub mod moodle;
 pub mod peer;
 pub mod secret;
 pub mod short;

@@ -29,6 +29,11 @@ impl Secret {
         Ok(Self(hmac::Key::new(hmac::HMAC_SHA256, text.trim().as_bytes())))
     }
 
+    /// For data that is not kept.
+    pub fn random() -> Self {
+        Self(hmac::Key::new(hmac::HMAC_SHA256, &rand::random::<[u8; 32]>()))
+    }
+
     /// Reads the key, making it first if the file does not exist.
     pub fn from_file(path: &Path) -> Result<Self> {
         if !path.exists() {

@@ -158,6 +158,9 @@ function enhance(root) {
   root.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
   root.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
   root.querySelectorAll("section").forEach((section) => "keys" in section.dataset && shortcuts(section));
+  root.querySelectorAll("form").forEach((form) => "send" in form.dataset && form.submit());
+  // Dynamic registration ends with this message to the platform's page.
+  root.querySelector("[data-close]")?.addEventListener("click", () => (opener ?? parent).postMessage({ subject: "org.imsglobal.lti.close" }, "*"));
   root.querySelectorAll("[data-busy]").forEach((control) => control instanceof HTMLElement && showBusy(control));
 }
 

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::demo::{Demo, sample};
+use crate::secret::Secret;
 use crate::store::Location;
 
 #[derive(clap::Args)]
@@ -16,9 +17,15 @@ pub struct Args {
 
 pub async fn run(args: Args) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("peerloom-demo-").tempdir()?;
-    let demo = Demo::start(Location::Sqlite(folder.path().join("demo.sqlite3")), args.port, args.model.for_server()?)?;
+    let demo = Demo::start(
+        Location::Sqlite(folder.path().join("demo.sqlite3")),
+        Secret::random(),
+        args.port,
+        args.model.for_server()?,
+    )?;
     sample::install(&demo, sample::ANSWERS)?;
     println!("The demo is ready. Open {} in Chrome, Edge or Firefox.", demo.site.url());
+    println!("To connect its Workshop, paste {} into a new activity.", demo.site.workshop_url(0));
     println!("Press Ctrl-C to stop. Nothing is kept.");
     demo.until_stopped().await
 }

@@ -1,9 +1,12 @@
 //! The command line.
 
 mod demo;
+mod diagnose;
 mod evaluate;
 mod grade;
+mod import;
 mod installation;
+mod key;
 mod mark;
 mod model;
 mod output;
@@ -23,6 +26,13 @@ enum Command {
     /// Manage the Moodle sites that may use this installation
     #[command(subcommand)]
     Platform(platform::Command),
+    /// Show or replace the key that Peerloom signs with
+    #[command(subcommand)]
+    Key(key::Command),
+    /// Try each site's connection, and name the cause and cure of what fails
+    Diagnose(diagnose::Args),
+    /// Turn a Workshop backup into a folder that `grade` reads
+    Import(import::Args),
     /// Grade a folder of peer reviews, with no server
     Grade(grade::Args),
     /// Grade a folder of short answers from the few that a teacher has graded, with no server
@@ -33,6 +43,8 @@ enum Command {
     /// Measure the methods on a data set
     #[command(subcommand)]
     Evaluate(evaluate::Command),
+    #[command(name = crate::files::documents::HELPER_COMMAND, hide = true)]
+    ReadPdf,
 }
 
 pub fn run() -> anyhow::Result<()> {
@@ -43,6 +55,10 @@ pub fn run() -> anyhow::Result<()> {
         Command::Demo(args) => actix_web::rt::System::new().block_on(demo::run(args)),
         Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
         Command::Platform(command) => platform::run(command),
+        Command::Key(command) => key::run(command),
+        Command::Diagnose(args) => actix_web::rt::System::new().block_on(diagnose::run(args)),
+        Command::Import(args) => import::run(&args),
+        Command::ReadPdf => crate::files::documents::serve_helper(),
         Command::Evaluate(command) => evaluate::run(command),
         Command::Model(command) => model::run(command),
         Command::Mark(args) => mark::run(&args),

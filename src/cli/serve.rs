@@ -8,6 +8,7 @@ use url::Url;
 use super::installation::Installation;
 use crate::app::App;
 use crate::clock::Clock;
+use crate::store::{Db, facts};
 use crate::{jobs, lti, web};
 
 #[derive(clap::Args)]
@@ -24,7 +25,13 @@ pub struct Args {
     model: super::model::Choice,
 }
 
-fn public_url(text: &str) -> Result<Url> {
+/// The one that is given, or else the one that the server was last started with.
+pub(super) fn known_public_url(db: &Db, given: Option<Url>) -> Result<Url> {
+    let stored = || db.write_blocking(|conn| facts::find(conn, facts::PUBLIC_URL));
+    given.map_or_else(|| public_url(&stored()?.context("start the server first, or give --public-url")?), Ok)
+}
+
+pub(super) fn public_url(text: &str) -> Result<Url> {
     let url = lti::secure_url(text)?;
     ensure!(
         url.path() == "/" && url.query().is_none(),
@@ -44,6 +51,7 @@ pub async fn run(args: Args) -> Result<()> {
         Clock::default(),
         args.model.for_server()?,
     )?;
+    app.db.write_blocking(|conn| facts::set(conn, facts::PUBLIC_URL, app.public_url.as_str()))?;
     let server = web::serve(app.clone(), listener)?;
     println!("Peerloom is listening on {address}, and is reached at {}", app.public_url);
     tokio::spawn(jobs::work(app));

@@ -75,6 +75,7 @@ impl Reviewer {
 
 /// Gives the student their unfinished review, or a new one. The caller holds the activity's lock.
 pub fn take(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<ReviewId> {
+    super::workshop::check_ready(conn, assignment)?;
     free_lapsed(conn, assignment, actor)?;
     let reviewer = Reviewer::load(conn, actor)?;
     let known = |wanted: &dyn Fn(&Review) -> bool| reviewer.reviews.iter().find(|review| wanted(review)).cloned();

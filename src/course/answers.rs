@@ -1,9 +1,11 @@
 //! Writing and handing in an answer, which has a text for each question.
 
+use super::workshop::Workflow;
 use super::{Actor, Phase, Result, Schedule, Setup, check_length, invalid, not_now, quiz};
 use crate::clock::Time;
 use crate::store::answers::{self, Answer};
 use crate::store::drafts::{self, Draft};
+use crate::store::files::{self, File};
 use crate::store::jobs::{self, Task};
 use crate::store::{Conn, MemberId, activities, queue, reviews, staff_grades};
 
@@ -22,6 +24,7 @@ pub struct Work {
 pub struct Receipt {
     pub answer: Answer,
     pub texts: Vec<String>,
+    pub files: Vec<File>,
     /// A digest of the texts and the time, which staff see too.
     pub code: String,
     pub late: bool,
@@ -34,7 +37,8 @@ impl Receipt {
         let digest = aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA256, sealed.as_bytes());
         let groups: Vec<String> =
             digest.as_ref().chunks(2).take(3).map(|pair| format!("{:02X}{:02X}", pair[0], pair[1])).collect();
-        Ok(Self { answer, texts, code: groups.join("-"), late: schedule.is_late(answer.handed_in_at) })
+        let files = files::of_answer(conn, answer.id, answer.revision)?;
+        Ok(Self { answer, texts, files, code: groups.join("-"), late: schedule.is_late(answer.handed_in_at) })
     }
 }
 
@@ -74,6 +78,7 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
     let phase = setup.phase(actor.now);
     Ok(match (phase, answer) {
         (Phase::NotOpen, _) => Some("This activity is not open yet."),
+        _ if setup.workflow() != Workflow::Nothing => Some("Answers are handed in to the Workshop, and not here."),
         (Phase::Answering, None) => None,
         // A deadline can be moved back after reviewing began, and a teacher can grade early.
         (Phase::Answering, Some(answer)) => {

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::workshop::{self, Workflow};
 use super::{Actor, Error, Load, Phase, Result, Rubric, Schedule, Setup, not_now, setup};
 use crate::clock::Time;
 use crate::peer::Method;
@@ -24,6 +25,7 @@ pub struct Settings {
     pub method: Method,
     pub grade_reviewing: bool,
     pub load: Load,
+    pub workflow: Workflow,
 }
 
 impl Settings {
@@ -36,6 +38,9 @@ impl Settings {
         } else if !(1..=Self::MAX_REVIEWS).contains(&self.reviews_each) {
             format!("The number of reviews must be from 1 to {}.", Self::MAX_REVIEWS)
         } else {
+            if self.grade_reviewing && self.workflow == Workflow::HandInAndReview {
+                return super::invalid("The Workshop gives its own grade for assessing, so Peerloom gives none.");
+            }
             return self.load.check();
         };
         Err(Error::Invalid(problem))
@@ -55,6 +60,7 @@ impl Assignment {
     pub fn phase(&self, now: Time) -> Phase {
         match self.settings.schedule.phase(now) {
             _ if self.activity.released_at.is_some() => Phase::Released,
+            _ if self.settings.workflow == Workflow::HandInAndReview => Phase::Grading,
             Some(phase) => phase,
             None if now < self.settings.reviews_due => Phase::Reviewing,
             None => Phase::Grading,
@@ -108,6 +114,7 @@ impl Assignment {
                 queue::set_drawn(conn, answer.id, settings.load.reviews_answer(activity.seed, answer.id))?;
             }
         }
+        workshop::follow_deadline(conn, activity.id, settings.workflow, actor.now)?;
         setup::save(conn, activity, actor, ActivityKind::Peer, rubric, settings)
     }
 }

@@ -1,18 +1,18 @@
 //! The few answers that a teacher grades blind, from which the default method learns their scale.
 
+use super::answers::Receipt;
 use super::grading::Status;
 use super::outcome::{Proposal, Source};
 use super::{Assignment, Result};
 use crate::statistics::mean;
-use crate::store::answers::{self, Answer};
-use crate::store::{AnswerId, Conn, staff_grades};
+use crate::store::{AnswerId, Conn, answers, staff_grades};
 
 pub struct Checks {
     pub done: usize,
     /// The answer that was graded last.
     pub last: Option<AnswerId>,
     /// The answer to grade next, with its text. Nothing else is given, so that the teacher is not swayed.
-    pub next: Option<(Answer, String)>,
+    pub next: Option<Receipt>,
     /// The mean of the grades that rest on reviews, and the mean of those same answers' plain means.
     pub class_means: Option<(f64, f64)>,
 }
@@ -33,7 +33,7 @@ pub fn load(conn: &mut Conn, assignment: &Assignment, status: &Status, wanted: O
             .iter()
             .max_by_key(|grade| grade.graded_at)
             .map(|grade| grade.answer_id),
-        next: next.map(|answer| answers::text(conn, answer).map(|text| (answer, text))).transpose()?,
+        next: next.map(|answer| Receipt::load(conn, &assignment.settings.schedule, answer)).transpose()?,
         class_means: (!pairs.is_empty())
             .then(|| (mean(pairs.iter().map(|pair| pair.0)), mean(pairs.iter().map(|pair| pair.1)))),
     })

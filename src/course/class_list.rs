@@ -6,8 +6,10 @@ use super::explanation::Explanation;
 use super::grading::Status;
 use super::outcome::Proposal;
 use super::reviewing_grade::{ReviewingGrade, reviewable};
+use super::workshop::Workflow;
 use super::{Assignment, Result};
 use crate::peer::Reviewer;
+use crate::statistics::quantile;
 use crate::store::activities::Activity;
 use crate::store::answers::{self, Answer};
 use crate::store::grades::{self, Grade, Kind};
@@ -81,10 +83,19 @@ pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>
             *received.entry(answer).or_default() += 1;
         }
     }
+    // A Workshop allocates by itself, so there everyone is taken to owe what most have done.
+    let usual = quantile(given.values().filter(|&&count| count > 0).map(|&count| count as f64), 0.5) as usize;
+    let asked = |answer: Answer| {
+        if assignment.settings.workflow == Workflow::HandInAndReview {
+            usual
+        } else {
+            assignment.reviews_asked(answer.id)
+        }
+    };
     for student in &mut students {
         student.reviews_given = given[&student.member.id];
         student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-        student.reviews_asked = student.answer.map_or(0, |answer| assignment.reviews_asked(answer.id));
+        student.reviews_asked = student.answer.map_or(0, asked);
     }
     Ok(students)
 }

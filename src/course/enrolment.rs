@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use super::{Error, Result, gradebook};
 use crate::clock::{HOUR, MINUTE, Time};
-use crate::lti::{self, Launch, Person};
+use crate::lti::{self, Launch, Link, Person, Target};
 use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::courses::{self, Course};
 use crate::store::grades::Kind;
 use crate::store::jobs::{self, Task};
 use crate::store::members::{self, Listed, Member, Standing};
-use crate::store::{ActivityId, Conn, CourseId, MemberId, PlatformId, answers, platforms, queue};
+use crate::store::{Conn, CourseId, MemberId, PlatformId, answers, platforms, queue};
 
 /// A platform that was registered without a deployment id gets the one of its first signed launch.
 pub fn accepts_deployment(conn: &mut Conn, platform: PlatformId, deployment: &str) -> Result<bool> {
@@ -21,20 +21,16 @@ pub fn accepts_deployment(conn: &mut Conn, platform: PlatformId, deployment: &st
     Ok(known.is_empty() || known.iter().any(|known| known == deployment))
 }
 
-/// Records a verified launch by someone with a role. `seed` is used if the activity is new.
-pub fn enter(
-    conn: &mut Conn,
-    platform: PlatformId,
-    launch: &Launch,
-    seed: i64,
-    now: Time,
-) -> Result<(ActivityId, MemberId)> {
+/// Records the course and the person of a verified launch by someone with a role.
+pub fn enter_course(conn: &mut Conn, platform: PlatformId, launch: &Launch, now: Time) -> Result<(Course, MemberId)> {
     let as_staff = launch.person.role == Some(lti::Role::Instructor);
     // A link outside any course is a course of its own. No real context id holds a tab.
-    let context = launch.context_id.clone().unwrap_or_else(|| format!("\t{}", launch.link_id));
-    let mut course = courses::enter(conn, platform, &launch.deployment_id, &context)?;
+    let outside = || if let Target::Link(link) = &launch.target { format!("\t{}", link.id) } else { "\t".to_owned() };
+    let mut course =
+        courses::enter(conn, platform, &launch.deployment_id, &launch.context_id.clone().unwrap_or_else(outside))?;
     course.title = launch.context_title.clone().unwrap_or(course.title);
     course.roster_url = launch.roster_url.clone().or(course.roster_url);
+    course.history = launch.history.clone().unwrap_or(course.history);
     courses::save(conn, &course)?;
 
     let before = members::find_or_add(conn, course.id, &launch.person.subject)?;
@@ -46,21 +42,6 @@ pub fn enter(
     }
     update(conn, &before, member)?;
 
-    let activity = activities::find_or_add(conn, course.id, &launch.link_id, seed)?;
-    if linked(&activity, launch) != activity {
-        let activity = activities::lock(conn, activity.id)?.ok_or(Error::NotFound)?;
-        activities::save(conn, &linked(&activity, launch))?;
-    }
-    // Moodle stops naming the column in some launches, so an address that is known is kept.
-    if launch.column_url.is_some() && launch.column_url != activity.column_url {
-        gradebook::set_column(conn, activity.id, Kind::Answer, launch.column_url.clone(), now)?;
-    }
-    members::add_participant(conn, activity.id, before.id)?;
-    // An admin may have given the server a sentence model since the answers came in.
-    if as_staff && activity.kind == ActivityKind::Quiz {
-        jobs::request(conn, Task::Embed(activity.id), now)?;
-    }
-
     let fresh_for = if as_staff { 5 * MINUTE } else { HOUR };
     let stale = course.roster_read_at.is_none_or(|read| now - read > fresh_for);
     // Only the roster tells whether a teacher who is new to us may set an activity up.
@@ -68,13 +49,43 @@ pub fn enter(
     if new_staff || (stale && !is_reading_roster(conn, &course)?) {
         request_roster(conn, &course, now)?;
     }
-    Ok((activity.id, before.id))
+    Ok((course, before.id))
 }
 
-fn linked(activity: &Activity, launch: &Launch) -> Activity {
+/// Records a launch of `link`. `seed` is used if the activity is new.
+pub fn enter(
+    conn: &mut Conn,
+    platform: PlatformId,
+    launch: &Launch,
+    link: &Link,
+    seed: i64,
+    now: Time,
+) -> Result<(Activity, MemberId)> {
+    let (course, member) = enter_course(conn, platform, launch, now)?;
+    let mut activity = activities::find_or_add(conn, course.id, &link.id, seed)?;
+    if linked(&activity, launch, link) != activity {
+        activity = linked(&activities::lock(conn, activity.id)?.ok_or(Error::NotFound)?, launch, link);
+        activities::save(conn, &activity)?;
+    }
+    // Moodle stops naming the column in some launches, so an address that is known is kept.
+    if launch.column_url.is_some() && launch.column_url != activity.column_url {
+        gradebook::set_column(conn, activity.id, Kind::Answer, launch.column_url.clone(), now)?;
+    }
+    members::add_participant(conn, activity.id, member)?;
+    // An admin may have given the server a sentence model since the answers came in.
+    if launch.person.role == Some(lti::Role::Instructor) && activity.kind == ActivityKind::Quiz {
+        jobs::request(conn, Task::Embed(activity.id), now)?;
+    }
+    Ok((activity, member))
+}
+
+fn linked(activity: &Activity, launch: &Launch, link: &Link) -> Activity {
     let known = activity.clone();
     Activity {
-        title: launch.link_title.clone().unwrap_or(known.title),
+        title: link.title.clone().unwrap_or(known.title),
+        module: link.module.filter(|_| launch.person.role == Some(lti::Role::Instructor)).or(known.module),
+        origin: link.origin.clone().unwrap_or(known.origin),
+        start: link.start.clone().filter(|_| known.start.is_empty()).unwrap_or(known.start),
         columns_url: launch.columns_url.clone().or(known.columns_url),
         ..known
     }

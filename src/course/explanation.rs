@@ -116,7 +116,12 @@ fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> String {
         }
         .to_owned();
     };
+    let weighted = outcome.reviews.iter().any(|review| review.weight != 1.0);
     let peers = match outcome.reviews.len() {
+        _ if weighted || outcome.reviews.iter().any(|review| !review.by_peer) => {
+            let kind = if weighted { "by their weights, a" } else { "a plain" };
+            format!("The assessments in the Workshop gave your answer {given}: {kind} mean of {}.", number(mean))
+        }
         1 => format!("One classmate reviewed your answer and gave it {given}."),
         count if scale.is_numeric() => {
             format!("{count} classmates reviewed your answer and gave it {given}: a plain mean of {}.", number(mean))

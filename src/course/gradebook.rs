@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::workshop::{Connection, Destination};
 use super::{Actor, Error, Result, not_now, number};
 use crate::clock::Time;
 use crate::lti::grades::{Entry, Score};
@@ -38,6 +39,13 @@ impl Ledger {
 
     pub fn may_replace(&self, entry: &Entry) -> bool {
         self.replaceable.iter().any(|known| known.same_as(entry))
+    }
+
+    /// Whether a grade with this share of the maximum is one that was written or agreed to, whatever its comment.
+    pub fn knows_share(&self, share: f64) -> bool {
+        self.replaceable
+            .iter()
+            .any(|known| matches!(known, Entry::Graded(it) if (it.points / it.out_of - share).abs() < 1e-6))
     }
 
     /// Saved before a score is posted, so that it is recognised as ours even if the reply never comes.
@@ -83,6 +91,9 @@ pub fn set_column(conn: &mut Conn, id: ActivityId, kind: Kind, url: Option<Strin
     let mut activity = activities::lock(conn, id)?.ok_or(Error::NotFound)?;
     if *activity.column_mut(kind) == url {
         return Ok(());
+    } else if Connection::load(conn, id)?.is_some_and(|it| it.destination == Destination::Workshop) {
+        *activity.column_mut(kind) = url;
+        return Ok(activities::save(conn, &activity)?);
     }
     let progress = match url {
         Some(_) => Progress::new(SyncState::Pending, "", now),

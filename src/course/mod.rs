@@ -7,6 +7,9 @@ mod assignment;
 pub mod changes;
 pub mod checks;
 pub mod class_list;
+pub mod cohorts;
+pub mod copies;
+pub mod diagnosis;
 pub mod enrolment;
 pub mod explanation;
 pub mod gradebook;
@@ -23,6 +26,7 @@ mod scale;
 mod schedule;
 mod setup;
 pub mod starters;
+pub mod workshop;
 
 pub use access::{Actor, Role};
 pub use assignment::{Assignment, Settings};

@@ -41,20 +41,22 @@ pub enum Source {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Concern {
     Unreviewed,
+    UnreadableFile,
     Flagged(Flag),
     NearTop,
     BelowPass,
 }
 
 impl Outcome {
-    /// The plain mean of the reviews' overall grades.
+    /// The mean of the reviews' overall grades, by their weights if they come from a Workshop.
     pub fn mean(&self) -> Option<f64> {
-        (!self.reviews.is_empty()).then(|| crate::statistics::mean(self.marks()))
+        let weighted: f64 = self.marks().zip(&self.reviews).map(|(mark, review)| mark * review.weight).sum();
+        (!self.reviews.is_empty()).then(|| weighted / self.reviews.iter().map(|review| review.weight).sum::<f64>())
     }
 
     /// The reviews' overall grades.
     pub fn marks(&self) -> impl Iterator<Item = f64> {
-        self.reviews.iter().filter_map(|review| review.levels.last().copied())
+        self.reviews.iter().filter_map(|review| *review.levels.last()?)
     }
 }
 
@@ -62,6 +64,9 @@ impl Concern {
     pub fn describe(self) -> &'static str {
         match self {
             Self::Unreviewed => "Nobody has reviewed this answer, so it gets a grade only from you.",
+            Self::UnreadableFile => {
+                "One of its files cannot be shown here. Read it in the Workshop; it gets a grade only from you."
+            }
             Self::Flagged(Flag::TextAboveReviews) => {
                 "Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged."
             }
@@ -124,7 +129,8 @@ impl Proposal {
         // A late answer never does, because its author could count on going unread.
         let reads_text = assignment.settings.load.is_lighter() && method == Method::Calibrated;
         let usable = |cell: &Estimate| {
-            cell.basis == Basis::Reviews || (cell.basis == Basis::TextOnly && reads_text && !result.late)
+            cell.basis == Basis::Reviews
+                || (cell.basis == Basis::TextOnly && reads_text && !result.late && !result.incomplete)
         };
         let estimate = result.estimates.last().copied().flatten().filter(usable);
         let concern = concern(assignment, &result, estimate).filter(|_| in_run && staff.is_none());
@@ -175,6 +181,7 @@ impl Proposal {
 fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Estimate>) -> Option<Concern> {
     let pass_mark = f64::from(assignment.settings.load.pass_mark) / 100.0 * assignment.rubric.overall.scale.range().1;
     match (estimate, result.flag) {
+        (None, _) if result.incomplete => Some(Concern::UnreadableFile),
         (None, _) => Some(Concern::Unreviewed),
         (_, Some(flag)) => Some(Concern::Flagged(flag)),
         (Some(cell), _) if cell.basis != Basis::TextOnly => None,
@@ -188,7 +195,7 @@ fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Esti
 /// A label is feedback, read beside the reviews. So it is the level that most reviewers gave if they did, and never
 /// one beyond all of theirs.
 fn within_given(level: f64, reviews: &[Counted], label: usize) -> f64 {
-    let given = || reviews.iter().filter_map(|review| review.levels.get(label).copied());
+    let given = || reviews.iter().filter_map(|review| *review.levels.get(label)?);
     let majority = given().find(|&one| 2 * given().filter(|&other| other == one).count() > reviews.len());
     let range = given().reduce(f64::min).zip(given().reduce(f64::max));
     majority.or(range.map(|(lowest, highest)| level.clamp(lowest, highest))).unwrap_or(level)

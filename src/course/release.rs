@@ -6,6 +6,7 @@ use super::explanation::Explanation;
 use super::grading::Status;
 use super::outcome::{Outcome, Source};
 use super::reviewing_grade::OUT_OF;
+use super::workshop::Handover;
 use super::{Actor, Assignment, Error, Phase, Result, Rubric, gradebook, not_now, number};
 use crate::clock::Time;
 use crate::peer::TextAccuracy;
@@ -28,6 +29,7 @@ pub struct Plan {
     pub unread: usize,
     pub text: Option<TextAccuracy>,
     pub anchors: usize,
+    pub workshop: Option<Handover>,
 }
 
 impl Plan {
@@ -59,6 +61,7 @@ impl Plan {
             unread: 0,
             text: report.text,
             anchors: report.anchors,
+            workshop: None,
         };
         for Graded { student, proposal, released, reviewing, released_reviewing, .. } in
             class_list::graded(conn, assignment, &status)?
@@ -98,8 +101,17 @@ impl Plan {
             }
         }
         plan.staff = class_list::staff_authors(conn, &assignment.activity)?;
+        plan.workshop = Handover::load(conn, assignment, &plan.ungraded, now)?;
         Ok(plan)
     }
+}
+
+/// What the teacher has ticked.
+pub struct Confirmed {
+    /// The grades that come from text alone.
+    pub unread: bool,
+    /// That a Workshop's own columns are out of the course total.
+    pub columns: bool,
 }
 
 /// Releases exactly what the teacher saw, which `digest` names. It also ends answering and reviewing.
@@ -108,7 +120,7 @@ pub fn release(
     assignment: &Assignment,
     actor: &Actor,
     digest: &str,
-    accepts_unread: bool,
+    Confirmed { unread: accepts_unread, columns }: Confirmed,
 ) -> Result<()> {
     let plan = Plan::load(conn, assignment, actor.now)?;
     plan.changes.check(digest)?;
@@ -116,7 +128,9 @@ pub fn release(
         return Err(Error::Invalid(
             "Confirm the grades that come from text alone, or grade those answers yourself.".to_owned(),
         ));
-    } else if plan.unread > 0 {
+    }
+    plan.workshop.iter().try_for_each(|handover| handover.check(conn, actor, columns))?;
+    if plan.unread > 0 {
         actor.record(conn, "confirmed grades from text", None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
     }
     plan.changes.release(conn, &assignment.activity, actor, plan.run, |after| match after.kind {

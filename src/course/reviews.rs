@@ -2,6 +2,7 @@
 
 use super::allocation::{self, Reviewer};
 use super::{Actor, Assignment, Error, Phase, Result, check_length, not_now};
+use crate::store::files::{self, File};
 use crate::store::reviews::{self, Review, State};
 use crate::store::{Conn, ReviewId, RubricId, activities, answers, queue};
 
@@ -40,6 +41,7 @@ pub struct Sheet {
     /// Which of the student's reviews this is, from 1.
     pub number: usize,
     pub text: String,
+    pub files: Vec<File>,
     pub rating: Rating,
     pub finished: bool,
     pub open: bool,
@@ -58,6 +60,7 @@ pub fn sheet(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: Review
         id,
         number: 1 + reviewer.finished().take_while(|earlier| earlier.id != id).count(),
         text: answers::text(conn, answer)?,
+        files: files::of_answer(conn, answer.id, answer.revision)?,
         rating,
         finished: review.state == State::Finished,
         open: is_open(assignment, actor, &review),

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::quiz::Quiz;
+use super::workshop::{self, Workflow};
 use super::{Actor, Assignment, Phase, Result, Schedule, not_now, number};
 use crate::clock::Time;
 use crate::store::activities::{self, Activity, ActivityKind};
@@ -70,6 +71,10 @@ impl Setup {
         }
     }
 
+    pub fn workflow(&self) -> Workflow {
+        self.peer().map(|assignment| assignment.settings.workflow).unwrap_or_default()
+    }
+
     /// How many texts an answer has.
     pub fn parts(&self) -> usize {
         self.quiz().map_or(1, |quiz| quiz.paper.questions.len())
@@ -89,6 +94,7 @@ impl Setup {
                 if phase == Phase::Reviewing {
                     settings.reviews_due = actor.now;
                 }
+                workshop::follow_deadline(conn, activity.id, settings.workflow, actor.now)?;
                 save_settings(conn, &activity, actor, &settings)
             }
             Self::Quiz(Quiz { activity, mut settings, paper, .. }) => {

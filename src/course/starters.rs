@@ -9,9 +9,12 @@ pub struct Starter {
     pub rubric: Rubric,
 }
 
+pub fn quality() -> Scale {
+    Scale::words(&["deficient", "insufficient", "sufficient", "good", "excellent"])
+}
+
 pub fn all() -> Vec<Starter> {
-    let quality =
-        |name| Label::new(name, Scale::words(&["deficient", "insufficient", "sufficient", "good", "excellent"]));
+    let quality = |name| Label::new(name, quality());
     let writing = || Label::new("Quality of the writing", Scale::words(&["poor", "uneven", "acceptable", "good"]));
     let spelling = || Label::new("Spelling mistakes", Scale::words(&["many", "some", "few", "none"]));
     let points = |max| Scale::Numbers { min: 0.0, max, step: 1.0 };

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 use super::pages::{html, signed_in_user};
 use super::site::{CLIENT_ID, id_number};
 use super::{Enrolment, Site};
-use crate::lti::names::{CLAIM, GRADES_CLAIM, MEMBERSHIP, ROSTER_CLAIM, SCOPES};
+use crate::lti::SigningKey;
+use crate::lti::names::{CLAIM, DEEP_LINKING_CLAIM, GRADES_CLAIM, HISTORY, MEMBERSHIP, ROSTER_CLAIM, SCOPES};
 use crate::secret::random_token;
 
 pub(super) fn register(config: &mut web::ServiceConfig) {
@@ -26,12 +27,17 @@ struct SelfPostingForm {
     fields: Vec<(&'static str, String)>,
 }
 
-#[derive(Deserialize)]
-struct Begin {
+#[derive(Clone, Deserialize)]
+pub(super) struct Begin {
     id: usize,
     user: Option<usize>,
     #[serde(default)]
     switched: bool,
+    /// A submission review from the gradebook.
+    for_user: Option<usize>,
+    /// Deep linking, in the course of this link.
+    #[serde(default)]
+    choose: bool,
 }
 
 async fn begin(site: web::Data<Site>, query: web::Query<Begin>, request: HttpRequest) -> Result<HttpResponse> {
@@ -40,7 +46,7 @@ async fn begin(site: web::Data<Site>, query: web::Query<Begin>, request: HttpReq
         query.user.or_else(|| signed_in_user(&request)).filter(|&user| state.enrolment(user, query.id).is_some());
     let user = user.ok_or_else(|| ErrorNotFound("You are not enrolled in this course."))?;
     let hint = json!({ "cmid": query.id, "launchid": random_token() }).to_string();
-    state.launches.insert(hint.clone(), (user, query.id, query.switched));
+    state.launches.insert(hint.clone(), (user, query.0.clone()));
     let fields = vec![
         ("iss", site.url().to_owned()),
         ("target_link_uri", format!("{}/lti/launch", site.tool_url)),
@@ -70,12 +76,12 @@ async fn authorise(site: web::Data<Site>, query: web::Query<Authorise>) -> Resul
     let valid = query.scope == "openid" && query.response_type == "id_token" && query.redirect_uri == action;
     // A hint works once.
     let launch = site.state().launches.remove(&query.lti_message_hint).filter(|_| valid);
-    let (user, link, switched) = launch.ok_or_else(|| ErrorNotFound("Invalid request"))?;
+    let (user, begin) = launch.ok_or_else(|| ErrorNotFound("Invalid request"))?;
     let outcome =
         if query.client_id != CLIENT_ID || query.login_hint != user.to_string() || query.response_mode != "form_post" {
             ("error", "access_denied".to_owned())
         } else {
-            let (claims, key) = (site.claims(user, link, switched, &query.nonce), site.state().key.clone());
+            let (claims, key) = (site.message(user, &begin, &query.nonce), site.state().key.clone());
             ("id_token", key.sign(&key.header(), &claims).map_err(ErrorInternalServerError)?)
         };
     html(&SelfPostingForm { action, fields: vec![outcome, ("state", query.state.clone())] })
@@ -84,10 +90,33 @@ async fn authorise(site: web::Data<Site>, query: web::Query<Authorise>) -> Resul
 async fn key_set(site: web::Data<Site>) -> HttpResponse {
     let mut state = site.state();
     state.key_fetches += 1;
-    if state.down { HttpResponse::ServiceUnavailable().finish() } else { HttpResponse::Ok().json(state.key.key_set()) }
+    if state.down {
+        HttpResponse::ServiceUnavailable().finish()
+    } else {
+        HttpResponse::Ok().json(SigningKey::key_set(std::slice::from_ref(&state.key)))
+    }
 }
 
 impl Site {
+    fn message(&self, user: usize, begin: &Begin, nonce: &str) -> Value {
+        let (mut claims, kind) = (self.claims(user, begin.id, begin.switched, nonce), format!("{CLAIM}message_type"));
+        if let Some(student) = begin.for_user {
+            claims[kind] = json!("LtiSubmissionReviewRequest");
+            claims[format!("{CLAIM}for_user")] = json!({ "user_id": student.to_string() });
+        } else if let Some(claims) = claims.as_object_mut().filter(|_| begin.choose) {
+            let back = format!(
+                "{}/mod/lti/contentitem_return.php?course={}&user={user}",
+                self.url(),
+                self.state().links[begin.id].course
+            );
+            claims.insert(kind, json!("LtiDeepLinkingRequest"));
+            claims
+                .insert(format!("{DEEP_LINKING_CLAIM}deep_linking_settings"), json!({ "deep_link_return_url": back }));
+            claims.remove(&format!("{CLAIM}resource_link"));
+        }
+        claims
+    }
+
     /// The claims of a launch by an enrolled user, who may have `switched` to the student's role.
     pub fn claims(&self, user: usize, link: usize, switched: bool, nonce: &str) -> Value {
         let (state, now) = (self.state(), self.clock.now());
@@ -117,6 +146,8 @@ impl Site {
         ] {
             claims[format!("{CLAIM}{name}")] = value;
         }
+        claims[format!("{CLAIM}custom")] = state.links[link].custom.clone();
+        claims[format!("{CLAIM}custom")][HISTORY] = json!(state.courses[course].history);
         if state.shares_grades {
             claims[GRADES_CLAIM] = json!({ "scope": SCOPES[..4], "lineitems": self.columns_url(course) });
             // Moodle names a column only if the activity has just one, and gives "" for one that the tool created.

@@ -2,12 +2,14 @@
 
 mod answers;
 mod gradebook;
+mod installing;
 mod launching;
 mod pages;
 pub mod sample;
 mod services;
 mod short_answers;
 mod site;
+pub mod workshop;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
@@ -23,7 +25,7 @@ pub use site::{Enrolment, Fault, Site, State};
 use crate::app::App;
 use crate::clock::Clock;
 use crate::models::Model;
-use crate::secret::{Secret, random_token};
+use crate::secret::Secret;
 use crate::store::{Db, Location, PlatformId, platforms};
 
 pub struct Demo {
@@ -37,7 +39,7 @@ pub struct Demo {
 
 impl Demo {
     /// Starts both with no courses. They get different host names, so that the tool's frame is cross-site.
-    pub fn start(database: Location, site_port: u16, model: Option<Model>) -> Result<Self> {
+    pub fn start(database: Location, secret: Secret, site_port: u16, model: Option<Model>) -> Result<Self> {
         let listen = |port| {
             TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| format!("cannot listen on port {port}"))
         };
@@ -46,13 +48,14 @@ impl Demo {
         let clock = Clock::default();
         let site =
             Arc::new(Site::new(format!("http://{}", site_socket.local_addr()?), tool_url.clone(), clock.clone())?);
-        let app = App::new(Db::open(database)?, Secret::new(&random_token())?, tool_url.parse()?, clock, model)?;
+        let app = App::new(Db::open(database)?, secret, tool_url.parse()?, clock, model)?;
         let platform = app.db.write_blocking(|conn| platforms::save(conn, &site.platform()))?;
 
         let data = web::Data::from(site.clone());
         let routes = move || {
             let site = actix_web::App::new().app_data(data.clone());
-            site.configure(pages::register).configure(launching::register).configure(services::register)
+            let site = site.configure(pages::register).configure(launching::register).configure(services::register);
+            site.configure(installing::register).configure(workshop::register)
         };
         let site_server = HttpServer::new(routes).workers(1).shutdown_timeout(1).listen(site_socket)?.run();
         let tool_server = crate::web::serve(app.clone(), tool_socket)?;

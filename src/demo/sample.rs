@@ -8,6 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
 use super::answers::{self, COMMENTS};
+use super::workshop::{self, Assessment, Submission, Workshop};
 use super::{Demo, Enrolment, short_answers};
 use crate::clock::{DAY, HOUR, Time};
 use crate::course::answers::{Editor, hand_in};
@@ -15,9 +16,10 @@ use crate::course::quiz::{self, Quiz};
 use crate::course::reviews::{self, Rating};
 use crate::course::{Actor, Assignment, Schedule, Settings, Setup, allocation, enrolment};
 use crate::lti::launch::Expected;
-use crate::lti::{Launch, Role};
+use crate::lti::{Launch, Role, Target};
+use crate::moodle::{EVALUATION, html};
 use crate::store::activities::{self, Activity};
-use crate::store::{Conn, courses};
+use crate::store::{Conn, courses, platforms};
 
 /// The size of the demo's class.
 pub const ANSWERS: usize = 60;
@@ -52,11 +54,54 @@ pub fn install(demo: &Demo, answers: usize) -> Result<()> {
         ("Set up a new activity", teacher, fresh),
         ("Answer the new activity", students[0], fresh),
     ];
+    state.workshops.push(workshop(course, &students[..answers.min(ANSWERS)]));
     drop(state);
+    let token = demo.app.secret.encrypt(workshop::TOKEN)?;
     demo.app.db.write_blocking(|conn| {
+        platforms::set_workshop_token(conn, demo.platform, Some(&token))?;
         play(conn, demo, essay, teacher, &students[..answers])?;
         play_quiz(conn, demo, quiz, teacher, &students[..answers])
     })
+}
+
+/// The same question in a Workshop that is ready for its grades.
+fn workshop(course: usize, authors: &[usize]) -> Workshop {
+    let (mut rng, rubric) = (ChaCha8Rng::seed_from_u64(8), answers::rubric());
+    let labels = &rubric.labels[..3];
+    let leniency: Vec<f64> = authors.iter().map(|_| 0.5 * rng.sample::<f64, _>(StandardNormal)).collect();
+    let submission = |(i, &author): (usize, &usize)| {
+        let sample = answers::write(rng.random(), &mut rng);
+        let assessment = |step: usize| {
+            let by = (i + step * step) % authors.len();
+            let level =
+                |level: &f64| (level + leniency[by] + rng.random_range(-0.5..0.5)).round().clamp(0.0, 4.0) as usize;
+            Assessment {
+                reviewer: authors[by],
+                weight: 1,
+                levels: sample.levels[..labels.len()].iter().map(level).collect(),
+            }
+        };
+        Submission {
+            author,
+            html: html::from_text(&sample.text),
+            assessments: (1..=REVIEWS_EACH).map(assessment).collect(),
+            ..Submission::default()
+        }
+    };
+    let criteria = labels
+        .iter()
+        .map(|label| (label.name.clone(), label.scale.choices().into_iter().map(|level| level.1).collect()))
+        .collect();
+    let submissions = authors.iter().enumerate().map(submission).collect();
+    Workshop {
+        course,
+        task: rubric.question.clone(),
+        phase: EVALUATION,
+        maxima: (80.0, 20.0),
+        criteria,
+        submissions,
+        rejects_exponents: false,
+    }
 }
 
 /// Leaves the answers handed in, and none of them marked.
@@ -92,6 +137,7 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
         method: Default::default(),
         grade_reviewing: true,
         load: Default::default(),
+        workflow: Default::default(),
     };
     Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
     let setup = saved(conn, &activity)?;
@@ -120,8 +166,9 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
 fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> Result<(Activity, Actor)> {
     let expected = Expected { platform: &demo.site.platform(), nonce: "", tool_url: &demo.app.public_url };
     let launch = Launch::from_claims(&demo.site.claims(user, link, false, ""), &expected, demo.app.clock.now())?;
-    let (activity, member) = enrolment::enter(conn, demo.platform, &launch, 1, now)?;
-    let activity = activities::find(conn, activity)?.context("the activity was not saved")?;
+    let Target::Link(link) = &launch.target else { anyhow::bail!("the launch names no activity") };
+    let (activity, member) = enrolment::enter(conn, demo.platform, &launch, link, 1, now)?;
+    let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
     let course = courses::get(conn, activity.course_id)?;
     let actor = Actor::identify(conn, &course, &activity, member, launch.person.role == Some(Role::Instructor), now)?;
     Ok((activity, actor))

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use actix_web::error::{ErrorBadRequest, ErrorNotFound, ErrorServiceUnavailable, ErrorUnauthorized};
 use actix_web::http::{Method, StatusCode, header};
 use actix_web::{HttpRequest, HttpResponse, Result, web};
+use anyhow::Context;
 use jsonwebtoken::jwk::JwkSet;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
 use serde_json::{Value, json};
@@ -64,34 +65,32 @@ impl Site {
         }
     }
 
-    /// Fetches the tool's key set, as Moodle does. Like Moodle, it allows no leeway on the times.
-    async fn accepts_assertion(&self, assertion: &str) -> anyhow::Result<bool> {
-        let keys: JwkSet = reqwest::Client::builder()
-            .no_proxy()
-            .build()?
-            .get(format!("{}/lti/jwks", self.tool_url))
-            .send()
-            .await?
-            .json()
-            .await?;
-        let Some(key) = jsonwebtoken::decode_header(assertion)?.kid.and_then(|kid| keys.find(&kid)) else {
-            return Ok(false);
+    /// The claims of a message from the tool. Like Moodle, it allows no leeway on the times.
+    pub(super) async fn verify(&self, message: &str) -> anyhow::Result<Value> {
+        let pasted = self.state().pasted_key.clone();
+        let key = match pasted {
+            Some(pem) => DecodingKey::from_rsa_pem(pem.as_bytes())?,
+            None => {
+                let request = reqwest::Client::builder().no_proxy().build()?.get(format!("{}/lti/jwks", self.tool_url));
+                let keys: JwkSet = request.send().await?.json().await?;
+                DecodingKey::from_jwk(
+                    jsonwebtoken::decode_header(message)?.kid.and_then(|kid| keys.find(&kid)).context("unknown key")?,
+                )?
+            }
         };
-        let claims: Value = jsonwebtoken::decode(assertion, &DecodingKey::from_jwk(key)?, &{
-            let mut validation = Validation::new(Algorithm::RS256);
-            (validation.validate_exp, validation.validate_aud) = (false, false);
-            validation
-        })?
-        .claims;
-        let now = Some(self.clock.now());
-        Ok(claims["sub"] == CLIENT_ID && claims["iat"].as_i64() <= now && claims["exp"].as_i64() > now)
+        let mut validation = Validation::new(Algorithm::RS256);
+        (validation.validate_exp, validation.validate_aud) = (false, false);
+        let (claims, now): (Value, _) =
+            (jsonwebtoken::decode(message, &key, &validation)?.claims, Some(self.clock.now()));
+        anyhow::ensure!(claims["iss"] == CLIENT_ID && claims["iat"].as_i64() <= now && claims["exp"].as_i64() > now);
+        Ok(claims)
     }
 }
 
 async fn token(site: web::Data<Site>, form: web::Form<HashMap<String, String>>) -> Result<HttpResponse> {
     let field = |name| form.get(name).map_or("", String::as_str);
     let known = field("grant_type") == "client_credentials"
-        && site.accepts_assertion(field("client_assertion")).await.unwrap_or(false);
+        && site.verify(field("client_assertion")).await.is_ok_and(|claims| claims["sub"] == CLIENT_ID);
     let mut state = site.state();
     let permitted = |scope: &&str| {
         SCOPES.contains(scope) && if *scope == ROSTER_SCOPE { state.shares_roster } else { state.shares_grades }
@@ -99,6 +98,8 @@ async fn token(site: web::Data<Site>, form: web::Form<HashMap<String, String>>) 
     let scope = field("scope").split(' ').filter(permitted).collect::<Vec<_>>().join(" ");
     if state.down {
         return Err(ErrorServiceUnavailable("Down for maintenance"));
+    } else if state.blocks_key_set && state.pasted_key.is_none() {
+        return Err(ErrorNotFound("Exception - fix_jwks_alg(): Argument #1 ($jwks) must be of type array, null given"));
     } else if !known || scope.is_empty() {
         return Err(ErrorBadRequest(json!({ "error": if known { "invalid_scope" } else { "invalid_client" } })));
     }

@@ -6,6 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 
 use super::Column;
+use super::launching::Begin;
+use super::workshop::Workshop;
 use crate::clock::{Clock, Time};
 use crate::lti::{Platform, SigningKey};
 
@@ -44,11 +46,14 @@ pub enum Fault {
 pub(super) struct Course {
     pub title: String,
     pub members: BTreeMap<usize, Enrolment>,
+    /// The courses that it was copied from, newest first.
+    pub history: String,
 }
 
 pub(super) struct Link {
     pub course: usize,
     pub title: String,
+    pub custom: serde_json::Value,
 }
 
 /// Users, courses, links and columns are numbered by their position.
@@ -59,12 +64,23 @@ pub struct State {
     pub columns: Vec<Column>,
     /// What the front page offers: a description, a user and a link.
     pub(super) shortcuts: Vec<(&'static str, usize, usize)>,
-    /// Launches that have begun: the user, the link, and whether they switched to the student's role.
-    pub(super) launches: HashMap<String, (usize, usize, bool)>,
+    /// Launches that have begun, each with its user.
+    pub(super) launches: HashMap<String, (usize, Begin)>,
     /// Access tokens, with their scopes and expiry.
     pub tokens: HashMap<String, (String, Time)>,
     pub key: SigningKey,
     pub key_fetches: usize,
+    /// The tool's public key as PEM, in place of its key set.
+    pub pasted_key: Option<String>,
+    /// As Moodle does by default, for a private address.
+    pub blocks_key_set: bool,
+    /// What the tool posted in dynamic registration.
+    pub registrations: Vec<serde_json::Value>,
+    pub workshops: Vec<Workshop>,
+    /// The names of the web service functions that were called.
+    pub calls: Vec<String>,
+    /// From this many calls on, the web services answer 503.
+    pub call_limit: usize,
     pub shares_names: bool,
     pub shares_roster: bool,
     pub shares_grades: bool,
@@ -91,6 +107,12 @@ impl Site {
             tokens: HashMap::new(),
             key: SigningKey::from_pem(&SigningKey::generate()?)?,
             key_fetches: 0,
+            pasted_key: None,
+            blocks_key_set: false,
+            registrations: Vec::new(),
+            workshops: Vec::new(),
+            calls: Vec::new(),
+            call_limit: usize::MAX,
             shares_names: true,
             shares_roster: true,
             shares_grades: true,
@@ -118,7 +140,7 @@ impl Site {
 
 impl State {
     pub fn add_course(&mut self, title: &str) -> usize {
-        self.courses.push(Course { title: title.to_owned(), members: BTreeMap::new() });
+        self.courses.push(Course { title: title.to_owned(), members: BTreeMap::new(), history: String::new() });
         self.courses.len() - 1
     }
 
@@ -142,10 +164,24 @@ impl State {
 
     /// An activity, with its own gradebook column if it has a `maximum`.
     pub fn add_link(&mut self, course: usize, title: &str, maximum: Option<f64>) -> usize {
-        self.links.push(Link { course, title: title.to_owned() });
+        self.links.push(Link { course, title: title.to_owned(), custom: serde_json::json!({}) });
         let link = self.links.len() - 1;
         maximum.into_iter().for_each(|maximum| self.add_column(link, maximum));
         link
+    }
+
+    /// A new course with no members, which remembers where it came from.
+    pub fn copy_course(&mut self, course: usize, title: &str) -> usize {
+        let (copy, history) = (self.add_course(title), format!("{course},{}", self.courses[course].history));
+        self.courses[copy].history = history.trim_end_matches(',').to_owned();
+        copy
+    }
+
+    /// A new activity with the same custom parameters, as copying, importing and duplicating give.
+    pub fn copy_link(&mut self, link: usize, course: usize, title: &str) -> usize {
+        let copy = self.add_link(course, title, Some(100.0));
+        self.links[copy].custom = self.links[link].custom.clone();
+        copy
     }
 
     /// Gives an activity its own gradebook column.

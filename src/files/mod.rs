@@ -1,6 +1,7 @@
-//! Spreadsheets in and out.
+//! Spreadsheets in and out, and text from students' files.
 
 mod class;
+pub mod documents;
 mod export;
 mod quiz;
 pub mod responses;

@@ -1,9 +1,11 @@
 //! Background work. A worker leases a job from the database, so any node can take over from one that has stopped.
 
+mod diagnose;
 mod embed;
 mod grade;
 mod roster;
 mod sync;
+mod workshop;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -81,7 +83,10 @@ async fn run_next(app: &Arc<App>) -> store::Result<bool> {
 
 /// Gives the time at which to run again, if there is more to do. An error is retried with back-off.
 async fn run(app: Arc<App>, job: Job) -> Result<Option<Time>> {
+    app.load_keys().await?;
     match job.task() {
+        Task::Diagnose(course) => diagnose::run(&app, course).await.map(|()| None),
+        Task::ReadWorkshop(activity) => workshop::run(&app, activity, job.attempts).await,
         Task::ReadRoster(course) => roster::run(&app, course, job.attempts).await.map(|()| None),
         Task::Grade(run) => grade::run(&app, run, job.attempts).await.map(|()| None),
         Task::Embed(activity) => embed::run(&app, activity).await.map(|()| None),

@@ -18,7 +18,7 @@ pub(super) async fn run(app: &App, id: CourseId, attempt: i64) -> Result<()> {
     };
     let (platform, Some(url)) = app.db.read(load).await? else { return Ok(()) };
     let asked_at = app.clock.now();
-    let roster = app.lti.roster(&platform.context("the platform is gone")?, &url).await;
+    let roster = app.lti.roster(&platform.context("the platform is disabled")?, &url).await;
     // Somebody launched, so an empty roster is a fault and not a course that everyone has left.
     let roster = roster.and_then(|people| if people.is_empty() { Err(ServiceError::Nonsense) } else { Ok(people) });
     if let Ok(people) = &roster {

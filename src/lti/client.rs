@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use url::Url;
 
 use super::key_sets::KeySet;
+use super::names::SCORE_SCOPE;
 use super::{Platform, SigningKey};
 use crate::clock::{Clock, DAY, HOUR, MINUTE, Time};
 use crate::secret::random_token;
@@ -32,17 +33,24 @@ pub enum ServiceError {
     #[error("Moodle's reply could not be understood.")]
     Nonsense,
     #[error(
-        "Moodle gave no access token (status {0}). Ask the admin to check that Moodle can fetch Peerloom's key set, and that the clocks agree."
+        "Moodle gave no access token (status {0}). Ask the admin to check that Moodle has Peerloom's key or can fetch its key set, and that the clocks agree."
     )]
     NoToken(u16),
+    #[error(
+        "Moodle cannot fetch Peerloom's key set. By default it blocks private addresses, and ports other than 80 and 443. Ask the admin to allow it under “HTTP security”, or to paste the key from `peerloom key show` into the tool's settings."
+    )]
+    KeySetBlocked,
     #[error("This service is switched off for Peerloom in Moodle. Ask the admin to enable it in the tool's settings.")]
     NotPermitted,
     #[error(
-        "Moodle refused a fresh access token. Ask the admin to check that its web server passes the Authorization header on to PHP."
+        "Moodle refused a fresh access token. Ask the admin to check that its web server passes the Authorization header on to PHP; for Apache, that is CGIPassAuth On."
     )]
     TokenRefused,
     #[error("Moodle named a service address outside its registered site, so Peerloom did not call it.")]
     ForeignAddress,
+    /// Trying again will not help until a person has acted.
+    #[error("{0}")]
+    Refused(String),
 }
 
 impl ServiceError {
@@ -60,9 +68,10 @@ impl From<reqwest::Error> for ServiceError {
 }
 
 pub struct Client {
-    pub(super) http: reqwest::Client,
+    pub http: reqwest::Client,
     pub(super) clock: Clock,
-    pub key: SigningKey,
+    /// Newest first.
+    keys: Mutex<Vec<SigningKey>>,
     caches: Mutex<HashMap<Platform, Arc<Cache>>>,
 }
 
@@ -71,23 +80,44 @@ pub(super) struct Cache {
     pub keys: tokio::sync::Mutex<KeySet>,
     /// By scope: the token, and when to stop using it.
     tokens: tokio::sync::Mutex<HashMap<&'static str, (String, Time)>>,
+    /// The key of ours that the platform last accepted.
+    accepted: Mutex<Option<SigningKey>>,
 }
 
-pub(super) struct Reply {
+pub struct Reply {
     pub status: StatusCode,
-    headers: HeaderMap,
+    pub(super) headers: HeaderMap,
     pub body: Vec<u8>,
 }
 
 impl Client {
-    pub fn new(key: SigningKey, clock: Clock) -> reqwest::Result<Self> {
+    pub fn new(clock: Clock) -> reqwest::Result<Self> {
         let http = reqwest::Client::builder()
             .user_agent(concat!("Peerloom/", env!("CARGO_PKG_VERSION")))
             .redirect(reqwest::redirect::Policy::none())
             .connect_timeout(Duration::from_secs(10))
             .timeout(Duration::from_secs(60))
             .build()?;
-        Ok(Self { http, clock, key, caches: Mutex::default() })
+        Ok(Self { http, clock, keys: Mutex::default(), caches: Mutex::default() })
+    }
+
+    pub fn keys(&self) -> Vec<SigningKey> {
+        self.keys.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn set_keys(&self, keys: Vec<SigningKey>) {
+        *self.keys.lock().unwrap_or_else(PoisonError::into_inner) = keys;
+    }
+
+    /// For a message that cannot be tried twice. While keys overlap, asking for a token shows which the platform has.
+    pub(super) async fn key_for(&self, platform: &Platform) -> Option<SigningKey> {
+        let (keys, mut accepted) = (self.keys(), None);
+        if keys.len() > 1
+            && matches!(self.request_token(platform, SCORE_SCOPE).await, Ok(_) | Err(ServiceError::NotPermitted))
+        {
+            accepted = self.cache(platform).accepted.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        }
+        accepted.or(keys.into_iter().next())
     }
 
     pub(super) fn cache(&self, platform: &Platform) -> Arc<Cache> {
@@ -102,7 +132,7 @@ impl Client {
         (method, url): (Method, &Url),
         finish: impl Fn(RequestBuilder) -> RequestBuilder,
     ) -> Result<Reply, ServiceError> {
-        if !platform.origins().contains(&url.origin().ascii_serialization()) {
+        if !platform.owns(url.as_str()) {
             return Err(ServiceError::ForeignAddress);
         }
         let mut refused = None;
@@ -156,15 +186,33 @@ impl Client {
         Ok(fresh.0)
     }
 
+    /// A platform that was given a pasted key knows no newer one, so each is tried.
+    pub(super) async fn request_token(&self, platform: &Platform, scope: &str) -> Result<(String, Time), ServiceError> {
+        let mut outcome = Err(ServiceError::Nonsense);
+        for key in self.keys() {
+            outcome = self.request_token_with(&key, platform, scope).await;
+            if !matches!(outcome, Err(ServiceError::NoToken(_) | ServiceError::KeySetBlocked)) {
+                *self.cache(platform).accepted.lock().unwrap_or_else(PoisonError::into_inner) = Some(key);
+                break;
+            }
+        }
+        outcome
+    }
+
     /// One scope at a time: Moodle drops those that it does not permit without a word, unless none is left.
-    async fn request_token(&self, platform: &Platform, scope: &str) -> Result<(String, Time), ServiceError> {
+    async fn request_token_with(
+        &self,
+        key: &SigningKey,
+        platform: &Platform,
+        scope: &str,
+    ) -> Result<(String, Time), ServiceError> {
         let now = self.clock.now();
         // Moodle allows no leeway on `iat`, so it is backdated.
         let claims = serde_json::json!({
             "iss": platform.client_id, "sub": platform.client_id, "aud": platform.token_url,
             "iat": now - MINUTE, "exp": now + 5 * MINUTE, "jti": random_token(),
         });
-        let assertion = self.key.sign(&self.key.header(), &claims).map_err(|_| ServiceError::Nonsense)?;
+        let assertion = key.sign(&key.header(), &claims).map_err(|_| ServiceError::Nonsense)?;
         let client = BasicClient::new(ClientId::new(platform.client_id.clone()))
             .set_auth_type(AuthType::RequestBody)
             .set_token_uri(TokenUrl::new(platform.token_url.clone()).map_err(|_| ServiceError::ForeignAddress)?);
@@ -193,6 +241,7 @@ async fn send_token_request(
     match reply.status.as_u16() {
         200 => Ok(oauth2::HttpResponse::new(reply.body)),
         400 if String::from_utf8_lossy(&reply.body).contains("invalid_scope") => Err(ServiceError::NotPermitted),
+        404 if String::from_utf8_lossy(&reply.body).contains("fix_jwks_alg") => Err(ServiceError::KeySetBlocked),
         status @ (400 | 401 | 404) => Err(ServiceError::NoToken(status)),
         _ => Err(reply.failure()),
     }

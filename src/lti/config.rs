@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use url::Url;
 
-use super::names::SCOPES;
+use super::names::{HISTORY, SCOPES, TOOL_CONFIGURATION};
 
 pub fn tool_config(public_url: &Url) -> Value {
     let at = |path: &str| format!("{}{path}", public_url.origin().ascii_serialization());
@@ -15,14 +15,20 @@ pub fn tool_config(public_url: &Url) -> Value {
         "initiate_login_uri": at("/lti/login"),
         "redirect_uris": [at("/lti/launch")],
         "jwks_uri": at("/lti/jwks"),
+        "logo_uri": at("/static/logo.svg"),
         "token_endpoint_auth_method": "private_key_jwt",
         "scope": SCOPES.join(" "),
-        "https://purl.imsglobal.org/spec/lti-tool-configuration": {
+        TOOL_CONFIGURATION: {
             "domain": public_url.authority(),
-            "description": "Peer review with fair grades and reasons",
+            "description": "Peer review and short answers, with fair grades and reasons",
             "target_link_uri": at("/lti/launch"),
             "claims": ["iss", "sub", "name", "given_name", "family_name", "email"],
-            "messages": [{ "type": "LtiResourceLinkRequest" }],
+            "custom_parameters": { HISTORY: "$Context.id.history" },
+            "messages": [
+                { "type": "LtiResourceLinkRequest" },
+                { "type": "LtiDeepLinkingRequest", "target_link_uri": at("/lti/launch") },
+                { "type": "LtiSubmissionReviewRequest" },
+            ],
         },
     })
 }

@@ -35,6 +35,8 @@ pub enum Posted {
     TooSoon,
     Locked,
     NotGradable,
+    /// A Workshop is not in the phase in which it takes grades.
+    NotNow,
 }
 
 /// A column to find, or else to create.

@@ -61,7 +61,7 @@ impl Client {
         key.ok_or_else(|| set.failure.clone().map_or(LaunchError::UnknownKey, LaunchError::KeysUnavailable))
     }
 
-    async fn fetch_keys(&self, platform: &Platform) -> Result<HashMap<String, DecodingKey>, ServiceError> {
+    pub(super) async fn fetch_keys(&self, platform: &Platform) -> Result<HashMap<String, DecodingKey>, ServiceError> {
         let set: Value = Reply::fetch(self.http.get(&platform.jwks_url)).await?.json()?;
         let key = |key: &Value| {
             let decoding = DecodingKey::from_rsa_components(key["n"].as_str()?, key["e"].as_str()?).ok()?;

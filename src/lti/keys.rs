@@ -3,6 +3,7 @@
 use anyhow::Result;
 use aws_lc_rs::encoding::AsDer;
 use aws_lc_rs::rsa::{KeyPair, KeySize};
+use aws_lc_rs::signature::KeyPair as _;
 use jsonwebtoken::jwk::{Jwk, PublicKeyUse, ThumbprintHash};
 use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use serde::Serialize;
@@ -28,8 +29,19 @@ impl SigningKey {
         Ok(Self { private, public })
     }
 
-    pub fn key_set(&self) -> serde_json::Value {
-        serde_json::json!({ "keys": [self.public] })
+    /// The public half of a private key, as PEM, for pasting into a platform.
+    pub fn public_pem(private_pem: &str) -> Result<String> {
+        let der = KeyPair::from_pkcs8(pem::parse(private_pem)?.contents())?.public_key().as_der()?;
+        let unix = pem::EncodeConfig::new().set_line_ending(pem::LineEnding::LF);
+        Ok(pem::encode_config(&pem::Pem::new("PUBLIC KEY", der.as_ref()), unix))
+    }
+
+    pub fn id(&self) -> String {
+        self.public.common.key_id.clone().unwrap_or_default()
+    }
+
+    pub fn key_set(keys: &[Self]) -> serde_json::Value {
+        serde_json::json!({ "keys": keys.iter().map(|key| &key.public).collect::<Vec<_>>() })
     }
 
     pub fn header(&self) -> Header {

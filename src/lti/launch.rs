@@ -3,22 +3,23 @@
 use serde_json::Value;
 use url::Url;
 
-use super::Platform;
 use super::login::check_target;
-use super::names::{CLAIM, GRADES_CLAIM, MEMBERSHIP, ROSTER_CLAIM};
+use super::names::{CLAIM, DEEP_LINKING_CLAIM, GRADES_CLAIM, HISTORY, MEMBERSHIP, ORIGIN, ROSTER_CLAIM, START};
+use super::{DeepLinking, Platform};
 use crate::clock::{MINUTE, Time};
 
 /// How far the platform's clock may be from ours.
 const LEEWAY: i64 = MINUTE;
 /// The specification's limit on identifiers. Longer names and titles are cut to it.
 const MAX_TEXT: usize = 255;
+const MESSAGES: [&str; 3] = ["LtiResourceLinkRequest", "LtiSubmissionReviewRequest", "LtiDeepLinkingRequest"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum LaunchError {
     #[error("The request is not an LTI login or launch: {0}.")]
     BadRequest(String),
     #[error(
-        "This site and client id are not registered with Peerloom. An admin can add them with `peerloom platform add`."
+        "This site and client id are not registered with Peerloom, or are disabled. An admin can check with `peerloom platform list`."
     )]
     UnknownPlatform,
     #[error("This site is registered more than once, and the login does not give its client id.")]
@@ -102,12 +103,33 @@ pub struct Launch {
     pub deployment_id: String,
     pub context_id: Option<String>,
     pub context_title: Option<String>,
-    pub link_id: String,
-    pub link_title: Option<String>,
+    /// The contexts that this one was copied from.
+    pub history: Option<String>,
+    pub target: Target,
     /// The activity's own gradebook column, where the platform names one.
     pub column_url: Option<String>,
     pub columns_url: Option<String>,
     pub roster_url: Option<String>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Target {
+    Link(Link),
+    /// A teacher is adding an activity, and chooses what it is to be.
+    Choice(DeepLinking),
+}
+
+#[derive(Debug, Clone)]
+pub struct Link {
+    pub id: String,
+    pub title: Option<String>,
+    /// The id in its address in Moodle. Only the login has it, and that is not signed.
+    pub module: Option<i64>,
+    /// What deep linking gave it, and every copy of it.
+    pub start: Option<String>,
+    pub origin: Option<String>,
+    /// Whose work the gradebook asks for. The platform has not checked that this user may see it.
+    pub for_user: Option<String>,
 }
 
 /// What the login that this launch answers had fixed.
@@ -127,18 +149,23 @@ impl Launch {
         check_token(claims, expected, now)?;
         match (label(lti("version")), label(lti("message_type"))) {
             (Some(version), _) if version != "1.3.0" => return Err(LaunchError::WrongVersion(version)),
-            // Moodle's gradebook sends submission reviews to every tool. They open the activity as its link does.
-            (_, Some(kind)) if !["LtiResourceLinkRequest", "LtiSubmissionReviewRequest"].contains(&kind.as_str()) => {
+            (_, Some(kind)) if !MESSAGES.contains(&kind.as_str()) => {
                 return Err(LaunchError::UnsupportedMessage(kind));
             }
             _ => {}
         }
+        let (choosing, settings) =
+            (lti("message_type") == MESSAGES[2], &claims[format!("{DEEP_LINKING_CLAIM}deep_linking_settings")]);
         let required = [
             ("version", lti("version")),
             ("message_type", lti("message_type")),
             ("deployment_id", lti("deployment_id")),
             ("target_link_uri", lti("target_link_uri")),
-            ("resource_link.id", &lti("resource_link")["id"]),
+            if choosing {
+                ("deep_link_return_url", &settings["deep_link_return_url"])
+            } else {
+                ("resource_link.id", &lti("resource_link")["id"])
+            },
             ("sub", &claims["sub"]),
         ];
         let mut missing: Vec<&str> =
@@ -155,8 +182,18 @@ impl Launch {
             deployment_id: required_id("deployment_id", lti("deployment_id"))?,
             context_id: text(context).map(|_| required_id("context.id", context)).transpose()?,
             context_title: label(&lti("context")["title"]),
-            link_id: required_id("resource_link.id", &lti("resource_link")["id"])?,
-            link_title: label(&lti("resource_link")["title"]),
+            history: label(&lti("custom")[HISTORY]),
+            target: match choosing {
+                true => Target::Choice(DeepLinking::read(settings, expected.platform)?),
+                false => Target::Link(Link {
+                    id: required_id("resource_link.id", &lti("resource_link")["id"])?,
+                    title: label(&lti("resource_link")["title"]),
+                    module: None,
+                    start: id(&lti("custom")[START]),
+                    origin: id(&lti("custom")[ORIGIN]),
+                    for_user: id(&lti("for_user")["user_id"]),
+                }),
+            },
             column_url: address(&claims[GRADES_CLAIM]["lineitem"]),
             columns_url: address(&claims[GRADES_CLAIM]["lineitems"]),
             roster_url: address(&claims[ROSTER_CLAIM]["context_memberships_url"]),

@@ -2,6 +2,8 @@
 
 mod client;
 mod config;
+mod deep_linking;
+mod diagnosis;
 pub mod grades;
 mod key_sets;
 mod keys;
@@ -9,11 +11,14 @@ pub mod launch;
 mod login;
 pub mod names;
 mod platform;
+mod registration;
 pub mod roster;
 
-pub use client::{Client, ServiceError};
+pub use client::{Client, Reply, ServiceError};
 pub use config::tool_config;
+pub use deep_linking::{DeepLinking, Item};
+pub use diagnosis::Finding;
 pub use keys::SigningKey;
-pub use launch::{Launch, LaunchError, Person, Role};
+pub use launch::{Launch, LaunchError, Link, Person, Role, Target};
 pub use login::Login;
 pub use platform::{Platform, secure_url};

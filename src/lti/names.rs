@@ -17,3 +17,11 @@ pub const COLUMNS_TYPE: &str = "application/vnd.ims.lis.v2.lineitemcontainer+jso
 pub const RESULTS_TYPE: &str = "application/vnd.ims.lis.v2.resultcontainer+json";
 pub const SCORE_TYPE: &str = "application/vnd.ims.lis.v1.score+json";
 pub const ROSTER_TYPE: &str = "application/vnd.ims.lti-nrps.v2.membershipcontainer+json";
+
+pub const DEEP_LINKING_CLAIM: &str = "https://purl.imsglobal.org/spec/lti-dl/claim/";
+pub const TOOL_CONFIGURATION: &str = "https://purl.imsglobal.org/spec/lti-tool-configuration";
+
+/// Our own custom parameters.
+pub const START: &str = "peerloom_start";
+pub const ORIGIN: &str = "peerloom_origin";
+pub const HISTORY: &str = "peerloom_history";

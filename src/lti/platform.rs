@@ -26,6 +26,11 @@ impl Platform {
         format!("{}/mod/lti/launch.php?id={moodle_activity}", self.issuer.trim_end_matches('/'))
     }
 
+    /// The page of one of a Moodle site's activities.
+    pub fn page(&self, kind: &str, module: i64) -> String {
+        format!("{}/mod/{kind}/view.php?id={module}", self.issuer.trim_end_matches('/'))
+    }
+
     pub fn check(&self) -> Result<()> {
         ensure!(!self.client_id.is_empty(), "the client id is empty");
         self.urls().into_iter().try_for_each(|url| secure_url(url).map(drop))
@@ -40,6 +45,10 @@ impl Platform {
         origins
     }
 
+    pub fn owns(&self, url: &str) -> bool {
+        Url::parse(url).is_ok_and(|url| self.origins().contains(&url.origin().ascii_serialization()))
+    }
+
     fn urls(&self) -> [&str; 4] {
         [&self.issuer, &self.auth_url, &self.token_url, &self.jwks_url]
     }
@@ -48,18 +57,19 @@ impl Platform {
 /// An HTTPS address, or a plain HTTP one on this machine.
 pub fn secure_url(text: &str) -> Result<Url> {
     let url = Url::parse(text).with_context(|| format!("\"{text}\" is not a URL such as https://example.edu"))?;
-    let loopback = match url.host() {
-        Some(Host::Domain(name)) => {
-            // Hosts end up in a header, where `;` and `,` have meaning.
-            let plain = name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
-            ensure!(plain, "\"{name}\" is not a host name");
-            name == "localhost"
-        }
+    // Hosts end up in a header, where `;` and `,` have meaning.
+    let plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
+    ensure!(url.domain().is_none_or(plain), "\"{}\" is not a host name", url.domain().unwrap_or_default());
+    let secure = url.scheme() == "https" || (url.scheme() == "http" && is_loopback(&url));
+    ensure!(secure, "\"{text}\" must use https; plain http is accepted for loopback addresses only");
+    Ok(url)
+}
+
+pub(super) fn is_loopback(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => name == "localhost",
         Some(Host::Ipv4(address)) => address.is_loopback(),
         Some(Host::Ipv6(address)) => address.is_loopback(),
         None => false,
-    };
-    let secure = url.scheme() == "https" || (url.scheme() == "http" && loopback);
-    ensure!(secure, "\"{text}\" must use https; plain http is accepted for loopback addresses only");
-    Ok(url)
+    }
 }

@@ -32,9 +32,18 @@ pub struct Activity {
     pub settings: Option<String>,
     pub evidence: i64,
     pub released_at: Option<Time>,
+    pub start: String,
+    pub origin: String,
+    pub module: Option<i64>,
+    /// 0 for the present cohort.
+    pub cohort: i64,
 }
 
 impl Activity {
+    pub fn is_archived(&self) -> bool {
+        self.cohort != 0
+    }
+
     /// The address of the gradebook column for one kind of grade, once it is known.
     pub fn column_mut(&mut self, kind: Kind) -> &mut Option<String> {
         match kind {
@@ -57,7 +66,9 @@ pub fn lock(conn: &mut Conn, id: ActivityId) -> Result<Option<Activity>> {
 /// The caller holds the course's lock.
 pub fn find_or_add(conn: &mut Conn, course: CourseId, link: &str, seed: i64) -> Result<Activity> {
     let key = (activities::course_id.eq(course), activities::link.eq(link));
-    if let Some(activity) = activities::table.filter(key.0).filter(key.1).first(conn).optional()? {
+    if let Some(activity) =
+        activities::table.filter(key.0).filter(key.1).filter(activities::cohort.eq(0)).first(conn).optional()?
+    {
         return Ok(activity);
     }
     let row = (key, activities::title.eq(""), activities::seed.eq(seed));
@@ -73,4 +84,9 @@ pub fn save(conn: &mut Conn, activity: &Activity) -> Result<()> {
 pub fn note_new_evidence(conn: &mut Conn, id: ActivityId) -> Result<()> {
     diesel::update(activities::table.find(id)).set(activities::evidence.eq(activities::evidence + 1)).execute(conn)?;
     Ok(())
+}
+
+/// Newest first.
+pub fn of_course(conn: &mut Conn, course: CourseId) -> Result<Vec<Activity>> {
+    Ok(activities::table.filter(activities::course_id.eq(course)).order(activities::id.desc()).load(conn)?)
 }

@@ -3,7 +3,8 @@
 use diesel::prelude::*;
 
 use super::db::execute_natively;
-use super::schema::courses;
+use super::members::Standing;
+use super::schema::{courses, members};
 use super::{Conn, CourseId, PlatformId, Result};
 use crate::clock::Time;
 
@@ -18,6 +19,9 @@ pub struct Course {
     pub roster_url: Option<String>,
     pub roster_read_at: Option<Time>,
     pub roster_error: Option<String>,
+    pub history: String,
+    /// JSON: when it was made, and the findings.
+    pub diagnosis: Option<String>,
 }
 
 pub fn get(conn: &mut Conn, id: CourseId) -> Result<Course> {
@@ -48,4 +52,24 @@ pub fn lock(conn: &mut Conn, id: CourseId) -> Result<Course> {
 pub fn save(conn: &mut Conn, course: &Course) -> Result<()> {
     diesel::update(courses::table.find(course.id)).set(course).execute(conn)?;
     Ok(())
+}
+
+/// Newest first.
+pub fn of_platform(conn: &mut Conn, platform: PlatformId) -> Result<Vec<Course>> {
+    Ok(courses::table.filter(courses::platform_id.eq(platform)).order(courses::id.desc()).load(conn)?)
+}
+
+pub fn by_context(conn: &mut Conn, platform: PlatformId, context: &str) -> Result<Vec<Course>> {
+    Ok(courses::table.filter(courses::platform_id.eq(platform).and(courses::context.eq(context))).load(conn)?)
+}
+
+/// Where this user of the platform is a teacher, newest first.
+pub fn taught_by(conn: &mut Conn, platform: PlatformId, subject: &str) -> Result<Vec<Course>> {
+    let rows = members::table.inner_join(courses::table.on(courses::id.eq(members::course_id)));
+    let staff = members::subject.eq(subject).and(members::standing.eq(Standing::Staff));
+    Ok(rows
+        .filter(staff.and(courses::platform_id.eq(platform)))
+        .select(courses::all_columns)
+        .order(courses::id.desc())
+        .load(conn)?)
 }

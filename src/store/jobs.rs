@@ -14,6 +14,8 @@ text_enum! {
         Grade = "grade",
         Sync = "sync",
         Embed = "embed",
+        Workshop = "workshop",
+        Diagnosis = "diagnosis",
     }
 }
 
@@ -23,6 +25,8 @@ pub enum Task {
     Grade(RunId),
     SendGrades(ActivityId),
     Embed(ActivityId),
+    ReadWorkshop(ActivityId),
+    Diagnose(CourseId),
 }
 
 #[derive(Debug, Clone, Queryable)]
@@ -45,6 +49,8 @@ impl Task {
             Self::Grade(run) => (Kind::Grade, run.0),
             Self::SendGrades(activity) => (Kind::Sync, activity.0),
             Self::Embed(activity) => (Kind::Embed, activity.0),
+            Self::ReadWorkshop(activity) => (Kind::Workshop, activity.0),
+            Self::Diagnose(course) => (Kind::Diagnosis, course.0),
         }
     }
 }
@@ -56,6 +62,8 @@ impl Job {
             Kind::Grade => Task::Grade(RunId(self.target)),
             Kind::Sync => Task::SendGrades(ActivityId(self.target)),
             Kind::Embed => Task::Embed(ActivityId(self.target)),
+            Kind::Workshop => Task::ReadWorkshop(ActivityId(self.target)),
+            Kind::Diagnosis => Task::Diagnose(CourseId(self.target)),
         }
     }
 }
@@ -84,6 +92,11 @@ pub fn request(conn: &mut Conn, task: Task, now: Time) -> Result<()> {
 
 pub fn find(conn: &mut Conn, task: Task) -> Result<Option<Job>> {
     Ok(jobs::table.find(task.key()).first(conn).optional()?)
+}
+
+pub fn cancel(conn: &mut Conn, task: Task) -> Result<()> {
+    diesel::delete(jobs::table.find(task.key())).execute(conn)?;
+    Ok(())
 }
 
 pub fn all(conn: &mut Conn) -> Result<Vec<Job>> {

@@ -1,4 +1,4 @@
-//! The tool's signing key, which is stored encrypted.
+//! The tool's signing keys, which are stored encrypted.
 
 use diesel::prelude::*;
 
@@ -6,10 +6,19 @@ use super::schema::signing_keys;
 use super::{Conn, Result};
 use crate::clock::Time;
 
-/// The newest key. Other nodes wait for this transaction, so that only one of them makes the first key.
-pub fn newest_locked(conn: &mut Conn) -> Result<Option<String>> {
+/// Newest first: each one's id, the key, and when it was made.
+pub fn all(conn: &mut Conn) -> Result<Vec<(i64, String, Time)>> {
+    Ok(signing_keys::table.order(signing_keys::id.desc()).load(conn)?)
+}
+
+/// Other nodes wait for this transaction, so that only one of them makes the first key.
+pub fn any_locked(conn: &mut Conn) -> Result<bool> {
     conn.lock_installation()?;
-    Ok(signing_keys::table.select(signing_keys::encrypted_key).order(signing_keys::id.desc()).first(conn).optional()?)
+    Ok(!all(conn)?.is_empty())
+}
+
+pub fn remove_before(conn: &mut Conn, id: i64) -> Result<usize> {
+    Ok(diesel::delete(signing_keys::table.filter(signing_keys::id.lt(id))).execute(conn)?)
 }
 
 pub fn add(conn: &mut Conn, encrypted_key: &str, now: Time) -> Result<()> {

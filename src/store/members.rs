@@ -56,7 +56,7 @@ pub fn find(conn: &mut Conn, course: CourseId, id: MemberId) -> Result<Option<Me
 /// The caller holds the course's lock.
 pub fn find_or_add(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Member> {
     let key = (members::course_id.eq(course), members::subject.eq(subject));
-    if let Some(member) = members::table.filter(key.0).filter(key.1).first(conn).optional()? {
+    if let Some(member) = by_subject(conn, course, subject)? {
         return Ok(member);
     }
     let rest = (
@@ -104,4 +104,8 @@ pub fn set_owner(conn: &mut Conn, activity: ActivityId, member: MemberId, owner:
         diesel::insert_into(owners::table).values(row).execute(conn)?;
     }
     Ok(())
+}
+
+pub fn by_subject(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Option<Member>> {
+    Ok(members::table.filter(members::course_id.eq(course).and(members::subject.eq(subject))).first(conn).optional()?)
 }

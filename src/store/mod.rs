@@ -6,7 +6,10 @@ pub mod audit;
 pub mod courses;
 mod db;
 pub mod drafts;
+pub mod facts;
+pub mod files;
 pub mod grades;
+pub mod invitations;
 pub mod jobs;
 pub mod keys;
 pub mod marks;
@@ -14,6 +17,7 @@ pub mod members;
 mod migrate;
 pub mod platforms;
 pub mod queue;
+pub mod removal;
 pub mod reviews;
 pub mod rubrics;
 pub mod runs;
@@ -23,9 +27,12 @@ pub mod staff_grades;
 mod types;
 pub mod uploads;
 pub mod vectors;
+pub mod workshops;
 
 pub use db::{Conn, Db, Location};
-pub use types::{ActivityId, AnswerId, CourseId, GradeId, MarkId, MemberId, PlatformId, ReviewId, RubricId, RunId};
+pub use types::{
+    ActivityId, AnswerId, CourseId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId, RubricId, RunId,
+};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

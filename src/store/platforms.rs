@@ -3,25 +3,28 @@
 use diesel::prelude::*;
 
 use super::db::execute_natively;
-use super::schema::{deployments, platforms, spent_logins};
+use super::schema::{deployments, launch_faults, platforms, spent_logins};
 use super::{Conn, PlatformId, Result};
 use crate::clock::Time;
 use crate::lti::Platform;
 
-#[derive(Queryable)]
-struct Row {
-    id: PlatformId,
+#[derive(Debug, Clone, Queryable)]
+pub struct Registration {
+    pub id: PlatformId,
     issuer: String,
     client_id: String,
     auth_url: String,
     token_url: String,
     jwks_url: String,
+    pub disabled: bool,
+    pub self_registered: bool,
+    pub encrypted_workshop_token: Option<String>,
 }
 
-impl Row {
-    fn split(self) -> (PlatformId, Platform) {
-        let Self { id, issuer, client_id, auth_url, token_url, jwks_url } = self;
-        (id, Platform { issuer, client_id, auth_url, token_url, jwks_url })
+impl Registration {
+    pub fn platform(&self) -> Platform {
+        let Self { issuer, client_id, auth_url, token_url, jwks_url, .. } = self.clone();
+        Platform { issuer, client_id, auth_url, token_url, jwks_url }
     }
 }
 
@@ -40,12 +43,54 @@ pub fn save(conn: &mut Conn, platform: &Platform) -> Result<PlatformId> {
     })
 }
 
-pub fn all(conn: &mut Conn) -> Result<Vec<(PlatformId, Platform)>> {
-    Ok(platforms::table.order(platforms::id).load::<Row>(conn)?.into_iter().map(Row::split).collect())
+/// The disabled ones too.
+pub fn registrations(conn: &mut Conn) -> Result<Vec<Registration>> {
+    Ok(platforms::table.order(platforms::id).load(conn)?)
 }
 
+pub fn registration(conn: &mut Conn, id: PlatformId) -> Result<Option<Registration>> {
+    Ok(platforms::table.find(id).first(conn).optional()?)
+}
+
+/// Those that are enabled.
+pub fn all(conn: &mut Conn) -> Result<Vec<(PlatformId, Platform)>> {
+    Ok(registrations(conn)?.iter().filter(|it| !it.disabled).map(|it| (it.id, it.platform())).collect())
+}
+
+/// Nothing if it is disabled.
 pub fn find(conn: &mut Conn, id: PlatformId) -> Result<Option<Platform>> {
-    Ok(platforms::table.find(id).first::<Row>(conn).optional()?.map(|row| row.split().1))
+    Ok(registration(conn, id)?.filter(|it| !it.disabled).map(|it| it.platform()))
+}
+
+pub fn set_disabled(conn: &mut Conn, id: PlatformId, disabled: bool) -> Result<()> {
+    diesel::update(platforms::table.find(id)).set(platforms::disabled.eq(disabled)).execute(conn)?;
+    Ok(())
+}
+
+pub fn note_self_registered(conn: &mut Conn, id: PlatformId) -> Result<()> {
+    diesel::update(platforms::table.find(id)).set(platforms::self_registered.eq(true)).execute(conn)?;
+    Ok(())
+}
+
+pub fn set_workshop_token(conn: &mut Conn, id: PlatformId, encrypted: Option<&str>) -> Result<()> {
+    diesel::update(platforms::table.find(id)).set(platforms::encrypted_workshop_token.eq(encrypted)).execute(conn)?;
+    Ok(())
+}
+
+pub fn note_launch_fault(conn: &mut Conn, platform: PlatformId, cause: &str, now: Time) -> Result<()> {
+    let (key, time) = ((launch_faults::platform_id, launch_faults::cause), launch_faults::last_at.eq(now));
+    let row = (key.0.eq(platform), key.1.eq(cause), time);
+    execute_natively!(
+        conn,
+        diesel::insert_into(launch_faults::table).values(row).on_conflict(key).do_update().set(time)
+    )?;
+    Ok(())
+}
+
+/// Each cause, and when it last made a launch fail.
+pub fn launch_faults(conn: &mut Conn, platform: PlatformId) -> Result<Vec<(String, Time)>> {
+    let faults = launch_faults::table.filter(launch_faults::platform_id.eq(platform));
+    Ok(faults.select((launch_faults::cause, launch_faults::last_at)).load(conn)?)
 }
 
 pub fn deployments(conn: &mut Conn, platform: PlatformId) -> Result<Vec<String>> {

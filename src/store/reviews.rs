@@ -30,6 +30,8 @@ pub struct Review {
     /// JSON. An empty list until the reviewer has chosen something.
     pub levels: String,
     pub comment: String,
+    pub weight: f64,
+    pub stamp: String,
 }
 
 /// A review that holds no lease yet.
@@ -50,6 +52,11 @@ pub fn add(
 
 pub fn save(conn: &mut Conn, review: &Review) -> Result<()> {
     diesel::update(reviews::table.find(review.id)).set(review).execute(conn)?;
+    Ok(())
+}
+
+pub fn remove(conn: &mut Conn, id: ReviewId) -> Result<()> {
+    diesel::delete(reviews::table.find(id)).execute(conn)?;
     Ok(())
 }
 
@@ -84,7 +91,10 @@ pub fn finished_pairs(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(Memb
     Ok(finished(activity).select((reviews::reviewer_id, reviews::answer_id)).load(conn)?)
 }
 
-pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(ReviewId, MemberId, AnswerId, String)>> {
-    let columns = (reviews::id, reviews::reviewer_id, reviews::answer_id, reviews::levels);
+/// What a grade run reads of a review: whose it is, of what, its levels and its weight.
+pub type Levels = (ReviewId, MemberId, AnswerId, String, f64);
+
+pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Levels>> {
+    let columns = (reviews::id, reviews::reviewer_id, reviews::answer_id, reviews::levels, reviews::weight);
     Ok(finished(activity).select(columns).order(reviews::id).load(conn)?)
 }

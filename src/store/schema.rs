@@ -16,6 +16,9 @@ diesel::table! {
         auth_url -> Text,
         token_url -> Text,
         jwks_url -> Text,
+        disabled -> Bool,
+        self_registered -> Bool,
+        encrypted_workshop_token -> Nullable<Text>,
     }
 }
 
@@ -43,6 +46,8 @@ diesel::table! {
         roster_url -> Nullable<Text>,
         roster_read_at -> Nullable<BigInt>,
         roster_error -> Nullable<Text>,
+        history -> Text,
+        diagnosis -> Nullable<Text>,
     }
 }
 
@@ -76,6 +81,10 @@ diesel::table! {
         settings -> Nullable<Text>,
         evidence -> BigInt,
         released_at -> Nullable<BigInt>,
+        start -> Text,
+        origin -> Text,
+        module -> Nullable<BigInt>,
+        cohort -> BigInt,
     }
 }
 
@@ -166,6 +175,8 @@ diesel::table! {
         finished_at -> Nullable<BigInt>,
         levels -> Text,
         comment -> Text,
+        weight -> Double,
+        stamp -> Text,
     }
 }
 
@@ -302,6 +313,70 @@ diesel::table! {
 }
 
 diesel::table! {
+    invitations (fingerprint) {
+        fingerprint -> Text,
+        expires_at -> BigInt,
+        tries -> BigInt,
+        in_use -> Bool,
+    }
+}
+
+diesel::table! {
+    launch_faults (platform_id, cause) {
+        platform_id -> BigInt,
+        cause -> Text,
+        last_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    facts (name) {
+        name -> Text,
+        value -> Text,
+    }
+}
+
+diesel::table! {
+    files (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        name -> Text,
+        format -> Text,
+        text -> Text,
+        anonymous -> Binary,
+        original -> Binary,
+    }
+}
+
+diesel::table! {
+    answer_files (answer_id, revision, file_id) {
+        answer_id -> BigInt,
+        revision -> BigInt,
+        file_id -> BigInt,
+    }
+}
+
+diesel::table! {
+    workshops (activity_id) {
+        activity_id -> BigInt,
+        body -> Text,
+        encrypted_token -> Nullable<Text>,
+    }
+}
+
+diesel::table! {
+    submissions (answer_id) {
+        answer_id -> BigInt,
+        activity_id -> BigInt,
+        remote_id -> BigInt,
+        modified_at -> BigInt,
+        grade -> Nullable<Double>,
+        overridden -> Nullable<Double>,
+    }
+}
+
+diesel::table! {
     schema_versions (version) {
         version -> BigInt,
     }
@@ -309,14 +384,20 @@ diesel::table! {
 
 diesel::allow_tables_to_appear_in_same_query!(
     activities,
+    answer_files,
     answer_texts,
     answers,
     authors,
     courses,
+    files,
     grades,
     marks,
     members,
     participants,
     platforms,
-    reviews
+    reviews,
+    run_results,
+    run_reviewers,
+    runs,
+    submissions
 );

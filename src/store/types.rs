@@ -32,7 +32,7 @@ use diesel::deserialize::FromSql;
 use diesel::serialize::{Output, ToSql};
 use diesel::sql_types::BigInt;
 
-ids!(PlatformId, CourseId, MemberId, ActivityId, RubricId, AnswerId, ReviewId, RunId, GradeId, MarkId);
+ids!(PlatformId, CourseId, MemberId, ActivityId, RubricId, AnswerId, ReviewId, RunId, GradeId, MarkId, FileId);
 
 macro_rules! text_enum {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {

@@ -42,18 +42,12 @@ pub struct Session {
     pub activity: ActivityId,
     pub member: MemberId,
     pub as_staff: bool,
-    started_at: Time,
+    pub started_at: Time,
 }
 
 impl Session {
-    pub fn start(
-        app: &App,
-        activity: ActivityId,
-        member: MemberId,
-        as_staff: bool,
-    ) -> anyhow::Result<(HeaderName, String)> {
-        let token = app.secret.sign(SESSION, &Self { activity, member, as_staff, started_at: app.clock.now() })?;
-        Ok(set(SESSION, &token, &home(activity), None))
+    pub fn cookie(&self, app: &App) -> anyhow::Result<(HeaderName, String)> {
+        Ok(set(SESSION, &app.secret.sign(SESSION, self)?, &home(self.activity), None))
     }
 
     pub fn end(activity: ActivityId) -> (HeaderName, String) {

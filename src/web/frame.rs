@@ -4,6 +4,7 @@ use super::cookies;
 use super::dates::Dates;
 use super::visit::{Refusal, Visit};
 use crate::clock::Time;
+use crate::course::workshop::Workflow;
 use crate::course::{Role, Setup};
 
 pub struct Frame {
@@ -15,7 +16,10 @@ pub struct Frame {
     pub base: String,
     pub token: String,
     pub owner: bool,
+    pub staff: bool,
+    pub archived: bool,
     pub quiz: bool,
+    pub workflow: Workflow,
     /// A student's page as staff see it, with nothing to send.
     pub preview: bool,
     pub tabs: Vec<Tab>,
@@ -30,17 +34,18 @@ pub struct Tab {
     pub path: &'static str,
 }
 
-const PEER_TABS: [(&str, &str); 7] = [
+const PEER_TABS: &[(&str, &str)] = &[
     ("Overview", ""),
     ("Class", "/class"),
     ("Grades", "/grades"),
     ("Results", "/results"),
     ("Gradebook", "/gradebook"),
+    ("Workshop", "/workshop"),
     ("Settings", "/settings"),
     ("Preview", "/preview"),
 ];
 
-const QUIZ_TABS: [(&str, &str); 7] = [
+const QUIZ_TABS: &[(&str, &str)] = &[
     ("Overview", ""),
     ("Class", "/class"),
     ("Marking", "/mark"),
@@ -64,6 +69,7 @@ const NOTICES: &[(&str, &str)] = &[
     ("group", "The group's grade and comment are saved."),
     ("moved", "That answer is now a group of its own, and the model has learned from it."),
     ("method", "The method is saved. The grades that you gave still count."),
+    ("no-answer", "The student whom you chose in the gradebook has handed nothing in."),
     ("owners", "The owners were changed."),
 ];
 
@@ -71,7 +77,10 @@ impl Frame {
     /// `title` is also the name of the tab to mark.
     pub fn new(visit: &Visit, title: &'static str) -> Self {
         let (role, now) = (visit.actor.role, visit.actor.now);
+        let workflow = visit.setup.as_ref().map(Setup::workflow).unwrap_or_default();
         let shown = |name: &str| match role {
+            _ if name == "Workshop" => role == Role::Owner && workflow != Workflow::Nothing,
+            _ if name == "Preview" && workflow == Workflow::HandInAndReview => false,
             Role::Owner => visit.setup.is_some(),
             Role::Marker => visit.setup.is_some() && name != "Settings",
             Role::Student | Role::Previewer => false,
@@ -89,7 +98,10 @@ impl Frame {
             token: visit.form_token.clone(),
             owner: role == Role::Owner,
             preview: title == "Preview",
+            staff: matches!(role, Role::Owner | Role::Marker),
+            archived: visit.activity.is_archived(),
             quiz,
+            workflow,
             tabs: if quiz { QUIZ_TABS } else { PEER_TABS }
                 .iter()
                 .filter(|tab| shown(tab.0))

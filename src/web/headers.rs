@@ -10,11 +10,15 @@ use crate::app::App;
 use crate::store::platforms;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-                      form-action 'self'; base-uri 'none'";
+                      base-uri 'none'";
 
 /// Put on a response by a handler that knows which platform the page belongs to.
 #[derive(Clone)]
 pub struct FramedBy(pub Vec<String>);
+
+/// Put on the one page whose form goes to the platform.
+#[derive(Clone)]
+pub struct PostsToPlatform;
 
 pub async fn secure(
     request: ServiceRequest,
@@ -34,10 +38,11 @@ pub async fn secure(
         _ => Vec::new(),
     };
     let ancestors = if ancestors.is_empty() { "'none'".to_owned() } else { ancestors.join(" ") };
+    let forms = if response.response().extensions().contains::<PostsToPlatform>() { &ancestors } else { "'self'" };
     let headers = response.headers_mut();
     headers.insert(
         header::CONTENT_SECURITY_POLICY,
-        HeaderValue::try_from(format!("{POLICY}; frame-ancestors {ancestors}"))?,
+        HeaderValue::try_from(format!("{POLICY}; form-action {forms}; frame-ancestors {ancestors}"))?,
     );
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));

@@ -8,16 +8,19 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
 use serde::{Deserialize, Serialize};
 
 use super::Error;
+use super::choose::{self, Ticket};
 use super::cookies::{self, Session};
 use super::error::Message;
 use super::fields::{self, Fields};
 use crate::app::App;
 use crate::clock::{MINUTE, Time};
-use crate::course::enrolment;
+use crate::course::copies::{self, Earlier};
+use crate::course::diagnosis::Fault;
+use crate::course::{self, enrolment, workshop};
 use crate::lti::launch::Expected;
-use crate::lti::{LaunchError, Login, Platform, Role};
+use crate::lti::{Launch, LaunchError, Login, Platform, Role, Target};
 use crate::secret::random_token;
-use crate::store::{PlatformId, platforms};
+use crate::store::{Conn, PlatformId, answers, members, platforms};
 
 const LOGIN_LENGTH: i64 = 10 * MINUTE;
 const LAUNCH_PATH: &str = "/lti/launch";
@@ -58,7 +61,11 @@ pub async fn login(app: web::Data<App>, request: HttpRequest, body: web::Payload
     )?;
     // Cookies are tried before the platform is asked, because Moodle's hint works once and a new window will need it.
     if cookies::get(&request, PROBE).is_none() {
-        return probe_cookies(&app, &login, encoded.ends_with(b"&probed"));
+        let probed = encoded.ends_with(b"&probed");
+        if probed {
+            note_fault(&app, id, Fault::Cookies).await?;
+        }
+        return probe_cookies(&app, &login, probed);
     }
     let cookie =
         cookies::set(&state.cookie_name(), &app.secret.tag("browser", &state.id), LAUNCH_PATH, Some(LOGIN_LENGTH));
@@ -102,10 +109,20 @@ pub async fn launch(app: web::Data<App>, request: HttpRequest, body: web::Payloa
     let state: State = app.secret.verify("login", fields.text("state")).ok_or(LaunchError::BadState)?;
     let platform =
         app.db.read(move |conn| platforms::find(conn, state.platform)).await?.ok_or(LaunchError::UnknownPlatform)?;
-    Ok(admit(&app, &request, &fields, &state, &platform).await.unwrap_or_else(|error| {
-        let new_window = state.moodle_activity.map(|id| platform.launch_page(id));
-        Message { new_window, ..error.message() }.respond(error.status_code())
-    }))
+    let error = match admit(&app, &request, &fields, &state, &platform).await {
+        Ok(response) => return Ok(response),
+        Err(error) => error,
+    };
+    match error {
+        Error::Launch(LaunchError::OtherBrowser) => note_fault(&app, state.platform, Fault::Cookies).await?,
+        Error::Launch(LaunchError::Expired(_) | LaunchError::NotYetValid(_)) => {
+            note_fault(&app, state.platform, Fault::Clock).await?
+        }
+        Error::Launch(LaunchError::UnknownDeployment) => note_fault(&app, state.platform, Fault::Deployment).await?,
+        _ => {}
+    }
+    let new_window = state.moodle_activity.map(|id| platform.launch_page(id));
+    Ok(Message { new_window, ..error.message() }.respond(error.status_code()))
 }
 
 async fn admit(
@@ -127,27 +144,80 @@ async fn admit(
         return Err(if spent { LaunchError::Replayed } else { LaunchError::OtherBrowser }.into());
     }
     let expected = Expected { platform, nonce: &app.secret.tag("nonce", &login), tool_url: &app.public_url };
-    let launch = app.lti.verify_launch(fields.text("id_token"), &expected).await?;
-    let (role, platform, expires_at) = (launch.person.role, state.platform, state.expires_at);
+    let mut launch = app.lti.verify_launch(fields.text("id_token"), &expected).await?;
+    if let Target::Link(link) = &mut launch.target {
+        link.module = state.moodle_activity.and_then(|id| id.try_into().ok());
+    }
+    let (platform, expires_at) = (state.platform, state.expires_at);
     let enter = move |conn: &mut _| -> Result<_, Error> {
         if !platforms::spend_login(conn, &login, expires_at)? {
             return Err(LaunchError::Replayed.into());
         } else if !enrolment::accepts_deployment(conn, platform, &launch.deployment_id)? {
             return Err(LaunchError::UnknownDeployment.into());
         }
-        Ok(role.map(|_| enrolment::enter(conn, platform, &launch, rand::random(), now)).transpose()?)
+        arrive(conn, platform, launch, now)
     };
-    let Some((activity, member)) = app.db.write(enter).await? else {
-        let text = "You are neither a student nor a teacher in this course, so there is nothing here for you to do."
-            .to_owned();
-        return Ok(
+    let mut response = match app.db.write(enter).await? {
+        Arrival::Activity(session, path) => {
+            let home = cookies::home(session.activity) + &path;
+            HttpResponse::SeeOther().insert_header((LOCATION, home)).append_header(session.cookie(app)?).finish()
+        }
+        Arrival::Choice(ticket, earlier) => choose::page(app, &ticket, &earlier)?,
+        Arrival::NoRole => {
+            let text =
+                "You are neither a student nor a teacher in this course, so there is nothing here for you to do."
+                    .to_owned();
             Message { title: "You have no role in this activity", text, ..Message::default() }.respond(StatusCode::OK)
-        );
+        }
     };
     app.new_work.notify_one();
-    Ok(HttpResponse::SeeOther()
-        .insert_header((LOCATION, cookies::home(activity)))
-        .append_header(Session::start(app, activity, member, role == Some(Role::Instructor))?)
-        .append_header(cookies::set(&state.cookie_name(), "", LAUNCH_PATH, Some(0)))
-        .finish())
+    let (name, value) = cookies::set(&state.cookie_name(), "", LAUNCH_PATH, Some(0));
+    response.headers_mut().append(name, value.try_into().map_err(anyhow::Error::from)?);
+    Ok(response)
+}
+
+enum Arrival {
+    /// With the page to open.
+    Activity(Session, String),
+    Choice(Ticket, Vec<Earlier>),
+    NoRole,
+}
+
+fn arrive(conn: &mut Conn, platform: PlatformId, launch: Launch, now: Time) -> Result<Arrival, Error> {
+    let as_staff = launch.person.role == Some(Role::Instructor);
+    match &launch.target {
+        _ if launch.person.role.is_none() => Ok(Arrival::NoRole),
+        Target::Choice(_) if !as_staff => Err(course::Error::Forbidden("Only teachers can add an activity.").into()),
+        Target::Choice(request) => {
+            let (course, _) = enrolment::enter_course(conn, platform, &launch, now)?;
+            let earlier = copies::earlier(conn, &course, &launch.person.subject)?;
+            Ok(Arrival::Choice(
+                Ticket { course: course.id, subject: launch.person.subject, request: request.clone(), made_at: now },
+                earlier,
+            ))
+        }
+        Target::Link(link) => {
+            let (activity, member) = enrolment::enter(conn, platform, &launch, link, rand::random(), now)?;
+            let mut path = String::new();
+            // Moodle lets a student name anyone here.
+            if let Some(subject) = link.for_user.as_ref().filter(|_| as_staff && activity.settings.is_some()) {
+                let student = members::by_subject(conn, activity.course_id, subject)?;
+                let answer =
+                    student.map(|student| answers::by_author(conn, activity.id, student.id)).transpose()?.flatten();
+                path = answer.map_or("/class?done=no-answer".to_owned(), |answer| format!("/answers/{}", answer.id));
+            } else if !as_staff {
+                workshop::look_for_late_work(conn, &activity, member, now)?;
+            }
+            Ok(Arrival::Activity(Session { activity: activity.id, member, as_staff, started_at: now }, path))
+        }
+    }
+}
+
+/// For the diagnostics. Anyone can cause this, so it writes once a minute at most.
+async fn note_fault(app: &App, platform: PlatformId, fault: Fault) -> Result<(), Error> {
+    let (now, seen) = (app.clock.now(), app.db.read(move |conn| platforms::launch_faults(conn, platform)).await?);
+    if !seen.iter().any(|(cause, at)| cause == fault.key() && now - at < MINUTE) {
+        app.db.write(move |conn| platforms::note_launch_fault(conn, platform, fault.key(), now)).await?;
+    }
+    Ok(())
 }

@@ -1,7 +1,9 @@
 //! The pages. A handler parses, calls one use case and renders; `visit` has authorised it first.
 
 mod assets;
+mod attachments;
 mod chart;
+mod choose;
 mod cookies;
 mod dates;
 mod error;
@@ -13,12 +15,14 @@ mod listing;
 mod preview;
 mod quiz;
 mod rating_form;
+mod register;
 mod routes;
 mod schedule_form;
 mod student;
 mod teacher;
 mod upload;
 mod visit;
+mod workshop;
 
 use std::net::TcpListener;
 use std::sync::Arc;
@@ -44,6 +48,8 @@ pub fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<Server> {
             .configure(routes::register)
             .service(web::resource("/lti/login").get(launch::login).post(launch::login))
             .service(web::resource("/lti/launch").get(front_page).post(launch::launch))
+            .service(web::resource("/lti/choose").post(choose::send))
+            .service(web::resource("/lti/register").get(register::register))
             .service(web::resource("/lti/jwks").get(key_set))
             .service(web::resource("/lti-config.json").get(tool_config))
             .service(web::resource("/healthz").get(health))
@@ -54,8 +60,9 @@ pub fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<Server> {
     Ok(HttpServer::new(site).shutdown_timeout(10).listen(listener)?.run())
 }
 
-async fn key_set(app: web::Data<App>) -> HttpResponse {
-    HttpResponse::Ok().json(app.lti.key.key_set())
+async fn key_set(app: web::Data<App>) -> Result<HttpResponse, Error> {
+    app.load_keys().await?;
+    Ok(HttpResponse::Ok().json(crate::lti::SigningKey::key_set(&app.lti.keys())))
 }
 
 async fn tool_config(app: web::Data<App>) -> HttpResponse {

@@ -19,7 +19,8 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match visit.fields.text("page") {
         "review" => {
             let (text, rating) = (EXAMPLE.to_owned(), Rating::blank(assignment));
-            let sheet = Sheet { id: ReviewId(0), number: 1, text, rating, finished: false, open: true };
+            let sheet =
+                Sheet { id: ReviewId(0), number: 1, text, files: Vec::new(), rating, finished: false, open: true };
             Reply::page(&review::Page::new(frame, assignment, sheet))
         }
         "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment), None)),
@@ -44,7 +45,15 @@ fn example_feedback(assignment: &Assignment) -> Feedback {
         levels_explain: true,
         steps: None,
         teacher_comment: String::new(),
-        reviews: vec![Counted { review: ReviewId(0), levels }; 2],
+        reviews: vec![
+            Counted {
+                review: ReviewId(0),
+                levels: levels.iter().copied().map(Some).collect(),
+                weight: 1.0,
+                by_peer: true
+            };
+            2
+        ],
     };
     let comments = vec!["A reviewer's comment appears here, without their name.".to_owned(); 2];
     Feedback { rubric, outcome, comments, superseded: false }

@@ -5,7 +5,7 @@ use actix_web::web;
 
 use super::upload::{self, Reader};
 use super::visit::{self, Handler, Reply, Visit};
-use super::{Error, preview, quiz, student, teacher};
+use super::{Error, attachments, preview, quiz, student, teacher, workshop};
 use crate::course::Role;
 use crate::store::Conn;
 
@@ -28,14 +28,16 @@ pub struct Route {
     /// Takes the handler's place in a short-answer activity.
     pub(super) for_quiz: Option<Handler>,
     pub(super) upload: Option<Reader>,
+    /// It may be used in an earlier cohort.
+    pub(super) if_archived: bool,
 }
 
 const fn get(path: &'static str, need: Need, handler: Handler) -> Route {
-    Route { changes: false, path, need, handler, for_quiz: None, upload: None }
+    Route { changes: false, path, need, handler, for_quiz: None, upload: None, if_archived: true }
 }
 
 const fn post(path: &'static str, need: Need, handler: Handler) -> Route {
-    Route { changes: true, ..get(path, need, handler) }
+    Route { changes: true, if_archived: false, ..get(path, need, handler) }
 }
 
 impl Route {
@@ -47,6 +49,10 @@ impl Route {
         Self { upload: Some(reader), ..self }
     }
 
+    const fn even_if_archived(self) -> Self {
+        Self { if_archived: true, ..self }
+    }
+
     pub fn takes_file(&self) -> bool {
         self.upload.is_some()
     }
@@ -54,7 +60,7 @@ impl Route {
 
 pub const ROUTES: &[Route] = &[
     get("", Need::Anyone, home).or_quiz(quiz_home),
-    post("/leave", Need::Anyone, |_, _| Ok(Reply::Leave)),
+    post("/leave", Need::Anyone, |_, _| Ok(Reply::Leave)).even_if_archived(),
     get("/answer", Need::Student, student::answer::show),
     post("/answer", Need::Student, student::answer::hand_in),
     post("/answer/draft", Need::Student, student::answer::save_draft),
@@ -86,6 +92,23 @@ pub const ROUTES: &[Route] = &[
     post("/settings", Need::Owner, teacher::settings::save),
     post("/phase", Need::Owner, teacher::overview::end_phase),
     post("/owners", Need::Owner, teacher::class::set_owner),
+    get("/answer/file", Need::Student, attachments::for_author),
+    get("/reviews/{id}/file", Need::Student, attachments::for_reviewer),
+    get("/answers/{id}/file", Need::Staff, attachments::for_staff),
+    get("/workshop", Need::Owner, workshop::connection::show),
+    post("/workshop", Need::Owner, workshop::connection::connect),
+    post("/workshop/read", Need::Owner, workshop::connection::read),
+    post("/workshop/destination", Need::Owner, workshop::connection::set_destination),
+    post("/workshop/cancel", Need::Owner, workshop::connection::give_up),
+    get("/backup", Need::Owner, workshop::backup::show),
+    post("/backup", Need::Owner, workshop::backup::upload).with_file(upload::BACKUP),
+    post("/backup/import", Need::Owner, workshop::backup::import),
+    get("/diagnostics", Need::Staff, teacher::diagnostics::show),
+    post("/diagnostics", Need::Staff, teacher::diagnostics::run),
+    get("/cohorts", Need::Owner, teacher::cohorts::show),
+    post("/cohorts/start", Need::Owner, teacher::cohorts::start),
+    post("/cohorts/open", Need::Owner, teacher::cohorts::open).even_if_archived(),
+    post("/cohorts/restore", Need::Owner, teacher::cohorts::restore).even_if_archived(),
     get("/questions", Need::Owner, quiz::settings::show),
     post("/questions", Need::Owner, quiz::settings::save),
     get("/responses", Need::Owner, quiz::responses::show),
@@ -128,7 +151,7 @@ pub(super) fn register(config: &mut web::ServiceConfig) {
 
 fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match visit.actor.role {
-        _ if visit.setup.is_none() => teacher::settings::not_set_up(visit),
+        _ if visit.setup.is_none() => teacher::start::show(conn, visit),
         Role::Student => student::home::show(conn, visit),
         Role::Previewer => preview::show(conn, visit),
         Role::Marker | Role::Owner => teacher::overview::show(conn, visit),

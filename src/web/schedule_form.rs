@@ -34,6 +34,16 @@ impl ScheduleForm {
         }
     }
 
+    /// Dates that have passed give way to the usual ones.
+    pub fn copying(schedule: &Schedule, now: Time) -> Self {
+        let (copy, usual) = (Self::of(schedule), Self::usual(now));
+        if schedule.answers_due > now {
+            copy
+        } else {
+            Self { opens_at: usual.opens_at, answers_due: usual.answers_due, ..copy }
+        }
+    }
+
     pub fn dates_of(schedule: &Schedule) -> Dates {
         Dates::new(&schedule.time_zone, 0).unwrap_or(Dates::utc(0))
     }

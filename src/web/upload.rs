@@ -2,15 +2,18 @@
 
 use actix_multipart::Multipart;
 use actix_web::{HttpRequest, web};
+use anyhow::Context;
 use futures_util::TryStreamExt;
 
 use super::Error;
 use super::fields::{Fields, incomplete};
 use crate::files::responses::{self, Responses};
+use crate::moodle::backup::{self, Backup};
 use crate::text::clean;
 
 pub enum Upload {
     Responses(Responses),
+    Backup(Backup),
 }
 
 #[derive(Clone, Copy)]
@@ -22,6 +25,13 @@ pub struct Reader {
 
 pub const RESPONSES: Reader =
     Reader { megabytes: 50, read: |name, bytes| Ok(Upload::Responses(responses::read(name, bytes)?)) };
+
+pub const BACKUP: Reader = Reader {
+    megabytes: 250,
+    read: |name, bytes| {
+        Ok(Upload::Backup(backup::read(std::io::Cursor::new(bytes)).with_context(|| format!("{name} cannot be read"))?))
+    },
+};
 
 const MAX_FIELDS: usize = 200;
 

@@ -16,6 +16,7 @@ use crate::app::App;
 use crate::clock::Time;
 use crate::course::quiz::Quiz;
 use crate::course::{self, Actor, Assignment, Setup};
+use crate::lti::Platform;
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
 use crate::store::{ActivityId, Conn, platforms};
@@ -25,6 +26,7 @@ pub type Handler = fn(&mut Conn, &Visit) -> Result<Reply, Error>;
 pub struct Visit {
     pub app: web::Data<App>,
     pub actor: Actor,
+    pub platform: Platform,
     pub course: Course,
     pub activity: Activity,
     pub setup: Option<Setup>,
@@ -41,7 +43,13 @@ pub enum Reply {
     Page(StatusCode, String),
     Redirect(String),
     Json(serde_json::Value),
-    Download { name: &'static str, media_type: &'static str, bytes: Vec<u8> },
+    Download {
+        name: String,
+        media_type: &'static str,
+        bytes: Vec<u8>,
+    },
+    /// Goes on to another cohort, with a session for it.
+    Enter(ActivityId),
     Leave,
 }
 
@@ -116,6 +124,10 @@ fn admit(
     let actor = Actor::identify(conn, &course, &activity, session.member, session.as_staff, now)?;
     match route.need.refusal(actor.role) {
         Some(why) => Err(course::Error::Forbidden(why).into()),
+        None if activity.is_archived() && !route.if_archived => Err(course::Error::NotNow(
+            "This is an earlier cohort, so it cannot be changed. Open the activity from Moodle again.".to_owned(),
+        )
+        .into()),
         None => Ok((activity, course, actor)),
     }
 }
@@ -141,7 +153,8 @@ async fn run(
         let platform = platforms::find(conn, course.platform_id)?.ok_or(Error::NoSession)?;
         let setup = Setup::load(conn, &activity)?;
         let handler = route.for_quiz.filter(|_| matches!(setup, Some(Setup::Quiz(_)))).unwrap_or(route.handler);
-        let visit = Visit { app: shared, actor, course, activity, setup, fields, upload, form_token, scripted, id };
+        let visit =
+            Visit { app: shared, actor, platform, course, activity, setup, fields, upload, form_token, scripted, id };
         let reply = match handler(conn, &visit) {
             Err(Error::Course(course::Error::Preparing(share))) if !route.changes => Reply::Page(
                 StatusCode::ACCEPTED,
@@ -149,16 +162,19 @@ async fn run(
             ),
             reply => reply?,
         };
-        Ok((reply, platform))
+        Ok((reply, visit.platform))
     };
     let (reply, platform) = if route.changes { app.db.write(work).await? } else { app.db.read(work).await? };
     if route.changes && session.as_staff {
         app.new_work.notify_one();
     }
-    let leaving = matches!(reply, Reply::Leave);
+    let cookie = match reply {
+        Reply::Enter(activity) => Some(Session { activity, ..session }.cookie(&app)?),
+        Reply::Leave => Some(Session::end(session.activity)),
+        _ => None,
+    };
     let mut response = reply.into_response();
-    if leaving {
-        let (name, value) = Session::end(session.activity);
+    if let Some((name, value)) = cookie {
         response.headers_mut().append(name, value.try_into().map_err(anyhow::Error::from)?);
     }
     response.extensions_mut().insert(FramedBy(platform.origins()));
@@ -223,6 +239,7 @@ impl Reply {
         match self {
             Self::Page(status, html) => HttpResponse::build(status).content_type("text/html; charset=utf-8").body(html),
             Self::Redirect(path) => HttpResponse::SeeOther().insert_header((LOCATION, path)).finish(),
+            Self::Enter(activity) => Self::Redirect(cookies::home(activity)).into_response(),
             Self::Json(value) => HttpResponse::Ok().json(value),
             Self::Download { name, media_type, bytes } => HttpResponse::Ok()
                 .content_type(media_type)

@@ -12,12 +12,13 @@ import { chromium } from "playwright-core";
 /** @typedef {import("playwright-core").Frame} Frame */
 /** @typedef {import("playwright-core").Page} Page */
 
-const OUTPUT = join(import.meta.dirname, "output");
+export const OUTPUT = join(import.meta.dirname, "output");
+export const BINARY = process.env.PEERLOOM_BINARY ?? join(import.meta.dirname, "../../target/debug/peerloom");
+mkdirSync(OUTPUT, { recursive: true });
 
 /** @returns {Promise<{url: string, stop: () => void}>} */
 export async function startDemo() {
-  const binary = process.env.PEERLOOM_BINARY ?? join(import.meta.dirname, "../../target/debug/peerloom");
-  const demo = spawn(binary, ["demo", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+  const demo = spawn(BINARY, ["demo", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
   for await (const line of createInterface(demo.stdout)) {
     const url = line.match(/http:\S+/)?.[0];
     if (url) return { url, stop: () => demo.kill("SIGINT") };
@@ -82,7 +83,6 @@ export async function press(frame, name) {
  * @param {string} name
  */
 export async function inspect(frame, name) {
-  mkdirSync(OUTPUT, { recursive: true });
   const size = frame.page().viewportSize() ?? { width: 0, height: 0 };
   // The frame follows the window's height, so a taller window shows the whole page.
   const height = await frame.evaluate(() => Math.min(document.documentElement.scrollHeight, 2600));

@@ -13,14 +13,14 @@ fn need(changes: bool, path: &str) -> Need {
         (_, "answer" | "reviews") => Need::Student,
         (false, "preview") => Need::Preview,
         (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers" | "reviewers")
-        | (_, "mark" | "groups" | "group" | "audit")
+        | (_, "mark" | "groups" | "group" | "audit" | "diagnostics")
         | (false, "gradebook") => Need::Staff,
         _ => Need::Owner,
     }
 }
 
 const QUIZ_ONLY: [&str; 7] = ["questions", "responses", "mark", "groups", "group", "audit", "clusters"];
-const PEER_ONLY: [&str; 5] = ["reviews", "results", "check", "reviewers", "settings"];
+const PEER_ONLY: [&str; 7] = ["reviews", "results", "check", "reviewers", "settings", "workshop", "backup"];
 
 fn last_segment(url: &str) -> String {
     url.rsplit('/').next().unwrap().to_owned()
@@ -98,7 +98,8 @@ async fn check_routes(
                 cross_site.headers.insert("sec-fetch-site", "cross-site".parse().unwrap());
                 post(&cross_site, &page.field("token")).await.says(403, "not sent from your own open page");
             } else {
-                let absent = route.path.split('/').nth(1).is_some_and(|first| absent.contains(&first));
+                let absent = route.path.split('/').nth(1).is_some_and(|first| absent.contains(&first))
+                    || route.path.ends_with("/file");
                 assert_eq!(page.browser.get(&url).await.status, if absent { 404 } else { 200 }, "{what}");
             }
         }

@@ -171,7 +171,7 @@ async fn a_column_with_a_scale_is_not_taken_for_an_edit() {
     world.site().columns[0].whole_numbers = true;
     let (teacher, students) = world.graded_class().await;
     let page = world.release(&teacher).await;
-    assert!(page.row("Pupil 002").contains("In Moodle The column's own settings turn it into 2 out of 4"));
+    assert!(page.row("Pupil 002").contains("In Moodle Moodle's own settings turn it into 2 out of 4"));
     press(&world, &page, "Check all").await.says(200, "3 of 3 released grades");
     regrade(&world, &teacher, &students[2], "10").await;
     assert_eq!(world.cell(&students[2]).grade, Some(4.0));

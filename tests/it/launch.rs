@@ -109,7 +109,8 @@ async fn bad_signatures_are_refused_with_their_cause() {
         header
     };
     let claims = &login.claims;
-    let public_key_as_secret = EncodingKey::from_secret(key.key_set().to_string().as_bytes()).unwrap();
+    let public_key_as_secret =
+        EncodingKey::from_secret(SigningKey::key_set(std::slice::from_ref(&key)).to_string().as_bytes()).unwrap();
     let cases = [
         (key.sign(&with_kid(Algorithm::RS256, None), claims).unwrap(), "does not name its key"),
         (key.sign(&with_kid(Algorithm::RS256, Some("other".into())), claims).unwrap(), "not in the platform's key set"),

@@ -24,7 +24,7 @@ async fn faults_in_the_form_are_named_and_nothing_typed_is_lost() {
             .await;
         assert_eq!(page.says(422, cause).field("guidance"), "Kept <text>");
     }
-    form.open("").await.says(200, "Choose one to start from");
+    form.open("").await.says(200, "Set up this activity");
 }
 
 #[actix_web::test]

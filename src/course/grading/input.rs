@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{AnswerResult, Counted, LabelReport, Recipe, Report};
+use crate::course::workshop::Workflow;
 use crate::course::{Assignment, Error, Label, Result, Rubric};
 use crate::peer::multitask::Judgments;
-use crate::peer::{self, Basis, Class, Estimate, Grades, Mark, StaffMark};
+use crate::peer::{self, Basis, Class, Estimate, Grades, Mark, Method, StaffMark};
 use crate::statistics::quantile;
 use crate::store::runs::{self, Run, State};
-use crate::store::{AnswerId, Conn, MemberId, RunId, activities, answers, members, reviews, staff_grades};
+use crate::store::{AnswerId, Conn, MemberId, RunId, activities, answers, files, members, reviews, staff_grades};
 
 /// A grade from text alone is near the top if it is above this share of all grades, or of those from text alone.
 const TOP: f64 = 0.9;
@@ -54,9 +55,9 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
     };
     let mut results: BTreeMap<AnswerId, AnswerResult> = authors.iter().map(fresh).collect();
     let place: HashMap<AnswerId, usize> = results.keys().copied().zip(0..).collect();
-    let graders: Vec<MemberId> = authors.iter().map(|(_, author)| *author).collect();
-    let grader_place: HashMap<MemberId, usize> = graders.iter().copied().zip(0..).collect();
-    let mut class = Class { labels: model_labels(&rubric), graders: graders.len(), ..Class::default() };
+    let mut graders: Vec<MemberId> = authors.iter().map(|(_, author)| *author).collect();
+    let mut grader_place: HashMap<MemberId, usize> = graders.iter().copied().zip(0..).collect();
+    let mut class = Class { labels: model_labels(&rubric), ..Class::default() };
     let mut texts: HashMap<AnswerId, String> =
         answers::texts(conn, activity.id, 0)?.into_iter().map(|(answer, text)| (answer.id, text)).collect();
     class.answers = results
@@ -67,23 +68,55 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         class.answers[place[&answer.id]].authors.push(grader);
     }
 
-    for (review, reviewer, id, levels) in reviews::finished_levels(conn, activity.id)? {
-        let (Some(result), Some(&grader)) = (results.get_mut(&id), grader_place.get(&reviewer)) else { continue };
-        let (answer, levels): (usize, Vec<f64>) = (place[&id], serde_json::from_str(&levels)?);
-        for (label, (scale, &level)) in rubric.all().zip(&levels).enumerate() {
-            class.marks.push(Mark { grader, answer, label, level: scale.upright(level), weight: 1.0 });
-        }
-        result.reviews.push(Counted { review, levels });
+    for (answer, file) in files::of_activity(conn, activity.id)? {
+        let (Some(result), Some(&at)) = (results.get_mut(&answer), place.get(&answer)) else { continue };
+        result.incomplete |= file.format.is_empty();
+        class.answers[at].text.extend(["\n\n", &file.text]);
     }
+
+    let method = serde_json::from_str::<Recipe>(&run.recipe)?.method;
+    let (plain, imported) =
+        (matches!(method, Method::Mean | Method::Median), settings.workflow == Workflow::HandInAndReview);
+    let mut finished = reviews::finished_levels(conn, activity.id)?;
+    // A teacher's assessment comes after the peers', because what it counts as depends on whether there are any.
+    finished.sort_by_key(|review| staff.contains(&review.1));
+    for (review, reviewer, id, levels, weight) in finished {
+        let Some(result) =
+            results.get_mut(&id).filter(|_| weight > 0.0 && (imported || grader_place.contains_key(&reviewer)))
+        else {
+            continue;
+        };
+        let (answer, levels): (usize, Vec<Option<f64>>) = (place[&id], serde_json::from_str(&levels)?);
+        if staff.contains(&reviewer) && method == Method::Calibrated && result.reviews.iter().any(|it| it.by_peer) {
+            result.anchor = levels;
+            continue;
+        }
+        let grader = *grader_place.entry(reviewer).or_insert_with(|| {
+            graders.push(reviewer);
+            graders.len() - 1
+        });
+        let own = class.answers[answer].authors.contains(&grader);
+        if own && !plain {
+            continue;
+        }
+        for (label, (scale, level)) in rubric.all().zip(&levels).enumerate() {
+            class.marks.extend(level.map(|level| Mark { grader, answer, label, level: scale.upright(level), weight }));
+        }
+        result.reviews.push(Counted {
+            review,
+            levels,
+            weight: if plain { weight } else { 1.0 },
+            by_peer: !own && !staff.contains(&reviewer),
+        });
+    }
+    class.graders = graders.len();
     for grade in staff_grades::of_activity(conn, activity.id)?.into_iter().filter(|grade| grade.anchor) {
         let Some(result) = results.get_mut(&grade.answer_id) else { continue };
         result.anchor = serde_json::from_str(&grade.levels)?;
+    }
+    for (answer, result) in results.values().enumerate() {
         for (label, (scale, level)) in rubric.all().zip(&result.anchor).enumerate() {
-            class.staff.extend(level.map(|level| StaffMark {
-                answer: place[&grade.answer_id],
-                label,
-                level: scale.upright(level),
-            }));
+            class.staff.extend(level.map(|level| StaffMark { answer, label, level: scale.upright(level) }));
         }
     }
     let run = Run { rubric_id, evidence: activity.evidence, ..run };
@@ -141,8 +174,12 @@ impl Input {
         let (judgments, scatter) =
             (Judgments::new(&self.class.marks, self.class.labels.len()), peer::scatter(&self.class));
         let label = |i: usize| {
-            let mut levels: Vec<f64> =
-                self.results.iter().flat_map(|(_, result)| &result.reviews).map(|review| review.levels[i]).collect();
+            let mut levels: Vec<f64> = self
+                .results
+                .iter()
+                .flat_map(|(_, result)| &result.reviews)
+                .filter_map(|review| *review.levels.get(i)?)
+                .collect();
             levels.sort_by(f64::total_cmp);
             LabelReport {
                 given: levels.chunk_by(|a, b| a == b).map(|equal| (equal[0], equal.len())).collect(),

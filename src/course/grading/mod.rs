@@ -30,6 +30,8 @@ pub struct Recipe {
 pub struct AnswerResult {
     pub revision: i64,
     pub late: bool,
+    /// One of its files could not be read.
+    pub incomplete: bool,
     pub reviews: Vec<Counted>,
     /// The teacher's levels, if the run learned from them.
     pub anchor: Vec<Option<f64>>,
@@ -46,7 +48,12 @@ pub struct AnswerResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Counted {
     pub review: ReviewId,
-    pub levels: Vec<f64>,
+    /// A Workshop's assessment can lack a level, and never lacks the overall grade.
+    pub levels: Vec<Option<f64>>,
+    /// Its weight in the mean that the student is shown.
+    pub weight: f64,
+    /// False for a teacher's or the author's own assessment in a Workshop.
+    pub by_peer: bool,
 }
 
 /// What a run found about the class as a whole.

@@ -44,9 +44,10 @@ pub fn keep(conn: &mut Conn, actor: &Actor, responses: &Responses) -> Result<()>
 
 impl Preview {
     pub fn load(conn: &mut Conn, activity: &Activity) -> Result<Option<Self>> {
-        let Some(body) = uploads::find(conn, activity.id)? else { return Ok(None) };
-        let (responses, members): (Responses, _) =
-            (serde_json::from_str(&body)?, members::of_course(conn, activity.course_id)?);
+        // A backup may be waiting in its place.
+        let body = uploads::find(conn, activity.id)?.unwrap_or_default();
+        let Ok(responses) = serde_json::from_str::<Responses>(&body) else { return Ok(None) };
+        let members = members::of_course(conn, activity.course_id)?;
         let (attempts, mut matched, mut missed) =
             (&responses.attempts, BTreeMap::<MemberId, Vec<usize>>::new(), Vec::new());
         let authors = matching::authors(attempts, &members);

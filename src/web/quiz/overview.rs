@@ -21,6 +21,7 @@ struct Page<'a> {
     frame: Frame,
     quiz: &'a Quiz,
     phase: Phase,
+    looks_reset: bool,
     students: usize,
     answers: usize,
     /// Empty until marking opens.
@@ -74,11 +75,13 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         }
     }
     let accepted = audit::with_action(conn, quiz.id(), release::ACCEPTED)?;
+    let looks_reset = crate::course::cohorts::looks_reset(&students);
     students.retain(|student| !student.has_left());
     Reply::page(&Page {
         frame: Frame::new(visit, "Overview"),
         quiz,
         phase,
+        looks_reset,
         students: students.len(),
         answers: students.iter().filter(|student| student.answer.is_some()).count(),
         sheets,

@@ -11,6 +11,7 @@ use crate::web::fields::{Fields, decimal};
 use crate::web::frame::Frame;
 use crate::web::schedule_form::ScheduleForm;
 use crate::web::teacher::settings::{check_version, version};
+use crate::web::teacher::start;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
 
 #[derive(Template)]
@@ -25,6 +26,8 @@ struct Page {
 
 /// As the teacher typed it, so that a refused form comes back unchanged.
 struct Form {
+    /// Says where a new form was filled in from.
+    note: String,
     instructions: String,
     questions: Vec<QuestionFields>,
     schedule: ScheduleForm,
@@ -54,7 +57,7 @@ impl QuestionFields {
 impl Form {
     fn of(paper: &Paper, schedule: ScheduleForm, show_answers: bool) -> Self {
         let questions = paper.questions.iter().map(QuestionFields::of).collect();
-        Self { instructions: paper.instructions.clone(), questions, schedule, show_answers }
+        Self { note: String::new(), instructions: paper.instructions.clone(), questions, schedule, show_answers }
     }
 
     fn read(fields: &Fields) -> Self {
@@ -67,7 +70,13 @@ impl Form {
         let questions =
             (0..=Paper::MAX_QUESTIONS).take_while(|i| fields.has(&format!("top{i}"))).map(question).collect();
         let instructions = fields.text("guidance").trim().to_owned();
-        Self { instructions, questions, schedule: ScheduleForm::read(fields), show_answers: fields.has("show_answers") }
+        Self {
+            note: String::new(),
+            instructions,
+            questions,
+            schedule: ScheduleForm::read(fields),
+            show_answers: fields.has("show_answers"),
+        }
     }
 
     fn save(&self, conn: &mut Conn, visit: &Visit) -> course::Result<()> {
@@ -104,6 +113,12 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let form = if visit.setup.is_some() {
         let Quiz { paper, settings, .. } = visit.quiz()?;
         Form::of(paper, ScheduleForm::of(&settings.schedule), settings.show_answers)
+    } else if let Some((source, note)) = start::source(conn, visit)? {
+        let Quiz { paper, settings, .. } = source.quiz().ok_or(Error::NoSuchPage)?;
+        Form {
+            note,
+            ..Form::of(paper, ScheduleForm::copying(&settings.schedule, visit.actor.now), settings.show_answers)
+        }
     } else {
         let paper = Paper { instructions: String::new(), questions: vec![Question::new("", &[])] };
         Form::of(&paper, ScheduleForm::usual(visit.actor.now), false)

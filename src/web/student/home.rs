@@ -5,6 +5,7 @@ use askama::Template;
 use super::result;
 use crate::course::allocation::{Next, Reviewer};
 use crate::course::answers::Work;
+use crate::course::workshop::{Connection, Workflow};
 use crate::course::{Assignment, Phase, Setup, release};
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
@@ -24,6 +25,8 @@ struct Page<'a> {
     /// How many reviews this student owes. Until reviewing starts, everyone is told the full number.
     asked: usize,
     reviewing_grade: Option<String>,
+    /// Its address, and whether it is being read.
+    workshop: Option<(String, bool)>,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -43,6 +46,9 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             .filter(|_| phase >= Phase::Reviewing)
             .map_or(assignment.settings.reviews_each, |own| assignment.reviews_asked(own)),
         reviewing_grade,
+        workshop: Connection::load(conn, assignment.id())?
+            .filter(|_| assignment.settings.workflow != Workflow::Nothing)
+            .map(|it| (visit.platform.page("workshop", it.module), it.reading.is_some())),
         work: Work::load(conn, visit.setup()?, actor)?,
         finished: reviewer.finished().map(|review| review.id).collect(),
         next: reviewer.next(conn, assignment, actor)?,

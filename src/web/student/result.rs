@@ -22,9 +22,8 @@ pub struct Page {
 
 impl Page {
     pub fn new(frame: Frame, feedback: Feedback, reviewing: Option<String>) -> Self {
-        let review = |(review, comment): (&Counted, &String)| {
-            (levels(&feedback.rubric, review.levels.iter().copied().map(Some)), comment.clone())
-        };
+        let review =
+            |(review, comment): (&Counted, &String)| (levels(&feedback.rubric, review.levels.clone()), comment.clone());
         let reviews = feedback.outcome.reviews.iter().zip(&feedback.comments).map(review).collect();
         let explanation = Explanation::new(&feedback.rubric, &feedback.outcome);
         Self {

@@ -3,12 +3,12 @@
 use askama::Template;
 
 use crate::course::Assignment;
+use crate::course::answers::Receipt;
 use crate::course::checks::{self, Checks};
 use crate::course::grading::Status;
 use crate::course::marking::{self, Seen};
 use crate::course::reviews::Rating;
 use crate::peer::{CHECKS, Method};
-use crate::store::answers::Answer;
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -28,7 +28,7 @@ struct Page<'a> {
 }
 
 impl Page<'_> {
-    fn offer(&self) -> Option<&(Answer, String)> {
+    fn offer(&self) -> Option<&Receipt> {
         self.checks.next.as_ref().filter(|_| self.asking)
     }
 }

@@ -38,12 +38,12 @@ const COLUMNS: [Column; 18] = [
 pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     // Without the byte order mark, Excel misreads accented names.
     let bytes = ["\u{feff}".as_bytes(), &sheet(conn, visit)?.to_csv()?].concat();
-    Ok(Reply::Download { name: "grades.csv", media_type: "text/csv; charset=utf-8", bytes })
+    Ok(Reply::Download { name: "grades.csv".to_owned(), media_type: "text/csv; charset=utf-8", bytes })
 }
 
 pub fn xlsx(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-    Ok(Reply::Download { name: "grades.xlsx", media_type, bytes: sheet(conn, visit)?.to_xlsx()? })
+    Ok(Reply::Download { name: "grades.xlsx".to_owned(), media_type, bytes: sheet(conn, visit)?.to_xlsx()? })
 }
 
 fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {

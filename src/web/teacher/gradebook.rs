@@ -7,6 +7,7 @@ use askama::Template;
 use crate::course::Setup;
 use crate::course::class_list::{self, Student};
 use crate::course::gradebook::{self, Ledger};
+use crate::course::workshop::{Connection, Destination};
 use crate::lti::grades::Entry;
 use crate::store::grades::{self, Grade, Kind, SyncState};
 use crate::store::{Conn, GradeId};
@@ -20,6 +21,7 @@ use crate::web::visit::{Reply, Visit};
 struct Page<'a> {
     frame: Frame,
     setup: &'a Setup,
+    in_workshop: bool,
     counts: Counts,
     listing: Listing<Row<'a>>,
 }
@@ -88,9 +90,11 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         ("kept", "Left as it is", &|row| row.state() == Some(SyncState::Kept)),
         ("none", "No grade", &|row| row.grade.is_none()),
     ];
+    let in_workshop =
+        Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.destination == Destination::Workshop);
     let counts = Counts::of(rows.iter().filter_map(Row::state));
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
-    Reply::page(&Page { frame: Frame::new(visit, "Gradebook"), setup, counts, listing })
+    Reply::page(&Page { frame: Frame::new(visit, "Gradebook"), setup, in_workshop, counts, listing })
 }
 
 pub fn retry(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

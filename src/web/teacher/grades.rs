@@ -1,5 +1,7 @@
 //! Running grading, and the grades that it proposes.
 
+use std::collections::HashMap;
+
 use askama::Template;
 use clap::ValueEnum;
 
@@ -8,7 +10,7 @@ use crate::course::grading::{self, Status};
 use crate::course::outcome::Source;
 use crate::course::{Assignment, Phase, checks, number};
 use crate::peer::{CHECKS, Method};
-use crate::store::Conn;
+use crate::store::{AnswerId, Conn, workshops};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
@@ -29,8 +31,19 @@ struct Page<'a> {
     phase: Phase,
     status: Status,
     checks: usize,
+    /// A connected Workshop's own grades, in percent.
+    theirs: HashMap<AnswerId, f64>,
     awaits_release: bool,
     listing: Listing<Graded>,
+}
+
+impl Page<'_> {
+    /// On this activity's scale.
+    fn workshop_grade(&self, row: &Graded) -> String {
+        let (scale, percent) =
+            (&self.assignment.rubric.overall.scale, row.student.answer.and_then(|answer| self.theirs.get(&answer.id)));
+        percent.map_or("–".to_owned(), |percent| scale.name(percent / 100.0 * scale.range().1))
+    }
 }
 
 fn is_changed(row: &Graded) -> bool {
@@ -58,6 +71,10 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         phase: assignment.phase(visit.actor.now),
         status,
         awaits_release,
+        theirs: workshops::submissions(conn, assignment.id())?
+            .iter()
+            .filter_map(|it| Some((it.answer_id, it.overridden.or(it.grade)?)))
+            .collect(),
         checks: checks::done(conn, assignment)?,
         listing,
     })

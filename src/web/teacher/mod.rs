@@ -3,6 +3,8 @@
 pub mod answer;
 pub mod check;
 pub mod class;
+pub mod cohorts;
+pub mod diagnostics;
 pub mod export;
 pub mod gradebook;
 pub mod grades;
@@ -12,3 +14,4 @@ pub mod results;
 pub mod reviewer;
 pub mod settings;
 mod settings_form;
+pub mod start;

@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::grading::Status;
+use crate::course::workshop::{Connection, Workflow};
 use crate::course::{Assignment, Phase};
 use crate::peer::MIN_TEXTS;
 use crate::store::{Conn, grades};
@@ -18,6 +19,8 @@ struct Page<'a> {
     assignment: &'a Assignment,
     phase: Phase,
     status: Status,
+    looks_reset: bool,
+    workshop_error: Option<String>,
     students: usize,
     not_started: usize,
     answers: usize,
@@ -41,6 +44,7 @@ impl Page<'_> {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let mut students = class_list::students(conn, assignment)?;
+    let looks_reset = crate::course::cohorts::looks_reset(&students);
     students.retain(|student| !student.has_left());
     let count = |wanted: fn(&Student) -> bool| students.iter().filter(|student| wanted(student)).count();
     let answers = count(|student| student.answer.is_some());
@@ -49,6 +53,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         assignment,
         phase: assignment.phase(visit.actor.now),
         status: Status::load(conn, assignment)?,
+        looks_reset,
+        workshop_error: Connection::load(conn, assignment.id())?.and_then(|it| it.error),
         students: students.len(),
         not_started: count(|student| student.stage == Stage::NotStarted),
         answers,

@@ -3,7 +3,8 @@
 use askama::Template;
 
 use crate::course::changes::Change;
-use crate::course::release::{self, Plan};
+use crate::course::release::{self, Confirmed, Plan};
+use crate::course::workshop::Destination;
 use crate::course::{Assignment, Phase, Setup, number};
 use crate::peer::{CHECKS, Method};
 use crate::store::Conn;
@@ -29,6 +30,14 @@ pub fn points(setup: &Setup, change: &Change, points: f64) -> String {
     if change.after.kind == Kind::Answer { setup.grade_name(points) } else { format!("{}%", number(points)) }
 }
 
+fn writes_back(plan: &Plan) -> bool {
+    plan.workshop.as_ref().is_some_and(|it| it.destination == Destination::Workshop)
+}
+
+fn is_blocked(plan: &Plan) -> bool {
+    plan.workshop.as_ref().is_some_and(|it| it.obstacle.is_some())
+}
+
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     render(conn, visit, None)
 }
@@ -46,7 +55,7 @@ pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         visit.assignment()?,
         &visit.actor,
         visit.fields.text("digest"),
-        visit.fields.has("accept_unread"),
+        Confirmed { unread: visit.fields.has("accept_unread"), columns: visit.fields.has("confirm_columns") },
     ))? {
         Ok(()) => visit.redirect("/gradebook?done=released"),
         Err(refusal) => render(conn, visit, Some(&refusal)),

@@ -3,22 +3,13 @@
 use askama::Template;
 
 use super::settings_form::{LabelFields, SettingsForm};
-use crate::course::starters::{self, Starter};
-use crate::course::{self, Assignment, Role, Rubric, Setup, access};
+use super::start;
+use crate::course::{self, Assignment, Rubric, Setup, starters};
 use crate::secret::fingerprint;
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
-
-#[derive(Template)]
-#[template(path = "teacher/start.html")]
-struct StartPage {
-    frame: Frame,
-    role: Role,
-    awaits_roster: bool,
-    starters: Vec<Starter>,
-}
 
 #[derive(Template)]
 #[template(path = "teacher/settings.html")]
@@ -30,18 +21,16 @@ struct Page {
     version: String,
 }
 
-pub fn not_set_up(visit: &Visit) -> Result<Reply, Error> {
-    let (frame, awaits_roster) =
-        (Frame::new(visit, "Set up"), access::awaits_roster(&visit.course, &visit.actor.member));
-    Reply::page(&StartPage { frame, role: visit.actor.role, awaits_roster, starters: starters::all() })
-}
-
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let starter = starters::all().into_iter().find(|starter| starter.key == visit.fields.text("starter"));
-    let form = match (&visit.setup, starter) {
-        (Some(_), _) => SettingsForm::of(visit.assignment()?),
-        (None, Some(starter)) => SettingsForm::starting_from(&starter.rubric, visit.actor.now),
-        (None, None) => return not_set_up(visit),
+    let starter = starter.map(|starter| starter.rubric).or(crate::web::workshop::backup::rubric(conn, visit)?);
+    let form = match (&visit.setup, start::source(conn, visit)?, starter) {
+        (Some(_), ..) => SettingsForm::of(visit.assignment()?),
+        (None, Some((source, note)), _) => {
+            SettingsForm::copying(source.peer().ok_or(Error::NoSuchPage)?, note, visit.actor.now)
+        }
+        (None, None, Some(rubric)) => SettingsForm::starting_from(&rubric, visit.actor.now),
+        (None, None, None) => return visit.redirect("?choose"),
     };
     render(conn, visit, form, version(visit), None)
 }

@@ -6,6 +6,10 @@ use crate::web::fields::{Fields, decimal};
 use crate::web::schedule_form::{ScheduleForm, evening};
 
 pub struct SettingsForm {
+    /// Says where a new form was filled in from.
+    pub note: String,
+    /// It is chosen where grading is run, and only passes through here.
+    pub method: String,
     pub question: String,
     pub guidance: String,
     pub model_answer: String,
@@ -78,13 +82,23 @@ impl SettingsForm {
             reviews_each: settings.reviews_each.to_string(),
             grade_reviewing: settings.grade_reviewing,
             load: load_fields(settings.load),
+            method: serde_json::json!(settings.method).as_str().unwrap_or_default().to_owned(),
             ..Self::starting_from(&assignment.rubric, 0)
         }
+    }
+
+    /// Dates that have passed give way to the usual ones.
+    pub fn copying(source: &Assignment, note: String, now: Time) -> Self {
+        let (copy, schedule) = (Self { note, ..Self::of(source) }, &source.settings.schedule);
+        let reviews_due = if schedule.answers_due > now { copy.reviews_due.clone() } else { evening(now, 14) };
+        Self { schedule: ScheduleForm::copying(schedule, now), reviews_due, ..copy }
     }
 
     /// A week to answer and a week to review, each until a minute before midnight.
     pub fn starting_from(rubric: &Rubric, now: Time) -> Self {
         Self {
+            note: String::new(),
+            method: String::new(),
             question: rubric.question.clone(),
             guidance: rubric.guidance.clone(),
             model_answer: rubric.model_answer.clone(),
@@ -105,6 +119,8 @@ impl SettingsForm {
             .map(|i| format!("label{i}"))
             .take_while(|prefix| fields.has(&format!("{prefix}-name")));
         Self {
+            note: String::new(),
+            method: text("method"),
             question: text("question"),
             guidance: text("guidance"),
             model_answer: text("model_answer"),
@@ -145,7 +161,11 @@ impl SettingsForm {
             reviews_each: self.reviews_each.parse().unwrap_or(0),
             grade_reviewing: self.grade_reviewing,
             load: Load { reviewers, answers, pass_mark },
-            method: before.map(|before| before.method).unwrap_or_default(),
+            method: before
+                .map(|before| before.method)
+                .or(serde_json::from_value(self.method.as_str().into()).ok())
+                .unwrap_or_default(),
+            workflow: before.map(|before| before.workflow).unwrap_or_default(),
         })
     }
 }

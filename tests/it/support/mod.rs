@@ -10,6 +10,7 @@ pub use browser::{Browser, Form, Page};
 use diesel::connection::SimpleConnection;
 use diesel::{Connection, PgConnection};
 use peerloom::demo::{Cell, Demo, Enrolment, State};
+use peerloom::secret::Secret;
 use peerloom::store::{Location, jobs};
 
 pub const COURSE: usize = 0;
@@ -42,7 +43,7 @@ impl Database {
 /// One course with a teacher and one activity, whose gradebook column is out of 80.
 pub struct World {
     pub demo: Demo,
-    _database: Database,
+    database: Database,
 }
 
 pub struct Student {
@@ -58,11 +59,26 @@ impl World {
 
     pub fn with_model(model: Option<peerloom::models::Model>) -> Self {
         let database = Database::new();
-        let world = Self { demo: Demo::start(database.location(), 0, model).unwrap(), _database: database };
+        peerloom::files::documents::use_helper(env!("CARGO_BIN_EXE_peerloom"));
+        let secret = Secret::from_file(&database.folder.path().join("secret.key")).unwrap();
+        let world = Self { demo: Demo::start(database.location(), secret, 0, model).unwrap(), database };
         world.site().add_course("Ecology");
         world.site().add_user("Tess Teacher", COURSE, Enrolment::Teacher);
         world.site().add_link(COURSE, "Essay", Some(80.0));
         world
+    }
+
+    /// Runs a command on this installation, with `input`. Gives what it printed, as an error if it failed.
+    pub async fn command(&self, arguments: &[&str], input: &str) -> Result<String, String> {
+        let mut command = crate::command_line::peerloom(self.database.folder.path());
+        command.args(arguments).env("PEERLOOM_DATA_DIR", ".").env("PEERLOOM_PUBLIC_URL", self.tool("/"));
+        command.envs(self.database.url.iter().map(|url| ("PEERLOOM_DATABASE_URL", url)));
+        let file = self.database.folder.path().join("input");
+        std::fs::write(&file, input).unwrap();
+        command.stdin(std::fs::File::open(file).unwrap());
+        let output = tokio::task::spawn_blocking(move || command.output().unwrap()).await.unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stdout) + &text(output.stderr)) }
     }
 
     pub fn site(&self) -> MutexGuard<'_, State> {

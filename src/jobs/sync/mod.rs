@@ -1,17 +1,23 @@
-//! Emptying the outbox into the gradebook: read, post, read back.
+//! Emptying the outbox into the gradebook, or into a Workshop.
+
+mod cell;
+
+use std::collections::HashMap;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use futures_util::future::join_all;
 
 use crate::app::App;
 use crate::clock::{Time, back_off};
-use crate::course;
-use crate::course::gradebook::{self, Ledger};
-use crate::lti::grades::{Column, Entry, Posted};
+use crate::course::gradebook;
+use crate::course::workshop::{Connection, Destination};
+use crate::lti::grades::Column;
 use crate::lti::{Platform, ServiceError};
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
-use crate::store::{ActivityId, courses, platforms};
+use crate::store::{ActivityId, answers, courses, platforms, workshops};
+use cell::{Cell, Target};
 
 /// Students whose grades are in flight at once.
 const AT_ONCE: i64 = 4;
@@ -27,7 +33,7 @@ enum Fault {
     ColumnGone,
 }
 
-pub(super) async fn run(app: &App, id: ActivityId) -> Result<Option<Time>> {
+pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> {
     let mut next = Vec::new();
     for kind in [Kind::Answer, Kind::Reviewing] {
         for _ in 0..TURN / AT_ONCE {
@@ -35,10 +41,13 @@ pub(super) async fn run(app: &App, id: ActivityId) -> Result<Option<Time>> {
             let load = move |conn: &mut _| -> Result<_> {
                 let activity = activities::find(conn, id)?.context("the activity is gone")?;
                 let platform = courses::get(conn, activity.course_id)?.platform_id;
-                let platform = platforms::find(conn, platform)?.context("the platform is gone")?;
+                let platform = platforms::find(conn, platform)?.context("the platform is disabled")?;
                 Ok((platform, activity, grades::due(conn, id, kind, now, AT_ONCE)?))
             };
             let (platform, activity, batch) = app.db.read(load).await?;
+            if activity.is_archived() {
+                return Ok(None);
+            }
             let Some(failures) = batch.iter().map(|(grade, _)| grade.failures).min() else { break };
             if let Some(fault) = send_batch(app, &platform, activity, &batch).await? {
                 put_off(app, id, kind, fault, failures).await?;
@@ -52,16 +61,16 @@ pub(super) async fn run(app: &App, id: ActivityId) -> Result<Option<Time>> {
 
 /// Sends grades of one kind. Gives a fault if it is one that the rest would meet too.
 async fn send_batch(
-    app: &App,
+    app: &Arc<App>,
     platform: &Platform,
     activity: Activity,
     batch: &[(Grade, String)],
 ) -> Result<Option<Fault>> {
-    let column = match column(app, platform, activity, &batch[0].0).await? {
-        Ok(column) => column,
+    let target = match target(app, platform, activity, batch).await? {
+        Ok(target) => target,
         Err(fault) => return Ok(Some(fault)),
     };
-    let cell = |(grade, subject)| Cell { app, platform, column: &column, subject, grade };
+    let cell = |(grade, subject)| Cell { app, platform, target: &target, subject, grade };
     let sent = join_all(batch.iter().map(|(grade, subject)| cell((grade, subject.as_str())).send())).await;
     let faults: Vec<ServiceError> = sent.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     let all_failed = faults.len() == batch.len();
@@ -71,6 +80,44 @@ async fn send_batch(
         // These could be about one student, whose fault must not hold up the rest.
         Some(ServiceError::Status { .. } | ServiceError::Nonsense) => None,
         fault => fault.filter(|_| all_failed).map(Fault::Service),
+    })
+}
+
+/// Either the Workshop or a column, and never both.
+async fn target(
+    app: &Arc<App>,
+    platform: &Platform,
+    activity: Activity,
+    batch: &[(Grade, String)],
+) -> Result<Result<Target, Fault>> {
+    let (shared, known, students) =
+        (app.clone(), activity.clone(), batch.iter().map(|it| it.0.member_id).collect::<Vec<_>>());
+    let load = move |conn: &mut _| -> Result<_> {
+        let Some(connection) = Connection::load(conn, known.id)?.filter(|it| it.destination == Destination::Workshop)
+        else {
+            return Ok(None);
+        };
+        let mut submissions = HashMap::new();
+        for student in students {
+            let answer = answers::by_author(conn, known.id, student)?;
+            submissions.extend(
+                answer
+                    .map(|it| workshops::submission(conn, it.id))
+                    .transpose()?
+                    .flatten()
+                    .map(|it| (student, it.remote_id)),
+            );
+        }
+        Ok(Some((super::workshop::service(&shared, conn, &known)?, connection.module, submissions)))
+    };
+    Ok(match app.db.read(load).await.map_err(anyhow::Error::downcast::<ServiceError>) {
+        Ok(None) => column(app, platform, activity, &batch[0].0).await?.map(Target::Column),
+        // Its phase and its maximum are read anew for each batch.
+        Ok(Some(((service, course), module, submissions))) => {
+            let workshop = service.workshop(&course, module).await.map_err(Fault::Service);
+            workshop.map(|workshop| Target::Workshop(Box::new((service, workshop)), submissions))
+        }
+        Err(fault) => Err(Fault::Service(fault?)),
     })
 }
 
@@ -110,6 +157,7 @@ async fn put_off(app: &App, id: ActivityId, kind: Kind, fault: Fault, failures: 
         Fault::ColumnGone => {
             return Ok(app.db.write(move |conn| gradebook::set_column(conn, id, kind, None, now)).await?);
         }
+        Fault::Service(ServiceError::Refused(why)) => Progress::new(SyncState::Failed, why, now),
         Fault::Service(error) => later(failures, error.to_string(), error.retry_after(), now),
         Fault::NoGradeService => {
             let note = "Moodle does not offer its grade service to Peerloom. Ask the admin to enable it, \
@@ -128,95 +176,4 @@ fn later(failures: i64, note: String, at_least: i64, now: Time) -> Progress {
     let failures = failures + 1;
     let sync_state = if failures < MAX_FAILURES { SyncState::Pending } else { SyncState::Failed };
     Progress { sync_state, sync_note: note, failures, due_at: now + back_off(failures).max(at_least) }
-}
-
-/// One student's cell in the gradebook, and the grade that belongs in it.
-struct Cell<'a> {
-    app: &'a App,
-    platform: &'a Platform,
-    column: &'a str,
-    subject: &'a str,
-    grade: &'a Grade,
-}
-
-impl Cell<'_> {
-    /// Records how it went, and passes on any fault of the platform.
-    async fn send(self) -> Result<Option<ServiceError>> {
-        let mut ledger = Ledger::for_column(self.grade, self.column)?;
-        let (progress, fault) = match self.exchange(&mut ledger).await.map_err(anyhow::Error::downcast::<ServiceError>)
-        {
-            Ok(progress) => (progress, None),
-            Err(Ok(fault)) => {
-                (later(self.grade.failures, fault.to_string(), fault.retry_after(), self.app.clock.now()), Some(fault))
-            }
-            Err(Err(ours)) => return Err(ours),
-        };
-        let grade = self.grade.clone();
-        let record = move |conn: &mut _| -> course::Result<()> {
-            ledger.save(conn, &grade)?;
-            Ok(grades::record(conn, &grade, &progress)?)
-        };
-        self.app.db.write(record).await?;
-        Ok(fault)
-    }
-
-    async fn exchange(&self, ledger: &mut Ledger) -> Result<Progress> {
-        let score = gradebook::score(self.grade);
-        let wanted = Entry::Graded(score.clone());
-        let state = |state, note: &str| Ok(Progress::new(state, note, self.app.clock.now()));
-
-        let before = self.read(ledger).await?;
-        if before.same_as(&wanted) {
-            ledger.confirm(before);
-            return state(SyncState::Synced, "");
-        } else if !ledger.may_replace(&before) {
-            return state(SyncState::Held, "Someone has changed this entry in Moodle, so it was not overwritten.");
-        }
-        ledger.allow(wanted.clone());
-        let (intent, grade) = (ledger.clone(), self.grade.clone());
-        self.app.db.write(move |conn| intent.save(conn, &grade)).await?;
-
-        match self.app.lti.post_score(self.platform, self.column, self.subject, &score).await? {
-            Posted::Locked => state(
-                SyncState::Failed,
-                "Moodle refused the grade, as it does when the grade or its column is locked. Unlock it, then try again.",
-            ),
-            Posted::NotGradable => {
-                state(SyncState::Failed, "Moodle refused the grade: this person is not a student in the course.")
-            }
-            posted @ (Posted::Accepted | Posted::TooSoon) => {
-                let after = self.read(ledger).await?;
-                // A scale, a multiplier or an offset on the column changes the number, and leaves the comment.
-                let adjusted = matches!(&after, Entry::Graded(stored) if stored.comment.trim() == score.comment.trim());
-                if after.same_as(&wanted) {
-                    ledger.confirm(after);
-                    state(SyncState::Synced, "")
-                } else if posted == Posted::TooSoon {
-                    let note = "Moodle holds an entry as new as this one. If this lasts, check the servers' clocks.";
-                    Ok(later(self.grade.failures, note.to_owned(), 0, self.app.clock.now()))
-                } else if (&before, &after) == (&Entry::Absent, &Entry::Blank) {
-                    ledger.confirm(after);
-                    state(
-                        SyncState::Failed,
-                        "The column takes no grade. In the activity's settings in Moodle, set the grade type to “Point”.",
-                    )
-                } else if adjusted && (!after.same_as(&before) || ledger.is_confirmed(&after)) {
-                    let note = format!("The column's own settings turn it into {}.", gradebook::describe(&after));
-                    ledger.confirm(after);
-                    state(SyncState::Synced, &note)
-                } else {
-                    state(
-                        SyncState::Held,
-                        "Moodle ignored the grade, because it is overridden in the gradebook. Remove the override there to let it through.",
-                    )
-                }
-            }
-        }
-    }
-
-    async fn read(&self, ledger: &mut Ledger) -> Result<Entry, ServiceError> {
-        let entry = self.app.lti.read_entry(self.platform, self.column, self.subject).await?;
-        ledger.seen = Some(entry.clone());
-        Ok(entry)
-    }
 }

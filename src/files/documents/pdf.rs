@@ -1,0 +1,115 @@
+//! PDF. The parser can panic, loop or eat memory on a bad file, so it runs in a process of its own, under limits.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use anyhow::Result;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD as BASE64;
+use pdf_extract::{Dictionary, Object, PlainTextOutput, output_doc};
+
+use super::{Document, Unreadable};
+
+pub const HELPER_COMMAND: &str = "read-pdf";
+const SECONDS: u64 = 20;
+const MEMORY: u64 = 1 << 30;
+
+static HELPER: OnceLock<PathBuf> = OnceLock::new();
+
+/// The text, and the anonymous copy in Base64.
+type Answer = Result<(String, String), Unreadable>;
+
+/// For a program that is not the `peerloom` binary itself, such as a test.
+pub fn use_helper(binary: &str) {
+    HELPER.get_or_init(|| binary.into());
+}
+
+pub(super) fn read(bytes: &[u8]) -> Result<Document, Unreadable> {
+    let ask = || -> Result<Answer> {
+        let mut command = Command::new(HELPER.get().cloned().map_or_else(std::env::current_exe, Ok)?);
+        command.arg(HELPER_COMMAND).env_clear().env("RAYON_NUM_THREADS", "1");
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
+        let sent = child.stdin.take().map(|mut input| input.write_all(bytes));
+        let output = child.wait_with_output()?.stdout;
+        sent.transpose()?;
+        // The parser may print before it.
+        Ok(serde_json::from_slice(output.rsplit(|&byte| byte == b'\n').next().unwrap_or_default())?)
+    };
+    let (text, anonymous) = ask().map_err(|_| Unreadable::Broken)??;
+    Ok(Document {
+        format: "pdf".to_owned(),
+        text,
+        anonymous: BASE64.decode(anonymous).map_err(|_| Unreadable::Broken)?,
+    })
+}
+
+/// Reads a file from standard input, and writes an `Answer`.
+pub fn serve_helper() -> Result<()> {
+    #[cfg(unix)]
+    for (resource, limit) in
+        [(rlimit::Resource::CPU, SECONDS), (rlimit::Resource::DATA, MEMORY), (rlimit::Resource::CORE, 0)]
+    {
+        let limit = limit.min(resource.get()?.1);
+        resource.set(limit, limit)?;
+    }
+    let mut bytes = Vec::new();
+    std::io::stdin().read_to_end(&mut bytes)?;
+    Ok(write!(std::io::stdout(), "\n{}", serde_json::to_string(&parse(&bytes))?)?)
+}
+
+fn parse(bytes: &[u8]) -> Answer {
+    let mut file = pdf_extract::Document::load_mem(bytes).map_err(|_| Unreadable::Broken)?;
+    // One that only forbids printing or copying opens with no password.
+    if file.is_encrypted() && file.decrypt("").is_err() {
+        return Err(Unreadable::Locked);
+    } else if file.get_pages().is_empty() {
+        return Err(Unreadable::Broken);
+    }
+    let mut text = String::new();
+    // A font that the parser does not know ends the text, and people can still read the file.
+    drop(std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
+        output_doc(&file, &mut PlainTextOutput::new(&mut text))
+    })));
+    for key in [&b"Info"[..], b"ID", b"Prev", b"XRefStm"] {
+        file.trailer.remove(key);
+    }
+    file.objects.values_mut().for_each(forget_author);
+    file.prune_objects();
+    let mut anonymous = Vec::new();
+    file.save_to(&mut anonymous).map_err(|_| Unreadable::Broken)?;
+    Ok((text, BASE64.encode(anonymous)))
+}
+
+fn forget_author(object: &mut Object) {
+    let clear = |entries: &mut Dictionary| {
+        // An annotation's title is its author's name. Scripts and embedded files have no place in a review.
+        let title = entries.has(b"Rect").then_some("T");
+        let others = [
+            "Metadata",
+            "PieceInfo",
+            "PTEX.FileName",
+            "PTEX.InfoDict",
+            "EmbeddedFiles",
+            "AF",
+            "FS",
+            "JavaScript",
+            "JS",
+        ];
+        others.into_iter().chain(title).for_each(|key| drop(entries.remove(key.as_bytes())));
+        entries.iter_mut().for_each(|(_, value)| forget_author(value));
+    };
+    match object {
+        Object::Dictionary(entries) => clear(entries),
+        Object::Array(items) => items.iter_mut().for_each(forget_author),
+        Object::Stream(stream) => {
+            clear(&mut stream.dict);
+            // A photograph is embedded whole, with its camera's notes.
+            if let Some(picture) = super::image::read(&stream.content) {
+                stream.set_content(picture.anonymous);
+            }
+        }
+        _ => {}
+    }
+}

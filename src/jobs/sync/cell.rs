@@ -1,0 +1,149 @@
+//! Getting one grade into its place: read, post, read back.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use super::later;
+use crate::app::App;
+use crate::course;
+use crate::course::gradebook::{self, Ledger};
+use crate::lti::grades::{Entry, Posted, Score};
+use crate::lti::{Platform, ServiceError};
+use crate::moodle::{Service, Workshop, html};
+use crate::store::MemberId;
+use crate::store::grades::{self, Grade, Progress, SyncState};
+
+pub(super) enum Target {
+    /// A gradebook column, by its address.
+    Column(String),
+    /// With each student's submission.
+    Workshop(Box<(Service, Workshop)>, HashMap<MemberId, i64>),
+}
+
+/// One student's cell in the gradebook or the Workshop, and the grade that belongs in it.
+pub(super) struct Cell<'a> {
+    pub app: &'a App,
+    pub platform: &'a Platform,
+    pub target: &'a Target,
+    pub subject: &'a str,
+    pub grade: &'a Grade,
+}
+
+impl Cell<'_> {
+    /// Records how it went, and passes on any fault of the platform.
+    pub async fn send(self) -> Result<Option<ServiceError>> {
+        let place = if let Target::Column(url) = self.target { url } else { "workshop" };
+        let mut ledger = Ledger::for_column(self.grade, place)?;
+        let (progress, fault) = match self.exchange(&mut ledger).await.map_err(anyhow::Error::downcast::<ServiceError>)
+        {
+            Ok(progress) => (progress, None),
+            Err(Ok(ServiceError::Refused(why))) => (Progress::new(SyncState::Failed, why, self.app.clock.now()), None),
+            Err(Ok(fault)) => {
+                (later(self.grade.failures, fault.to_string(), fault.retry_after(), self.app.clock.now()), Some(fault))
+            }
+            Err(Err(ours)) => return Err(ours),
+        };
+        let grade = self.grade.clone();
+        let record = move |conn: &mut _| -> course::Result<()> {
+            ledger.save(conn, &grade)?;
+            Ok(grades::record(conn, &grade, &progress)?)
+        };
+        self.app.db.write(record).await?;
+        Ok(fault)
+    }
+
+    async fn exchange(&self, ledger: &mut Ledger) -> Result<Progress> {
+        let (mut score, in_workshop) = (gradebook::score(self.grade), matches!(self.target, Target::Workshop(..)));
+        if in_workshop {
+            // What it will read as after its way through HTML.
+            score.comment = html::to_text(&html::from_text(&score.comment));
+        }
+        let wanted = Entry::Graded(score.clone());
+        let state = |state, note: &str| Ok(Progress::new(state, note, self.app.clock.now()));
+
+        let before = self.read(ledger).await?;
+        // A teacher's override that became this very grade only gains its reasons.
+        let adopted =
+            |it: &Score| it.comment.is_empty() && (it.points / it.out_of * score.out_of - score.points).abs() <= 0.005;
+        if in_workshop && matches!(&before, Entry::Graded(it) if adopted(it)) {
+            ledger.allow(before.clone());
+        }
+        if before.same_as(&wanted) {
+            ledger.confirm(before);
+            return state(SyncState::Synced, "");
+        } else if !ledger.may_replace(&before) {
+            return state(SyncState::Held, "Someone has changed this entry in Moodle, so it was not overwritten.");
+        }
+        ledger.allow(wanted.clone());
+        let (intent, grade) = (ledger.clone(), self.grade.clone());
+        self.app.db.write(move |conn| intent.save(conn, &grade)).await?;
+
+        match self.post(&score).await? {
+            Posted::NotNow => state(
+                SyncState::Failed,
+                "The Workshop takes grades only in its grading evaluation phase, and with a maximum above 0. Mend that, then try again.",
+            ),
+            Posted::Locked => state(
+                SyncState::Failed,
+                "Moodle refused the grade, as it does when the grade or its column is locked. Unlock it, then try again.",
+            ),
+            Posted::NotGradable => {
+                state(SyncState::Failed, "Moodle refused the grade: this person is not a student in the course.")
+            }
+            posted @ (Posted::Accepted | Posted::TooSoon) => {
+                let after = self.read(ledger).await?;
+                // A scale, a multiplier or an offset on the column changes the number, and leaves the comment.
+                let adjusted = matches!(&after, Entry::Graded(stored) if stored.comment.trim() == score.comment.trim());
+                if after.same_as(&wanted) {
+                    ledger.confirm(after);
+                    state(SyncState::Synced, "")
+                } else if posted == Posted::TooSoon {
+                    let note = "Moodle holds an entry as new as this one. If this lasts, check the servers' clocks.";
+                    Ok(later(self.grade.failures, note.to_owned(), 0, self.app.clock.now()))
+                } else if (&before, &after) == (&Entry::Absent, &Entry::Blank) {
+                    ledger.confirm(after);
+                    state(
+                        SyncState::Failed,
+                        "The column takes no grade. In the activity's settings in Moodle, set the grade type to “Point”.",
+                    )
+                } else if adjusted && (!after.same_as(&before) || ledger.is_confirmed(&after)) {
+                    let note = format!("Moodle's own settings turn it into {}.", gradebook::describe(&after));
+                    ledger.confirm(after);
+                    state(SyncState::Synced, &note)
+                } else if in_workshop {
+                    let note = "The Workshop ignored the grade. The token's user needs the capability mod/workshop:overridegrades.";
+                    state(SyncState::Failed, note)
+                } else {
+                    state(
+                        SyncState::Held,
+                        "Moodle ignored the grade, because it is overridden in the gradebook. Remove the override there to let it through.",
+                    )
+                }
+            }
+        }
+    }
+
+    fn submission(&self, submissions: &HashMap<MemberId, i64>) -> Result<i64, ServiceError> {
+        let none = || ServiceError::Refused("This student has no submission in the Workshop.".to_owned());
+        submissions.get(&self.grade.member_id).copied().ok_or_else(none)
+    }
+
+    async fn post(&self, score: &Score) -> Result<Posted, ServiceError> {
+        match self.target {
+            Target::Column(url) => self.app.lti.post_score(self.platform, url, self.subject, score).await,
+            Target::Workshop(site, submissions) => {
+                site.0.post_score(&site.1, self.submission(submissions)?, score).await
+            }
+        }
+    }
+
+    async fn read(&self, ledger: &mut Ledger) -> Result<Entry, ServiceError> {
+        let entry = match self.target {
+            Target::Column(url) => self.app.lti.read_entry(self.platform, url, self.subject).await?,
+            Target::Workshop(site, submissions) => site.0.read_entry(self.submission(submissions)?).await?,
+        };
+        ledger.seen = Some(entry.clone());
+        Ok(entry)
+    }
+}

@@ -1,0 +1,237 @@
+//! Reading a Workshop, or its uploaded backup, a few submissions at a time.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use futures_util::future::try_join_all;
+
+use crate::app::App;
+use crate::clock::Time;
+use crate::course::workshop::import::{self, Known};
+use crate::course::workshop::{self, Connection, Reading, Workflow};
+use crate::course::{self, Actor, Assignment, Role, enrolment};
+use crate::files::documents;
+use crate::lti::ServiceError;
+use crate::moodle::backup::Backup;
+use crate::moodle::{Listed, Service, Submission, Workshop};
+use crate::store::activities::{self, Activity};
+use crate::store::{ActivityId, Conn, courses, members, platforms, uploads, workshops};
+
+const ATTEMPTS: i64 = 4;
+/// Submissions that are fetched at once.
+const AT_ONCE: usize = 4;
+/// Submissions of a backup for each transaction.
+const BATCH: usize = 50;
+
+/// The web services of an activity's own site, and the course's id there.
+pub(super) fn service(app: &App, conn: &mut Conn, activity: &Activity) -> Result<(Service, String)> {
+    let course = courses::get(conn, activity.course_id)?;
+    let site = platforms::registration(conn, course.platform_id)?
+        .filter(|it| !it.disabled)
+        .context("the platform is disabled")?;
+    let token = workshops::token(conn, activity.id)?.or(site.encrypted_workshop_token.clone());
+    let token = token.ok_or_else(|| {
+        ServiceError::Refused("There is no token for Moodle's web services. Enter one under “Workshop”.".to_owned())
+    })?;
+    Ok((Service::new(app.lti.http.clone(), &site.platform().issuer, app.secret.decrypt(&token)?), course.context))
+}
+
+/// Gives the deadline, if the answers are to be read again then.
+pub(super) async fn run(app: &Arc<App>, id: ActivityId, attempt: i64) -> Result<Option<Time>> {
+    let now = app.clock.now();
+    let begin = move |conn: &mut _| -> course::Result<_> {
+        let live = activities::lock(conn, id)?.is_some_and(|activity| !activity.is_archived());
+        let Some(mut connection) = Connection::load(conn, id)?.filter(|_| live) else { return Ok(None) };
+        if connection.reading.is_none() && !connection.from_backup {
+            connection.begin_reading(now);
+            connection.save(conn, id)?;
+        }
+        Ok(connection.reading.map(|reading| (reading, connection)))
+    };
+    let Some((reading, connection)) = app.db.write(begin).await? else { return Ok(None) };
+    let reader = Reader { app: app.clone(), id, reading };
+    let outcome = if connection.from_backup {
+        reader.read_backup(connection.module).await
+    } else {
+        reader.read_site(&connection).await
+    };
+    if let Err(error) = outcome {
+        let why = match (error.downcast_ref::<ServiceError>(), error.downcast_ref::<course::Error>()) {
+            (Some(refusal @ (ServiceError::Refused(_) | ServiceError::ForeignAddress)), _) => refusal.to_string(),
+            (_, Some(refusal @ (course::Error::NotNow(_) | course::Error::Invalid(_)))) => refusal.to_string(),
+            _ if attempt < ATTEMPTS => return Err(error),
+            (fault, _) => {
+                fault.map_or("Something went wrong. The server's log has the cause.".to_owned(), ToString::to_string)
+            }
+        };
+        let fail = |_: &mut Conn, _: &Activity, _: &Actor, connection: &mut Connection| {
+            (connection.reading, connection.error) = (None, Some(why));
+            Ok(())
+        };
+        reader.change(fail).await?;
+    }
+    let assignment = reader.assignment().await.ok().filter(|it| it.settings.workflow == Workflow::HandIn);
+    Ok(assignment.map(|it| it.settings.schedule.answers_due).filter(|&due| due > reading.began_at))
+}
+
+struct Reader {
+    app: Arc<App>,
+    id: ActivityId,
+    reading: Reading,
+}
+
+impl Reader {
+    /// Makes a change under the locks. False, and no change, if another reading has been asked for since.
+    async fn change(
+        &self,
+        work: impl FnOnce(&mut Conn, &Activity, &Actor, &mut Connection) -> course::Result<()> + Send + 'static,
+    ) -> Result<bool> {
+        let (id, key, now) = (self.id, self.reading.key, self.app.clock.now());
+        let change = move |conn: &mut _| -> course::Result<bool> {
+            let course = activities::find(conn, id)?.ok_or(course::Error::NotFound)?.course_id;
+            courses::lock(conn, course)?;
+            let activity = activities::lock(conn, id)?.ok_or(course::Error::NotFound)?;
+            let current =
+                |it: &Connection| it.reading.is_some_and(|reading| reading.key == key) && !activity.is_archived();
+            let Some(mut connection) = Connection::load(conn, id)?.filter(current) else { return Ok(false) };
+            let member = members::find(conn, course, connection.teacher)?.ok_or(course::Error::NotFound)?;
+            work(conn, &activity, &Actor { activity: id, member, role: Role::Owner, now }, &mut connection)?;
+            connection.save(conn, id).map(|()| true)
+        };
+        Ok(self.app.db.write(change).await?)
+    }
+
+    async fn assignment(&self) -> course::Result<Assignment> {
+        let id = self.id;
+        let load = move |conn: &mut _| {
+            let activity = activities::find(conn, id)?.ok_or(course::Error::NotFound)?;
+            Assignment::load(conn, &activity)?.ok_or(course::Error::NotFound)
+        };
+        self.app.db.read(load).await
+    }
+
+    async fn adopt(&self, found: &Workshop, total: usize) -> Result<bool> {
+        let found = found.clone();
+        self.change(move |conn, activity, actor, connection| {
+            workshop::adopt(conn, activity, actor, connection, &found)?;
+            connection.workshop = Some(found);
+            connection.reading.iter_mut().for_each(|reading| reading.total = total);
+            Ok(())
+        })
+        .await
+    }
+
+    async fn store(&self, batch: Vec<Submission>) -> Result<bool> {
+        self.change(move |conn, activity, actor, connection| {
+            let assignment = Assignment::load(conn, activity)?.ok_or(course::Error::NotFound)?;
+            let (Some(found), Some(reading)) = (&connection.workshop, &mut connection.reading) else { return Ok(()) };
+            for submission in &batch {
+                reading.changed_late += usize::from(!import::store(conn, &assignment, actor, found, submission)?);
+                (reading.after, reading.done) = (submission.id, reading.done + 1);
+            }
+            Ok(())
+        })
+        .await
+    }
+
+    async fn finish(&self, present: HashSet<i64>) -> Result<()> {
+        let finish = move |conn: &mut Conn, activity: &Activity, actor: &Actor, connection: &mut Connection| {
+            let reading = connection.reading.take().unwrap_or_default();
+            (connection.read_at, connection.changed_late) = (Some(reading.began_at), reading.changed_late);
+            connection.gone =
+                workshops::submissions(conn, activity.id)?.iter().filter(|it| !present.contains(&it.remote_id)).count();
+            if connection.from_backup {
+                uploads::remove(conn, activity.id)?;
+            }
+            // Only the roster has the names of those who have never launched.
+            let course = courses::get(conn, activity.course_id)?;
+            enrolment::request_roster(conn, &course, actor.now)
+        };
+        self.change(finish).await.map(drop)
+    }
+
+    async fn read_backup(&self, module: i64) -> Result<()> {
+        let id = self.id;
+        let backup = self
+            .app
+            .db
+            .read(move |conn| uploads::find(conn, id))
+            .await?
+            .and_then(|body| serde_json::from_str::<Backup>(&body).ok());
+        let found = backup.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));
+        let (found, mut submissions) =
+            found.ok_or_else(|| course::Error::NotNow("Upload the backup again.".to_owned()))?;
+        submissions.sort_by_key(|it| it.id);
+        let (present, mut current) =
+            (submissions.iter().map(|it| it.id).collect(), self.adopt(&found, submissions.len()).await?);
+        submissions.retain(|it| it.id > self.reading.after);
+        for batch in submissions.chunks(BATCH) {
+            current = current && self.store(batch.to_vec()).await?;
+        }
+        self.finish(present).await
+    }
+
+    async fn read_site(&self, connection: &Connection) -> Result<()> {
+        let (app, id) = (self.app.clone(), self.id);
+        let load = move |conn: &mut _| {
+            let activity = activities::find(conn, id)?.context("the activity is gone")?;
+            service(&app, conn, &activity)
+        };
+        let (service, course) = self.app.db.read(load).await?;
+        let mut found = service.workshop(&course, connection.module).await?;
+        let mut listed = service.submissions(&found).await?;
+        // The form comes only with an allocation. Where students review here, it is needed just once.
+        let assessed = connection.workflow == Workflow::HandInAndReview;
+        for it in
+            listed.iter().take(if assessed { usize::MAX } else { 20 * usize::from(connection.workshop.is_none()) })
+        {
+            if let (Some(allocation), _) = service.assessments(it.submission.id).await? {
+                found.form = Some(service.definition(allocation).await?.form(&found.strategy));
+                break;
+            }
+        }
+        let (present, mut current) =
+            (listed.iter().map(|it| it.submission.id).collect(), self.adopt(&found, listed.len()).await?);
+        listed.retain(|it| it.submission.id > self.reading.after);
+        for batch in listed.chunks(AT_ONCE) {
+            if current {
+                let assignment = self.assignment().await?;
+                current = self
+                    .store(try_join_all(batch.iter().map(|it| self.fetch(&service, &assignment, &found, it))).await?)
+                    .await?;
+            }
+        }
+        self.finish(present).await
+    }
+
+    /// Fetches the files and the marks that are not stored yet.
+    async fn fetch(
+        &self,
+        service: &Service,
+        assignment: &Assignment,
+        found: &Workshop,
+        listed: &Listed,
+    ) -> Result<Submission> {
+        let mut submission = listed.submission.clone();
+        let (setup, author) = (assignment.clone(), submission.author.clone());
+        let known = self.app.db.read(move |conn| Known::load(conn, &setup, &author)).await?;
+        if !known.has_files(&submission) {
+            let files = submission.files.insert(Vec::new());
+            for (address, size) in &listed.files {
+                let bytes = service.download(address, *size).await?;
+                let read = tokio::task::spawn_blocking(move || documents::read(&bytes?));
+                files.push(read.await.unwrap_or(Err(documents::Unreadable::Broken)));
+            }
+        }
+        if let Some(form) = found.form.as_ref().filter(|_| assignment.settings.workflow == Workflow::HandInAndReview) {
+            for (mut assessment, feedback) in service.assessments(submission.id).await?.1 {
+                if !known.has_marks(found, &assessment) {
+                    assessment.filled = Some(service.definition(assessment.id).await?.filled(form, &feedback));
+                }
+                submission.assessments.push(assessment);
+            }
+        }
+        Ok(submission)
+    }
+}

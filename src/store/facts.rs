@@ -1,0 +1,22 @@
+//! What the server knows and the other commands need.
+
+use diesel::prelude::*;
+
+use super::db::execute_natively;
+use super::schema::facts;
+use super::{Conn, Result};
+
+pub const PUBLIC_URL: &str = "public_url";
+
+pub fn find(conn: &mut Conn, name: &str) -> Result<Option<String>> {
+    Ok(facts::table.find(name).select(facts::value).first(conn).optional()?)
+}
+
+pub fn set(conn: &mut Conn, name: &str, value: &str) -> Result<()> {
+    let (name, value) = (facts::name.eq(name), facts::value.eq(value));
+    execute_natively!(
+        conn,
+        diesel::insert_into(facts::table).values((name, value)).on_conflict(facts::name).do_update().set(value)
+    )?;
+    Ok(())
+}

@@ -1,0 +1,61 @@
+//! Files that belong to answers.
+
+use diesel::prelude::*;
+
+use super::schema::{answer_files, answers, files};
+use super::{ActivityId, AnswerId, Conn, FileId, MemberId, Result};
+
+#[derive(Insertable)]
+#[diesel(table_name = files, treat_none_as_default_value = false)]
+pub struct NewFile<'a> {
+    pub activity_id: ActivityId,
+    pub member_id: MemberId,
+    pub name: &'a str,
+    pub format: &'a str,
+    pub text: &'a str,
+    pub anonymous: &'a [u8],
+    pub original: &'a [u8],
+}
+
+/// What a reviewer may know of a file. It has no field that could identify the author.
+#[derive(Debug, Clone, Queryable, Selectable)]
+#[diesel(table_name = files)]
+pub struct File {
+    pub id: FileId,
+    /// Empty if it could not be read.
+    pub format: String,
+    pub text: String,
+}
+
+pub fn add(conn: &mut Conn, file: &NewFile) -> Result<FileId> {
+    Ok(diesel::insert_into(files::table).values(file).returning(files::id).get_result(conn)?)
+}
+
+pub fn attach(conn: &mut Conn, answer: AnswerId, revision: i64, file: FileId) -> Result<()> {
+    let row = (answer_files::answer_id.eq(answer), answer_files::revision.eq(revision), answer_files::file_id.eq(file));
+    diesel::insert_into(answer_files::table).values(row).execute(conn)?;
+    Ok(())
+}
+
+pub fn of_answer(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<File>> {
+    let rows = answer_files::table.inner_join(files::table.on(files::id.eq(answer_files::file_id)));
+    let rows = rows.filter(answer_files::answer_id.eq(answer).and(answer_files::revision.eq(revision)));
+    Ok(rows.select(File::as_select()).order(files::id).load(conn)?)
+}
+
+/// Those of every answer's newest version.
+pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(AnswerId, File)>> {
+    let newest = answer_files::answer_id.eq(answers::id).and(answer_files::revision.eq(answers::revision));
+    let rows = answers::table
+        .inner_join(answer_files::table.on(newest))
+        .inner_join(files::table.on(files::id.eq(answer_files::file_id)));
+    Ok(rows
+        .filter(answers::activity_id.eq(activity))
+        .select((answers::id, File::as_select()))
+        .order(files::id)
+        .load(conn)?)
+}
+
+pub fn anonymous(conn: &mut Conn, id: FileId) -> Result<Vec<u8>> {
+    Ok(files::table.find(id).select(files::anonymous).first(conn)?)
+}

@@ -1,0 +1,65 @@
+//! Connections to Workshops, and what those hold for each answer.
+
+use diesel::prelude::*;
+
+use super::db::execute_natively;
+use super::schema::{submissions, workshops};
+use super::{ActivityId, AnswerId, Conn, Result};
+use crate::clock::Time;
+
+#[derive(Debug, Clone, PartialEq, Queryable, Insertable)]
+#[diesel(table_name = submissions, treat_none_as_default_value = false)]
+pub struct Submission {
+    pub answer_id: AnswerId,
+    pub activity_id: ActivityId,
+    pub remote_id: i64,
+    pub modified_at: Time,
+    pub grade: Option<f64>,
+    pub overridden: Option<f64>,
+}
+
+/// The connection, as JSON.
+pub fn find(conn: &mut Conn, activity: ActivityId) -> Result<Option<String>> {
+    Ok(workshops::table.find(activity).select(workshops::body).first(conn).optional()?)
+}
+
+pub fn save(conn: &mut Conn, activity: ActivityId, body: &str) -> Result<()> {
+    let (row, body) = (workshops::activity_id.eq(activity), workshops::body.eq(body));
+    execute_natively!(
+        conn,
+        diesel::insert_into(workshops::table)
+            .values((row, body))
+            .on_conflict(workshops::activity_id)
+            .do_update()
+            .set(body)
+    )?;
+    Ok(())
+}
+
+pub fn remove(conn: &mut Conn, activity: ActivityId) -> Result<()> {
+    diesel::delete(workshops::table.find(activity)).execute(conn)?;
+    Ok(())
+}
+
+pub fn token(conn: &mut Conn, activity: ActivityId) -> Result<Option<String>> {
+    Ok(workshops::table.find(activity).select(workshops::encrypted_token).first(conn).optional()?.flatten())
+}
+
+pub fn set_token(conn: &mut Conn, activity: ActivityId, encrypted: Option<&str>) -> Result<()> {
+    diesel::update(workshops::table.find(activity)).set(workshops::encrypted_token.eq(encrypted)).execute(conn)?;
+    Ok(())
+}
+
+pub fn submission(conn: &mut Conn, answer: AnswerId) -> Result<Option<Submission>> {
+    Ok(submissions::table.find(answer).first(conn).optional()?)
+}
+
+pub fn submissions(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Submission>> {
+    Ok(submissions::table.filter(submissions::activity_id.eq(activity)).load(conn)?)
+}
+
+pub fn save_submission(conn: &mut Conn, submission: &Submission) -> Result<()> {
+    diesel::delete(submissions::table.find(submission.answer_id)).execute(conn)?;
+    diesel::insert_into(submissions::table).values(submission).execute(conn)?;
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! Uploading a Workshop's backup, to grade its assessments or to reuse its form.
+
+use askama::Template;
+
+use crate::course::workshop::{self, Connection, Workflow};
+use crate::course::{self, Rubric};
+use crate::moodle::backup::{Backup, NO_USERS};
+use crate::moodle::{NO_MARKS, Submission, Workshop};
+use crate::store::{Conn, uploads};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::upload::{BACKUP, Upload};
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+#[derive(Template)]
+#[template(path = "workshop/backup.html")]
+struct Page {
+    frame: Frame,
+    is_new: bool,
+    /// Each Workshop, its submissions, and why they cannot be graded here.
+    found: Vec<(Workshop, usize, Option<&'static str>)>,
+}
+
+fn kept(conn: &mut Conn, visit: &Visit) -> Result<Option<Backup>, Error> {
+    visit.setup.as_ref().map(|_| visit.assignment()).transpose()?;
+    Ok(uploads::find(conn, visit.activity.id)?.and_then(|body| serde_json::from_str(&body).ok()))
+}
+
+/// A user id from another site or course would give one student's grade to another.
+fn foreign(backup: &Backup, visit: &Visit) -> Option<&'static str> {
+    if backup.site.trim_end_matches('/') != visit.platform.issuer.trim_end_matches('/') {
+        Some(
+            "The backup was made on another site, where the same user numbers are other people. Only its form can be used.",
+        )
+    } else {
+        (backup.course != visit.course.context)
+            .then_some("The backup was made in another course. Only its form can be used.")
+    }
+}
+
+fn obstacle(
+    backup: &Backup,
+    visit: &Visit,
+    (workshop, submissions): &(Workshop, Vec<Submission>),
+) -> Option<&'static str> {
+    let unassessed = submissions.iter().all(|it| it.assessments.is_empty());
+    (!backup.has_users)
+        .then_some(NO_USERS)
+        .or(foreign(backup, visit))
+        .or((!workshop.has_marks()).then_some(NO_MARKS))
+        .or(unassessed.then_some("Nothing in it has been assessed."))
+}
+
+/// The form of one Workshop in the uploaded backup, as a template.
+pub fn rubric(conn: &mut Conn, visit: &Visit) -> Result<Option<Rubric>, Error> {
+    let Some(module) = visit.fields.parse::<i64>("backup") else { return Ok(None) };
+    let found = kept(conn, visit)?.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));
+    Ok(found.map(|(found, _)| workshop::rubric(&found, Workflow::Nothing)))
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    render(conn, visit, None)
+}
+
+fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
+    let list = |backup: Backup| {
+        backup.workshops.iter().map(|it| (it.0.clone(), it.1.len(), obstacle(&backup, visit, it))).collect()
+    };
+    let found = kept(conn, visit)?.map(list).unwrap_or_default();
+    Reply::form(
+        &Page { frame: Frame::new(visit, "Workshop").refused(refusal), is_new: visit.setup.is_none(), found },
+        refusal,
+    )
+}
+
+pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let saved = match &visit.upload {
+        _ if Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.reading.is_some()) => {
+            Err(course::Error::NotNow("The Workshop is being read. Upload this when that has ended.".to_owned()))
+        }
+        Some(Ok(Upload::Backup(backup))) => {
+            // Other people's work is not kept, not even for a day.
+            let own = |it: &(Workshop, Vec<Submission>)| {
+                (it.0.clone(), if foreign(backup, visit).is_none() { it.1.clone() } else { Vec::new() })
+            };
+            let (site, course, workshops) =
+                (backup.site.clone(), backup.course.clone(), backup.workshops.iter().map(own).collect());
+            let body = serde_json::to_string(&Backup { site, course, has_users: backup.has_users, workshops })
+                .map_err(course::Error::from)?;
+            Ok(uploads::save(conn, visit.activity.id, &body, visit.actor.now)?)
+        }
+        Some(Err(why)) => Err(course::Error::Invalid(why.clone())),
+        _ => Err(course::Error::Invalid("Choose a file.".to_owned())),
+    };
+    match refusal(saved)? {
+        Ok(()) => visit.redirect("/backup"),
+        Err(refusal) => render(conn, visit, Some(&refusal)),
+    }
+}
+
+pub fn import(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let backup = kept(conn, visit)?
+        .ok_or_else(|| course::Error::NotNow("That backup has been imported or dropped meanwhile.".to_owned()))?;
+    let found = backup
+        .workshops
+        .iter()
+        .find(|it| visit.fields.parse("module") == Some(it.0.module))
+        .ok_or(Error::NoSuchPage)?;
+    if let Some(why) = obstacle(&backup, visit, found) {
+        return Err(course::Error::NotNow(why.to_owned()).into());
+    }
+    workshop::connect(conn, &visit.activity, &visit.actor, found.0.module, Workflow::HandInAndReview, true)?;
+    visit.redirect("/workshop")
+}

@@ -1,0 +1,108 @@
+//! Connecting a Workshop, reading it again, and choosing where grades go.
+
+use askama::Template;
+
+use crate::course::workshop::{self, Connection, Destination, Workflow};
+use crate::course::{self, Assignment, Setup};
+use crate::moodle;
+use crate::store::jobs::{self, Task};
+use crate::store::{Conn, platforms, workshops};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::visit::{Refusal, Reply, Visit, refusal};
+
+#[derive(Template)]
+#[template(path = "workshop/connection.html")]
+struct Page<'a> {
+    frame: Frame,
+    connection: Option<Connection>,
+    /// Once the Workshop has set the activity up.
+    assignment: Option<&'a Assignment>,
+    address: String,
+    workflow: Workflow,
+    has_token: bool,
+    busy: bool,
+    /// This activity in Moodle, for the Workshop's instructions.
+    link: Option<String>,
+    submissions: usize,
+    /// Why the reading is being tried again.
+    delay: Option<String>,
+}
+
+fn workflow(visit: &Visit) -> Option<Workflow> {
+    serde_json::from_value(visit.fields.text("workflow").into()).ok()
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    render(conn, visit, None)
+}
+
+fn has_token(conn: &mut Conn, visit: &Visit) -> course::Result<bool> {
+    let for_site = platforms::registration(conn, visit.course.platform_id)?.and_then(|it| it.encrypted_workshop_token);
+    Ok(for_site.or(workshops::token(conn, visit.activity.id)?).is_some())
+}
+
+fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
+    visit.setup.as_ref().map(|_| visit.assignment()).transpose()?;
+    let (connection, job) =
+        (Connection::load(conn, visit.activity.id)?, jobs::find(conn, Task::ReadWorkshop(visit.activity.id))?);
+    let known = connection.as_ref().map(|it| visit.platform.page("workshop", it.module)).unwrap_or_default();
+    let page = Page {
+        frame: Frame::new(visit, "Workshop").refused(refusal),
+        assignment: visit.setup.as_ref().and_then(Setup::peer).filter(|it| it.settings.workflow != Workflow::Nothing),
+        address: if visit.fields.has("address") { visit.fields.text("address").to_owned() } else { known },
+        workflow: workflow(visit).or(connection.as_ref().map(|it| it.workflow)).unwrap_or(Workflow::HandInAndReview),
+        has_token: has_token(conn, visit)?,
+        busy: connection.as_ref().is_some_and(|it| it.reading.is_some()),
+        link: visit.activity.module.map(|module| visit.platform.page("lti", module)),
+        submissions: workshops::submissions(conn, visit.activity.id)?.len(),
+        delay: job
+            .filter(|job| job.last_error.is_some() && job.due_at > visit.actor.now)
+            .map(|_| "Moodle did not answer as it should, so it will be tried again.".to_owned()),
+        connection,
+    };
+    Reply::form(&page, refusal)
+}
+
+pub fn connect(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (token, invalid) = (visit.fields.text("secret").trim(), |why: String| Err(course::Error::Invalid(why)));
+    let connected = match moodle::module_in(visit.fields.text("address"), &visit.platform.issuer) {
+        None => invalid(format!(
+            "Paste the address of a Workshop in this course. It looks like {}.",
+            visit.platform.page("workshop", 123)
+        )),
+        Some(_) if token.is_empty() && !has_token(conn, visit)? => {
+            invalid("Paste a token. Your Moodle admin can make one.".to_owned())
+        }
+        Some(_) if !token.is_empty() && !moodle::is_token(token) => {
+            invalid("A token has 32 letters and digits. Paste it again.".to_owned())
+        }
+        Some(module) => {
+            workshop::connect(conn, &visit.activity, &visit.actor, module, workflow(visit).unwrap_or_default(), false)
+        }
+    };
+    if let Err(refusal) = refusal(connected)? {
+        return render(conn, visit, Some(&refusal));
+    } else if !token.is_empty() {
+        workshops::set_token(conn, visit.activity.id, Some(&visit.app.secret.encrypt(token)?))?;
+    }
+    visit.redirect("/workshop")
+}
+
+pub fn read(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let connection =
+        Connection::load(conn, visit.activity.id)?.filter(|it| !it.from_backup).ok_or(Error::NoSuchPage)?;
+    connection.read_again(conn, visit.activity.id, visit.actor.now)?;
+    visit.redirect(if visit.fields.has("release") { "/release" } else { "/workshop" })
+}
+
+pub fn set_destination(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let destination = serde_json::from_value(visit.fields.text("destination").into()).map_err(|_| Error::NoSuchPage)?;
+    workshop::set_destination(conn, visit.assignment()?, &visit.actor, destination)?;
+    visit.redirect("/workshop?done=settings")
+}
+
+pub fn give_up(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    workshop::give_up(conn, &visit.activity)?;
+    visit.redirect("?choose")
+}
