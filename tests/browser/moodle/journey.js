@@ -8,7 +8,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { BINARY, OUTPUT, inspect, press, see, startBrowser } from "../support.js";
-import { ADMIN, RUN, SITE, act, addUser, call, configure, enrol, gradeOf, idIn, runCron, send, signIn } from "./site.js";
+import { ADMIN, RUN, SITE, act, addUser, call, configure, enableWebServices, enrol, gradeOf, idIn, runCron, send, signIn, visit } from "./site.js";
 import { SERVICE_FUNCTIONS, addWorkshop, assess, switchPhase } from "./workshop.js";
 
 /** @typedef {import("../support.js").Page} Page */
@@ -22,9 +22,12 @@ const browser = await startBrowser();
 const undo = [];
 after(async () => {
   server.kill("SIGINT");
-  for (const step of undo.reverse()) await step();
+  /** @type {unknown[]} */
+  const faults = [];
+  for (const step of undo.reverse()) await step().catch((fault) => faults.push(fault));
   await browser.close();
   rmSync(folder, { recursive: true });
+  assert.deepEqual(faults, [], "some of the site's settings could not be restored");
 });
 
 /**
@@ -48,6 +51,17 @@ async function open(page, module) {
 }
 
 /**
+ * Moodle's frame is shorter than the window by the page's heading, and `inspect` needs it as tall as the window.
+ * @param {import("../support.js").Frame} frame
+ * @param {string} name
+ */
+async function inspectInMoodle(frame, name) {
+  await frame.page().addStyleTag({ content: "#contentframe { height: calc(100vh - 80px) !important; scroll-margin-top: 70px }" });
+  await frame.page().locator("#contentframe").evaluate((element) => element.scrollIntoView({ behavior: "instant" }));
+  await inspect(frame, name);
+}
+
+/**
  * Runs one step of the journey, unless an earlier one has failed.
  * @param {string} name
  * @param {() => Promise<void>} work
@@ -65,7 +79,7 @@ const step = (name, work) =>
 let failed = false;
 
 const [admin, adminInBrowser] = [await signIn(browser, ADMIN, false), await signIn(browser, ADMIN, true)];
-undo.push(await configure(admin, "optionalsubsystems", { enablewebservices: true, enablemobilewebservice: true }));
+undo.push(await enableWebServices(admin));
 const tessa = await addUser(admin, "Tessa");
 /** @type {(typeof tessa)[]} */
 const students = [];
@@ -83,7 +97,7 @@ let [tool, token, graded, reviewed] = [0, "", 0, 0];
  * @param {string} start
  */
 async function addActivity(name, start, type = tool) {
-  await teacher.goto(`${SITE}/course/modedit.php?add=lti&course=${course}&section=1&typeid=${type}`, { waitUntil: "networkidle" });
+  await visit(teacher, `/course/modedit.php?add=lti&course=${course}&section=1&typeid=${type}`);
   await teacher.getByRole("button", { name: "Select content" }).click();
   const choice = teacher.frameLocator("#contentitem-page-iframe").getByRole("button", { name: start }).first();
   await choice.waitFor();
@@ -114,26 +128,28 @@ async function connect(module, address, where) {
 
 /** @param {import("../support.js").Frame} frame */
 async function gradeByMean(frame) {
-  await press(frame, /^Grades$/);
+  await press(frame, /^(Grades|Go to grading)$/);
   await frame.getByLabel("Method").selectOption("mean");
   await press(frame, /^Run grading/);
   await see(frame, "Every review so far is counted");
 }
 
 step("an admin installs Peerloom by pasting one link", async () => {
-  await adminInBrowser.goto(`${SITE}/mod/lti/toolconfigure.php`, { waitUntil: "networkidle" });
+  await visit(adminInBrowser, "/mod/lti/toolconfigure.php");
   await adminInBrowser.locator("#tool-url").fill((await peerloom("platform", "invite")).trim());
   await adminInBrowser.getByRole("button", { name: "Add LTI Advantage" }).click();
   const frame = adminInBrowser.frameLocator("#external-registration-template-container iframe");
   await frame.getByText("Peerloom is registered").waitFor();
   await adminInBrowser.screenshot({ path: join(OUTPUT, "moodle-registered.png") });
   await frame.getByRole("button", { name: "Close" }).click();
+  await adminInBrowser.locator("#tool-url").waitFor();
   tool = Number((await peerloom("platform", "list")).split("\n")[4].split("|")[4]);
-  await adminInBrowser.locator(`.tool-card[data-type-id="${tool}"]`).getByRole("button", { name: "Activate" }).click();
-  await adminInBrowser.waitForLoadState("networkidle");
+  undo.push(() => act(admin, `/mod/lti/typessettings.php?action=delete&id=${tool}`));
+  await visit(adminInBrowser, "/mod/lti/toolconfigure.php");
+  const activate = adminInBrowser.locator(`.tool-card[data-type-id="${tool}"]`).getByRole("link", { name: "Activate" });
+  await Promise.all([adminInBrowser.waitForResponse(/mod_lti_update_tool_type/), activate.click()]);
   await act(admin, `/mod/lti/typessettings.php?action=update&id=${tool}`);
   await send(admin, null, { lti_coursevisible: 2 }, "submitbutton");
-  undo.push(() => act(admin, `/mod/lti/typessettings.php?action=delete&id=${tool}`));
 });
 
 step("the diagnostics find a key set that Moodle may not fetch", async () => {
@@ -147,8 +163,10 @@ step("the diagnostics find a key set that Moodle may not fetch", async () => {
 step("the admin makes the smallest service, and a token for the teacher", async () => {
   await send(admin, "/admin/webservice/service.php?id=0", { name: `Peerloom ${RUN}`, enabled: true, downloadfiles: true }, "submitbutton");
   const service = idIn(admin.url());
+  undo.push(() => act(admin, `/admin/webservice/service.php?id=${service}&action=delete&confirm=1`));
   await act(admin, `/admin/webservice/service_functions.php?id=${service}&action=add`);
-  await send(admin, null, { "fids[]": SERVICE_FUNCTIONS }, "submitbutton");
+  const ids = SERVICE_FUNCTIONS.map(async (name) => `${await admin.locator("#id_fids option", { hasText: `${name}:` }).getAttribute("value")}`);
+  await send(admin, null, { "fids[]": await Promise.all(ids) }, "submitbutton");
   await send(admin, "/admin/webservice/tokens.php?action=create", { service, user: tessa.id }, "submitbutton");
   token = (await admin.locator("#copytoclipboardtoken").innerText()).trim();
 });
@@ -160,7 +178,7 @@ step("Peerloom replaces a Workshop's averaging, and writes the grades back", asy
   const frame = await connect(graded, workshop.address, "In the Workshop.");
   await frame.getByLabel("Into the Workshop").check();
   await press(frame, /^Save$/);
-  await inspect(frame, "moodle-workshop");
+  await inspectInMoodle(frame, "moodle-workshop");
   await gradeByMean(frame);
   await press(frame, "Release…");
   await see(frame, "in its assessment phase");
@@ -217,7 +235,7 @@ step("students hand in to a Workshop and review in Peerloom", async () => {
   await gradeByMean(frame);
   await press(frame, "Release…");
   await frame.getByLabel("The Workshop's columns are out of the course total").check();
-  await inspect(frame, "moodle-release");
+  await inspectInMoodle(frame, "moodle-release");
   await press(frame, /^Release \d/);
   await see(frame, /(\d) of \1 released grades/);
   const results = [];
@@ -251,8 +269,9 @@ step("a duplicate and a course copy have the template and no students", async ()
 
 step("a backup of the whole course is graded", async () => {
   await send(admin, `/backup/backup.php?id=${course}`, { setting_root_users: true }, "oneclickbackup");
+  const context = (await admin.locator("body").getAttribute("class"))?.match(/context-(\d+)/)?.[1];
   await runCron(admin);
-  await admin.goto(`${SITE}/backup/restorefile.php?contextid=${(await admin.locator("body").getAttribute("class"))?.match(/context-(\d+)/)?.[1]}`);
+  await admin.goto(`${SITE}/backup/restorefile.php?contextid=${context}`);
   const [download] = await Promise.all([admin.waitForEvent("download"), admin.locator("a[href*='/backup/course/']").first().click()]);
   await download.saveAs(join(folder, "course.mbz"));
   const frame = await open(teacher, await addActivity("From a backup", "Upload a Workshop backup"));
@@ -285,7 +304,7 @@ step("a teacher's own course tool works with a pasted key, through a rotation", 
   await press(frame, "Diagnostics");
   await press(frame, "Try the connection");
   await see(frame, "Moodle accepts only an older one");
-  await inspect(frame, "moodle-diagnostics");
+  await inspectInMoodle(frame, "moodle-diagnostics");
   assert.equal(await frame.getByText("Fails").count(), 1);
   await configure(admin, "httpsecurity", { curlsecurityblockedhosts: "" });
   await peerloom("key", "retire");

@@ -27,10 +27,20 @@ export const RUN = Date.now().toString(36);
 export async function signIn(browser, login, scripts) {
   const page = await newPerson(browser, { javaScriptEnabled: scripts, viewport: { width: 1280, height: 900 } });
   page.context().removeAllListeners("weberror");
-  page.context().setDefaultTimeout(60000);
+  page.context().setDefaultTimeout(30000);
   await send(page, "/login/index.php", { username: login.username, password: login.password });
   assert.doesNotMatch(page.url(), /login\/index/, `${login.username} could not sign in`);
   return page;
+}
+
+/**
+ * Opens a page, and waits until Moodle's scripts have made its controls work.
+ * @param {Page} page
+ * @param {string} path
+ */
+export async function visit(page, path) {
+  await page.goto(SITE + path);
+  await page.waitForFunction("M.util.complete_js.includes('init') && M.util.pending_js.length === 0");
 }
 
 /**
@@ -142,13 +152,31 @@ export async function configure(admin, section, values) {
 }
 
 /**
+ * Switches the mobile app's service on, and gives a function that changes everything back.
+ * Moodle also enables REST and lets every user call it, and undoes neither when the service is switched off.
+ * @param {Page} admin
+ */
+export async function enableWebServices(admin) {
+  const [everyone, capability] = ["/admin/roles/define.php?action=edit&roleid=7", "webservice/rest:use"];
+  await admin.goto(SITE + everyone);
+  const allowed = await admin.locator(`input[name="${capability}"][value="1"]`).isChecked();
+  await admin.goto(`${SITE}/admin/settings.php?section=webserviceprotocols`);
+  const enabled = await admin.locator("a[href*='action=disable'][href*='webservice=rest']").count();
+  const restore = await configure(admin, "optionalsubsystems", { enablewebservices: true, enablemobilewebservice: true });
+  return async () => {
+    await restore();
+    if (!enabled) await act(admin, "/admin/webservice/protocols.php?action=disable&webservice=rest");
+    if (!allowed) await send(admin, everyone, { [capability]: 0 }, "savechanges");
+  };
+}
+
+/**
  * Runs Moodle's background tasks, which make backups and course copies.
  * @param {Page} admin
  */
 export async function runCron(admin) {
   const restore = await configure(admin, "sitepolicies", { cronclionly: false });
-  await admin.request.get(`${SITE}/admin/cron.php`, { timeout: 600000 });
-  await restore();
+  await admin.request.get(`${SITE}/admin/cron.php`, { timeout: 600000 }).finally(restore);
 }
 
 /**
