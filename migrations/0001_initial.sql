@@ -123,6 +123,24 @@ CREATE TABLE reviewing_grades (
     PRIMARY KEY (activity_id, member_id)
 );
 
+-- What holds for one student and not for the class.
+CREATE TABLE cases (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    answers_due BIGINT,
+    reviews_due BIGINT,
+    excused BOOLEAN NOT NULL,
+    waived BOOLEAN NOT NULL,
+    adjustment DOUBLE PRECISION NOT NULL,
+    reason TEXT NOT NULL,
+    team TEXT NOT NULL,
+    -- Empty for a team that a teacher made, which nobody can join or leave by themselves.
+    team_code TEXT NOT NULL,
+    PRIMARY KEY (activity_id, member_id)
+);
+CREATE INDEX cases_by_team ON cases (activity_id, team);
+CREATE INDEX cases_by_extension ON cases (activity_id, answers_due);
+
 CREATE TABLE owners (
     activity_id BIGINT NOT NULL REFERENCES activities (id),
     member_id BIGINT NOT NULL REFERENCES members (id),
@@ -161,7 +179,9 @@ CREATE TABLE answers (
     review_load BIGINT NOT NULL,
     tie_break BIGINT NOT NULL,
     cluster BIGINT NOT NULL,
-    cluster_size BIGINT NOT NULL
+    cluster_size BIGINT NOT NULL,
+    -- A teacher has withdrawn it from its reviewers.
+    hidden BOOLEAN NOT NULL DEFAULT FALSE
 );
 CREATE INDEX answers_by_load ON answers (activity_id, reviewable, drawn, review_load, tie_break);
 CREATE INDEX answers_by_cluster ON answers (activity_id, cluster);
@@ -242,6 +262,9 @@ CREATE TABLE reviews (
     -- A Workshop assessment's weight, and what names the version of it that was read.
     weight DOUBLE PRECISION NOT NULL DEFAULT 1,
     stamp TEXT NOT NULL DEFAULT '',
+    visibility TEXT NOT NULL DEFAULT 'shown',
+    -- What the answer's author said of it.
+    helpful BOOLEAN,
     UNIQUE (answer_id, reviewer_id)
 );
 CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);
@@ -351,9 +374,38 @@ CREATE TABLE grades (
     failures BIGINT NOT NULL DEFAULT 0,
     due_at BIGINT NOT NULL,
     ledger TEXT NOT NULL DEFAULT '{}',
+    -- Why this student's grade is not that of their answer.
+    note TEXT NOT NULL,
     UNIQUE (activity_id, member_id, kind)
 );
 CREATE INDEX grades_to_send ON grades (activity_id, kind, sync_state, due_at);
+
+CREATE TABLE appeals (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    points DOUBLE PRECISION NOT NULL,
+    reason TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    decided_at BIGINT,
+    changed BOOLEAN NOT NULL,
+    reply TEXT NOT NULL
+);
+CREATE INDEX appeals_by_member ON appeals (activity_id, member_id);
+
+-- Students' reports of an answer, or of one of its reviews.
+CREATE TABLE reports (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    -- No foreign key, because a Workshop's assessment can be deleted.
+    review_id BIGINT,
+    reason TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    settled BOOLEAN NOT NULL
+);
+CREATE INDEX reports_by_member ON reports (activity_id, member_id);
 
 CREATE TABLE jobs (
     kind TEXT NOT NULL,
@@ -378,3 +430,4 @@ CREATE TABLE audit (
     created_at BIGINT NOT NULL
 );
 CREATE INDEX audit_by_activity ON audit (activity_id, id);
+CREATE INDEX audit_by_subject ON audit (subject_id, activity_id);

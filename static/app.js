@@ -33,7 +33,7 @@ function autosave(form) {
     if (saving || submitted || saved === edits) return;
     saving = true;
     const sending = edits;
-    const body = new URLSearchParams([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+    const body = new URLSearchParams([...new FormData(form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])));
     try {
       const reply = await fetch(form.dataset.autosave ?? "", { method: "POST", body, headers: { Accept: "application/json" } });
       const result = await reply.json();
@@ -51,7 +51,8 @@ function autosave(form) {
     if (saved !== edits) schedule(saved === sending ? SAVE_AFTER_MS : RETRY_AFTER_MS);
   }
 
-  form.addEventListener("input", () => {
+  form.addEventListener("input", (event) => {
+    if (event.target instanceof HTMLInputElement && event.target.type === "file") return say("The file is sent when you save or hand in.", false);
     edits += 1;
     submitted = false;
     schedule(SAVE_AFTER_MS);
@@ -59,7 +60,8 @@ function autosave(form) {
   form.addEventListener("submit", () => (submitted = true));
   document.addEventListener("visibilitychange", save);
   window.addEventListener("beforeunload", (event) => {
-    if (saved !== edits && !submitted) event.preventDefault();
+    const chosenFile = [...form.querySelectorAll("input")].some((input) => input.files?.length);
+    if ((saved !== edits || chosenFile) && !submitted) event.preventDefault();
   });
 }
 
@@ -151,10 +153,23 @@ function proposeZone(select) {
   if (match) match.selected = true;
 }
 
+/**
+ * Refuses a file that is too large before it is sent.
+ * @param {HTMLInputElement} input
+ */
+function limitSize(input) {
+  const limit = Number(input.dataset.megabytes);
+  input.addEventListener("change", () => {
+    input.setCustomValidity((input.files?.[0]?.size ?? 0) > limit * 2 ** 20 ? `This file is larger than ${limit} MB.` : "");
+    input.reportValidity();
+  });
+}
+
 /** @param {ParentNode} root */
 function enhance(root) {
   root.querySelectorAll("form").forEach((form) => form.dataset.autosave && autosave(form));
   root.querySelectorAll("form").forEach((form) => "guard" in form.dataset && guard(form));
+  root.querySelectorAll("input").forEach((input) => input.dataset.megabytes && limitSize(input));
   root.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
   root.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
   root.querySelectorAll("section").forEach((section) => "keys" in section.dataset && shortcuts(section));
@@ -164,5 +179,7 @@ function enhance(root) {
   root.querySelectorAll("[data-busy]").forEach((control) => control instanceof HTMLElement && showBusy(control));
 }
 
+// Pages show dates in this zone, unless Moodle gives one.
+document.cookie = `zone=${new Intl.DateTimeFormat().resolvedOptions().timeZone}; Path=/a/; Secure; SameSite=None; Partitioned`;
 enhance(document);
 poll();

@@ -3,8 +3,10 @@
 use super::{Actor, Assignment, Phase, Result, not_now};
 use crate::clock::HOUR;
 use crate::peer::allocation::choose;
+use crate::store::activities::Activity;
+use crate::store::members::{self, Standing};
 use crate::store::reviews::{self, Review, State};
-use crate::store::{AnswerId, Conn, ReviewId, answers, queue};
+use crate::store::{AnswerId, Conn, ReviewId, answers, files, queue};
 
 /// An unfinished review holds its answer for this long after the reviewer last worked on it.
 pub const LEASE: i64 = 2 * HOUR;
@@ -36,7 +38,7 @@ impl Reviewer {
     }
 
     pub fn next(&self, conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<Next> {
-        let unfinished = || self.reviews.iter().filter(|review| review.state != State::Finished);
+        let unfinished = || self.reviews.iter().filter(|review| matches!(review.state, State::Leased | State::Lapsed));
         let live = unfinished().find(|review| review.lease_ends_at > actor.now);
         let begun = || unfinished().find(|review| review.levels != "[]" || !review.comment.is_empty());
         let phase = assignment.phase(actor.now);
@@ -50,7 +52,8 @@ impl Reviewer {
             return Ok(Next::Resume(review.id));
         }
         let (done, share) = (self.finished().count(), assignment.reviews_asked(own));
-        let except: Vec<AnswerId> = self.finished().map(|review| review.answer_id).chain([own]).collect();
+        let over = self.reviews.iter().filter(|review| matches!(review.state, State::Finished | State::Declined));
+        let except: Vec<AnswerId> = over.map(|review| review.answer_id).chain([own]).collect();
         let mut candidates = queue::least_loaded(conn, assignment.id(), &except)?;
         let home = self.finished().next().map(|review| queue::cluster(conn, review.answer_id)).transpose()?;
         let last = done + 1 == share;
@@ -92,6 +95,18 @@ pub fn take(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<R
     hold(conn, assignment, actor, &mut review)?;
     reviews::save(conn, &review)?;
     Ok(review.id)
+}
+
+/// Puts an answer in the queue while one of its authors is a student and all of it can be shown, or takes it out.
+pub(super) fn offer(conn: &mut Conn, activity: &Activity, id: AnswerId) -> Result<()> {
+    let mut by_student = false;
+    for author in answers::authors(conn, id)? {
+        by_student |=
+            members::find(conn, activity.course_id, author)?.is_some_and(|it| it.standing == Standing::Student);
+    }
+    let revision = answers::find(conn, activity.id, id)?.map_or(0, |answer| answer.revision);
+    let whole = files::of_answer(conn, id, revision)?.iter().all(|file| !file.format.is_empty());
+    Ok(queue::set_reviewable(conn, id, by_student && whole)?)
 }
 
 /// Offers the answers of absent reviewers to others.

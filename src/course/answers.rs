@@ -1,15 +1,20 @@
 //! Writing and handing in an answer, which has a text for each question.
 
+use super::attachments::{self, Attachment, Upload};
+use super::teams::Team;
 use super::workshop::Workflow;
 use super::{Actor, Phase, Result, Schedule, Setup, check_length, invalid, not_now, quiz};
 use crate::clock::Time;
 use crate::store::answers::{self, Answer};
 use crate::store::drafts::{self, Draft};
 use crate::store::files::{self, File};
+use crate::store::grades::{self, Kind};
 use crate::store::jobs::{self, Task};
-use crate::store::{Conn, MemberId, activities, queue, reviews, staff_grades};
+use crate::store::members::Member;
+use crate::store::{ActivityId, Conn, FileId, MemberId, activities, cases, queue, reviews, staff_grades};
 
 pub const MAX_LENGTH: usize = 100_000;
+const EXCUSED: &str = "Your teacher has excused you from this activity.";
 
 /// A student's own work.
 #[derive(Default)]
@@ -19,6 +24,9 @@ pub struct Work {
     pub draft: Option<(Vec<String>, i64)>,
     /// Why nothing can be handed in now.
     pub closed: Option<&'static str>,
+    pub files: Vec<Attachment>,
+    pub team: Team,
+    pub excused: bool,
 }
 
 pub struct Receipt {
@@ -31,14 +39,18 @@ pub struct Receipt {
 }
 
 impl Receipt {
-    pub fn load(conn: &mut Conn, schedule: &Schedule, answer: Answer) -> Result<Self> {
+    pub fn load(conn: &mut Conn, activity: ActivityId, schedule: &Schedule, answer: Answer) -> Result<Self> {
         let texts = answers::parts(conn, answer.id, answer.revision)?;
         let sealed = format!("{} {} {}", answer.id, answer.handed_in_at, texts.join("\0"));
         let digest = aws_lc_rs::digest::digest(&aws_lc_rs::digest::SHA256, sealed.as_bytes());
         let groups: Vec<String> =
             digest.as_ref().chunks(2).take(3).map(|pair| format!("{:02X}{:02X}", pair[0], pair[1])).collect();
         let files = files::of_answer(conn, answer.id, answer.revision)?;
-        Ok(Self { answer, texts, files, code: groups.join("-"), late: schedule.is_late(answer.handed_in_at) })
+        let author =
+            answers::authors(conn, answer.id)?.first().map(|&it| cases::get(conn, activity, it)).transpose()?;
+        let extension = author.map(|case| super::cases::extension(conn, &case)).transpose()?.flatten();
+        let late = schedule.extended(extension).is_late(answer.handed_in_at);
+        Ok(Self { answer, texts, files, code: groups.join("-"), late })
     }
 }
 
@@ -46,9 +58,13 @@ impl Work {
     pub fn load(conn: &mut Conn, setup: &Setup, actor: &Actor) -> Result<Self> {
         let answer = answers::by_author(conn, actor.activity, actor.member.id)?;
         let draft = drafts::find(conn, actor.activity, actor.member.id)?;
+        let excused = cases::get(conn, actor.activity, actor.member.id)?.excused;
         Ok(Self {
-            closed: closed(conn, setup, actor, answer)?,
-            receipt: answer.map(|answer| Receipt::load(conn, setup.schedule(), answer)).transpose()?,
+            closed: if excused { Some(EXCUSED) } else { closed(conn, setup, actor, answer)? },
+            files: attachments::load(conn, actor, actor.member.id, answer)?,
+            team: Team::load(conn, setup, actor)?,
+            excused,
+            receipt: answer.map(|answer| Receipt::load(conn, actor.activity, setup.schedule(), answer)).transpose()?,
             draft: draft
                 .map(|draft| serde_json::from_str(&draft.texts).map(|texts| (texts, draft.revision)))
                 .transpose()?,
@@ -63,6 +79,29 @@ impl Work {
     /// The draft, if it is not what was handed in.
     pub fn unsent(&self) -> Option<&[String]> {
         self.draft.as_ref().map(|(texts, _)| texts.as_slice()).filter(|texts| self.is_new(texts))
+    }
+
+    pub fn has_changes(&self) -> bool {
+        self.unsent().is_some() || self.files.iter().any(|file| !file.handed_in)
+    }
+
+    /// An author's full name or address, if reviewers would find it in `texts` or in a file.
+    pub fn giveaway(&self, author: &Member, texts: &[String]) -> Option<String> {
+        let all = texts.iter().chain(self.files.iter().map(|it| &it.file.text));
+        let all: Vec<String> = all.map(|text| words(text)).collect();
+        let mut names = author.name.iter().chain(&author.email).chain(&self.team.members);
+        names.find(|name| words(name).len() > 4 && all.iter().any(|text| text.contains(&words(name)))).cloned()
+    }
+}
+
+/// Without case, accents or punctuation. Only scripts with capitals are held to whole words, as others have no spaces.
+fn words(text: &str) -> String {
+    let folded = crate::text::folded(text);
+    let pieces: Vec<&str> = folded.split(|c: char| !c.is_alphanumeric()).filter(|piece| !piece.is_empty()).collect();
+    if pieces.iter().any(|piece| piece.contains(char::is_lowercase)) {
+        format!(" {} ", pieces.join(" "))
+    } else {
+        pieces.concat()
     }
 }
 
@@ -82,17 +121,28 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
         (Phase::Answering, None) => None,
         // A deadline can be moved back after reviewing began, and a teacher can grade early.
         (Phase::Answering, Some(answer)) => {
-            let in_use = !reviews::of_answer(conn, answer.id)?.is_empty()
-                || !reviews::by_reviewer(conn, actor.activity, actor.member.id)?.is_empty()
-                || staff_grades::find(conn, answer.id)?.is_some();
+            let mut in_use = is_read(conn, actor.activity, answer)?;
+            for author in answers::authors(conn, answer.id)? {
+                in_use |= !reviews::by_reviewer(conn, actor.activity, author)?.is_empty();
+            }
             in_use.then_some("Reviewing or grading has begun for you, so your answer can no longer be changed.")
         }
         // Short answers need no reviewers, so they can join at any time.
         (_, None) if setup.schedule().accept_late && (phase == Phase::Reviewing || setup.quiz().is_some()) => None,
-        (_, None) if setup.quiz().is_some() && actor.now < setup.schedule().answers_due => None,
+        // An extension outlasts the release.
+        (_, None) if actor.now < setup.schedule().closes_at() => None,
         (_, Some(_)) => Some("The deadline has passed, so your answer can no longer be changed."),
         (_, None) => Some("The deadline for answers has passed."),
     })
+}
+
+/// Whether a review or a grade rests on the answer as it is.
+fn is_read(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
+    let mut read = !reviews::of_answer(conn, answer.id)?.is_empty() || staff_grades::find(conn, answer.id)?.is_some();
+    for author in answers::authors(conn, answer.id)? {
+        read |= grades::find(conn, activity, author, Kind::Answer)?.is_some();
+    }
+    Ok(read)
 }
 
 /// The page that a draft comes from, and the revision that it last saw.
@@ -100,14 +150,21 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
 pub struct Editor {
     pub name: String,
     pub revision: i64,
+    /// The version of the answer that it showed, which a teammate may have replaced.
+    pub seen: i64,
 }
 
-/// Saves what has been typed, and gives its revision. It is kept after the deadline too, though it does not count.
-pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String], editor: &Editor) -> Result<i64> {
+fn check_lengths(setup: &Setup, texts: &[String]) -> Result<()> {
     check_length("Your answer", &texts.concat(), MAX_LENGTH)?;
     for (text, number) in texts.iter().zip(1..).filter(|_| setup.quiz().is_some()) {
         check_length(&format!("Your answer to question {number}"), text, quiz::MAX_ANSWER)?;
     }
+    Ok(())
+}
+
+/// Saves what has been typed, and gives its revision. It is kept after the deadline too, though it does not count.
+pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String], editor: &Editor) -> Result<i64> {
+    check_lengths(setup, texts)?;
     let saved = drafts::find(conn, actor.activity, actor.member.id)?;
     if let Some(saved) = saved.as_ref().filter(|saved| saved.revision != editor.revision && saved.editor != editor.name)
         && !same(&serde_json::from_str::<Vec<String>>(&saved.texts)?, texts)
@@ -122,22 +179,121 @@ pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String
     Ok(revision)
 }
 
-/// Hands the texts in. If it is too late for that, they have still been saved as the draft.
-pub fn hand_in(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String], editor: &Editor) -> Result<()> {
-    if is_blank(texts) {
-        return invalid("Write your answer before you hand it in.");
-    }
-    let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
-    save_draft(conn, setup, actor, &texts, editor)?;
-    let work = Work::load(conn, setup, actor)?;
-    match (work.receipt, work.closed) {
-        // Sent twice, perhaps across the deadline.
-        (Some(receipt), _) if receipt.texts == texts => Ok(()),
-        (_, Some(why)) => not_now(why),
-        (receipt, None) => {
-            store(conn, setup, actor.member.id, receipt.map(|receipt| receipt.answer), &texts, actor.now)
+/// What a form does to an answer's files.
+pub struct FileChanges<'a> {
+    /// An error if the file could not be read.
+    pub upload: Option<std::result::Result<&'a Upload, &'a String>>,
+    pub unwanted: &'a dyn Fn(FileId) -> bool,
+}
+
+impl FileChanges<'_> {
+    pub const NONE: Self = Self { upload: None, unwanted: &|_| false };
+
+    fn apply(
+        &self,
+        conn: &mut Conn,
+        setup: &Setup,
+        actor: &Actor,
+        member: MemberId,
+        present: &[Attachment],
+    ) -> Result<Vec<FileId>> {
+        match self.upload.transpose() {
+            Err(why) => invalid(format!("{why} Nothing was handed in, and the text is still here.")),
+            Ok(Some(_)) if setup.quiz().is_some() => invalid("Short answers take no files."),
+            Ok(upload) => attachments::change(conn, actor, member, present, self.unwanted, upload),
         }
     }
+}
+
+/// Keeps files for the next version. One that was handed in goes only with a new version.
+pub fn save_files(conn: &mut Conn, setup: &Setup, actor: &Actor, changes: &FileChanges) -> Result<()> {
+    let work = Work::load(conn, setup, actor)?;
+    match work.closed {
+        Some(why) if changes.upload.is_some() => not_now(why),
+        _ => changes.apply(conn, setup, actor, actor.member.id, &work.files).map(drop),
+    }
+}
+
+/// Hands the texts and files in. If that is refused, the texts have still been saved as the draft.
+pub fn hand_in(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    texts: &[String],
+    editor: &Editor,
+    changes: &FileChanges,
+) -> Result<()> {
+    let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
+    let work = Work::load(conn, setup, actor)?;
+    if is_blank(&texts) && changes.upload.is_none() && work.files.iter().all(|it| (changes.unwanted)(it.file.id)) {
+        return invalid("Write your answer before you hand it in.");
+    }
+    save_draft(conn, setup, actor, &texts, editor)?;
+    let sent = |files: &[FileId]| {
+        work.receipt.as_ref().is_some_and(|it| it.texts == texts && it.files.iter().map(|file| &file.id).eq(files))
+    };
+    if let Some(why) = work.closed {
+        // Sent twice, perhaps across the deadline.
+        let known = |upload: &Upload| {
+            work.files.iter().any(|it| it.name == upload.name && it.file.text == upload.document.text)
+        };
+        let kept: Vec<FileId> = work.files.iter().map(|it| it.file.id).filter(|&id| !(changes.unwanted)(id)).collect();
+        return if sent(&kept) && changes.upload.is_none_or(|upload| upload.is_ok_and(known)) {
+            Ok(())
+        } else {
+            not_now(why)
+        };
+    }
+    let files = changes.apply(conn, setup, actor, actor.member.id, &work.files)?;
+    match work.receipt.as_ref().map(|receipt| receipt.answer) {
+        _ if sent(&files) => Ok(()),
+        Some(answer) if answer.revision != editor.seen && !work.team.name.is_empty() => not_now(
+            "A teammate handed in a version while this page was open. It is shown here; hand in again to replace it with yours.",
+        ),
+        before => store_for_team(conn, setup, actor.member.id, before, &texts, &files, actor.now),
+    }
+}
+
+/// A teacher hands in what a student sent them. It counts as on time, and stays as it is once someone has read it.
+pub fn hand_in_for(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    student: MemberId,
+    texts: &[String],
+    changes: &FileChanges,
+) -> Result<()> {
+    super::cases::student(conn, setup, student)?;
+    check_lengths(setup, texts)?;
+    let before = answers::by_author(conn, actor.activity, student)?;
+    if setup.workflow() != Workflow::Nothing {
+        return not_now("Answers are handed in to the Workshop, and not here.");
+    } else if before.map(|answer| is_read(conn, actor.activity, answer)).transpose()? == Some(true) {
+        return not_now("This student's answer has been given to a reviewer or graded, so it cannot be replaced.");
+    } else if is_blank(texts) && changes.upload.is_none() {
+        return invalid("There is nothing to hand in.");
+    }
+    let files = changes.apply(conn, setup, actor, student, &[])?;
+    let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
+    store_for_team(conn, setup, student, before, &texts, &files, actor.now.min(setup.schedule().answers_due))?;
+    actor.record(conn, "handed in for the student", Some(student), "")
+}
+
+fn store_for_team(
+    conn: &mut Conn,
+    setup: &Setup,
+    author: MemberId,
+    before: Option<Answer>,
+    texts: &[String],
+    files: &[FileId],
+    at: Time,
+) -> Result<()> {
+    let (activity, answer) = (setup.activity().id, store(conn, setup, author, before, texts, at)?);
+    let team = cases::get(conn, activity, author)?.team;
+    for mate in cases::of_team(conn, activity, &team)? {
+        answers::set_author(conn, activity, mate.member_id, Some(answer.id))?;
+    }
+    Ok(files.iter().try_for_each(|&file| files::attach(conn, answer.id, answer.revision, file))?)
 }
 
 /// Stores an author's first answer, or a new version of the one that they had `before`.
@@ -148,7 +304,7 @@ pub(super) fn store(
     before: Option<Answer>,
     texts: &[String],
     at: Time,
-) -> Result<()> {
+) -> Result<Answer> {
     let activity = setup.activity();
     let answer = before.map_or_else(|| answers::add(conn, activity.id, author), Ok)?;
     match setup {
@@ -160,5 +316,6 @@ pub(super) fn store(
         Setup::Quiz(quiz) => jobs::request(conn, Task::Embed(activity.id), at.max(quiz.settings.schedule.answers_due))?,
     }
     answers::add_texts(conn, answer, texts, at)?;
-    Ok(activities::note_new_evidence(conn, activity.id)?)
+    activities::note_new_evidence(conn, activity.id)?;
+    Ok(Answer { revision: answer.revision + 1, handed_in_at: at, ..answer })
 }

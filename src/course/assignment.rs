@@ -33,8 +33,8 @@ impl Settings {
 
     fn check(&self) -> Result<()> {
         self.schedule.check()?;
-        let problem = if self.reviews_due < self.schedule.answers_due {
-            "Reviews must be due after answers are.".to_owned()
+        let problem = if self.reviews_due < self.schedule.closes_at() {
+            "Reviews must be due after answers are, and after any grace period.".to_owned()
         } else if !(1..=Self::MAX_REVIEWS).contains(&self.reviews_each) {
             format!("The number of reviews must be from 1 to {}.", Self::MAX_REVIEWS)
         } else {

@@ -1,7 +1,8 @@
 //! What a release would change, and making that change. It is the only way that a grade reaches a student.
 
 use super::class_list::Student;
-use super::{Actor, Result, not_now};
+use super::{Actor, Result, Schedule, not_now};
+use crate::clock::Time;
 use crate::secret::fingerprint;
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, Grade, Kind, Release};
@@ -12,6 +13,11 @@ use crate::store::{Conn, RunId, runs};
 pub struct Changes {
     pub list: Vec<Change>,
     pub unchanged: usize,
+    pub excused: usize,
+    /// How many students have no answer yet and an extension that is still running.
+    pub extended: usize,
+    /// How many of the changes have a penalty or an adjustment.
+    pub adjusted: usize,
 }
 
 pub struct Change {
@@ -25,12 +31,19 @@ impl Changes {
     pub(super) fn add(&mut self, student: &Student, before: Option<&Grade>, after: Release) -> bool {
         let changed = before.is_none_or(|before| before.explanation != after.explanation);
         self.unchanged += usize::from(!changed);
+        self.adjusted += usize::from(changed && !after.note.is_empty());
         self.list.extend(changed.then(|| Change {
             name: student.name.clone(),
             before: before.map(|grade| grade.points),
             after,
         }));
         changed
+    }
+
+    pub(super) fn count_exceptions(&mut self, student: &Student, schedule: &Schedule, now: Time) {
+        let running = student.extension.is_some() && now < schedule.extended(student.extension).closes_at();
+        self.excused += usize::from(student.case.excused);
+        self.extended += usize::from(running && student.answer.is_none() && student.is_expected());
     }
 
     pub fn count(&self, kind: Kind) -> usize {

@@ -33,7 +33,9 @@ pub fn load(conn: &mut Conn, assignment: &Assignment, status: &Status, wanted: O
             .iter()
             .max_by_key(|grade| grade.graded_at)
             .map(|grade| grade.answer_id),
-        next: next.map(|answer| Receipt::load(conn, &assignment.settings.schedule, answer)).transpose()?,
+        next: next
+            .map(|answer| Receipt::load(conn, assignment.id(), &assignment.settings.schedule, answer))
+            .transpose()?,
         class_means: (!pairs.is_empty())
             .then(|| (mean(pairs.iter().map(|pair| pair.0)), mean(pairs.iter().map(|pair| pair.1)))),
     })

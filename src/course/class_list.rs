@@ -2,17 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::cases::{self, Terms};
 use super::explanation::Explanation;
 use super::grading::Status;
 use super::outcome::Proposal;
 use super::reviewing_grade::{ReviewingGrade, reviewable};
 use super::workshop::Workflow;
-use super::{Assignment, Result};
+use super::{Assignment, Result, Schedule, Setup};
+use crate::clock::Time;
 use crate::peer::Reviewer;
 use crate::statistics::quantile;
 use crate::store::activities::Activity;
 use crate::store::answers::{self, Answer};
-use crate::store::grades::{self, Grade, Kind};
+use crate::store::cases::Case;
+use crate::store::grades::{self, Grade, Kind, Release};
 use crate::store::members::{self, Member, Standing};
 use crate::store::{AnswerId, Conn, MemberId, drafts, reviews, staff_grades};
 
@@ -29,6 +32,10 @@ pub struct Student {
     pub name: String,
     pub stage: Stage,
     pub answer: Option<Answer>,
+    pub case: Case,
+    /// Their own, or a teammate's.
+    pub extension: Option<Time>,
+    pub terms: Terms,
     pub reviews_asked: usize,
     pub reviews_given: usize,
     pub reviews_received: usize,
@@ -38,18 +45,32 @@ impl Student {
     pub fn has_left(&self) -> bool {
         self.member.standing == Standing::Left
     }
+
+    /// Work is asked of them.
+    pub fn is_expected(&self) -> bool {
+        !self.has_left() && !self.case.excused
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.terms.days_late > 0
+    }
 }
 
 /// By name, with no reviews counted. Without a roster, only those who have launched into the course are known.
-pub fn enrolled(conn: &mut Conn, activity: &Activity) -> Result<Vec<Student>> {
+pub fn enrolled(conn: &mut Conn, activity: &Activity, schedule: &Schedule) -> Result<Vec<Student>> {
     let mut members = members::of_course(conn, activity.course_id)?;
     members.retain(|member| member.standing != Standing::Staff);
     let opened: HashSet<MemberId> = members::participants(conn, activity.id)?.into_iter().collect();
     let drafting: HashSet<MemberId> = drafts::writers(conn, activity.id)?.into_iter().collect();
     let answers: HashMap<MemberId, Answer> =
         answers::of_activity(conn, activity.id)?.into_iter().map(|(answer, author)| (author, answer)).collect();
+    let all = crate::store::cases::of_activity(conn, activity.id)?;
+    let extensions = cases::extensions(&all);
+    let mut all: HashMap<MemberId, Case> = all.into_iter().map(|case| (case.member_id, case)).collect();
     let student = |member: Member| {
-        let answer = answers.get(&member.id).copied();
+        let (answer, extension) = (answers.get(&member.id).copied(), extensions.get(&member.id).copied());
+        let case = all.remove(&member.id).unwrap_or(Case::usual(activity.id, member.id));
+        let days_late = answer.map_or(0, |answer| schedule.extended(extension).days_late(answer.handed_in_at));
         let stage = match answer {
             Some(_) => Stage::HandedIn,
             None if drafting.contains(&member.id) => Stage::Drafting,
@@ -61,6 +82,9 @@ pub fn enrolled(conn: &mut Conn, activity: &Activity) -> Result<Vec<Student>> {
             member,
             stage,
             answer,
+            terms: Terms::new(&case, days_late, schedule.rules.late_penalty),
+            case,
+            extension,
             reviews_asked: 0,
             reviews_given: 0,
             reviews_received: 0,
@@ -73,7 +97,7 @@ pub fn enrolled(conn: &mut Conn, activity: &Activity) -> Result<Vec<Student>> {
 
 /// The students of a peer review, with their reviews counted.
 pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>> {
-    let mut students = enrolled(conn, &assignment.activity)?;
+    let mut students = enrolled(conn, &assignment.activity, &assignment.settings.schedule)?;
     let mut given: HashMap<MemberId, usize> = students.iter().map(|student| (student.member.id, 0)).collect();
     let mut received = HashMap::<AnswerId, usize>::new();
     for (reviewer, answer) in reviews::finished_pairs(conn, assignment.id())? {
@@ -95,9 +119,17 @@ pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>
     for student in &mut students {
         student.reviews_given = given[&student.member.id];
         student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-        student.reviews_asked = student.answer.map_or(0, asked);
+        student.reviews_asked = student.answer.filter(|_| !student.case.excused).map_or(0, asked);
     }
     Ok(students)
+}
+
+/// The students of either kind of activity.
+pub fn of(conn: &mut Conn, setup: &Setup) -> Result<Vec<Student>> {
+    match setup {
+        Setup::Peer(assignment) => students(conn, assignment),
+        Setup::Quiz(quiz) => enrolled(conn, &quiz.activity, &quiz.settings.schedule),
+    }
 }
 
 /// Those who handed in, and get no grade because they are also teachers here.
@@ -120,13 +152,34 @@ pub struct Graded {
 }
 
 impl Graded {
+    /// The grade for their answer, after any penalty or adjustment.
+    pub fn points(&self, assignment: &Assignment) -> Option<f64> {
+        let outcome = self.proposal.outcome.as_ref()?;
+        Some(self.student.terms.points(&assignment.rubric.overall.scale, outcome.points))
+    }
+
+    /// What releasing that grade would store.
+    pub(super) fn release(&self, assignment: &Assignment) -> Option<Release> {
+        let (outcome, scale) = (self.proposal.outcome.as_ref()?, &assignment.rubric.overall.scale);
+        let release = Release {
+            activity_id: assignment.id(),
+            member_id: self.student.member.id,
+            kind: Kind::Answer,
+            points: outcome.points,
+            out_of: scale.range().1,
+            explanation: Explanation::new(&assignment.rubric, outcome).text(),
+            outcome: serde_json::to_string(outcome).ok()?,
+            note: String::new(),
+        };
+        Some(self.student.terms.settle(scale, release))
+    }
+
     /// Whether a release would tell this student something new.
     pub fn awaits_release(&self, assignment: &Assignment) -> bool {
         let differs = |released: &Option<Grade>, text: &str| {
             released.as_ref().is_none_or(|released| released.explanation != text)
         };
-        let explain = |outcome| Explanation::new(&assignment.rubric, outcome).text();
-        self.proposal.outcome.as_ref().is_some_and(|outcome| differs(&self.released, &explain(outcome)))
+        self.release(assignment).is_some_and(|release| differs(&self.released, &release.explanation))
             || self.reviewing.as_ref().is_some_and(|grade| differs(&self.released_reviewing, &grade.explanation))
     }
 }
@@ -140,14 +193,16 @@ pub fn graded(conn: &mut Conn, assignment: &Assignment, status: &Status) -> Resu
     let given: HashMap<MemberId, f64> = staff_grades::for_reviewing(conn, assignment.id())?.into_iter().collect();
     let students = students(conn, assignment)?;
     let reviewable = reviewable(assignment, students.iter());
+    let closed_at = assignment.activity.released_at.or(status.finished.as_ref().map(|run| run.created_at)).unwrap_or(0);
     let row = |student: Student| {
+        let answer = student.answer.filter(|_| !student.case.excused);
         let (id, reviewer) = (student.member.id, reviewers.get(&student.member.id).copied());
         Graded {
-            proposal: student.answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default(),
+            proposal: answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default(),
             released: released.remove(&(id, Kind::Answer)),
             reviewer,
             reviewing: reviewer
-                .and_then(|reviewer| ReviewingGrade::new(assignment, &student, &reviewer, reviewable))
+                .and_then(|reviewer| ReviewingGrade::new(assignment, &student, &reviewer, reviewable, closed_at))
                 .map(|computed| given.get(&id).copied().map_or(computed, ReviewingGrade::given)),
             released_reviewing: released.remove(&(id, Kind::Reviewing)),
             student,

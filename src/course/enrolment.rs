@@ -10,7 +10,7 @@ use crate::store::courses::{self, Course};
 use crate::store::grades::Kind;
 use crate::store::jobs::{self, Task};
 use crate::store::members::{self, Listed, Member, Standing};
-use crate::store::{Conn, CourseId, MemberId, PlatformId, answers, platforms, queue};
+use crate::store::{Conn, CourseId, MemberId, PlatformId, answers, platforms, reviews};
 
 /// A platform that was registered without a deployment id gets the one of its first signed launch.
 pub fn accepts_deployment(conn: &mut Conn, platform: PlatformId, deployment: &str) -> Result<bool> {
@@ -116,8 +116,9 @@ fn update(conn: &mut Conn, before: &Member, mut member: Member) -> Result<()> {
     }
     if member.standing != before.standing {
         for (activity, answer) in answers::written_by(conn, member.id)? {
-            activities::lock(conn, activity)?;
-            queue::set_reviewable(conn, answer, member.standing == Standing::Student)?;
+            let Some(locked) = activities::lock(conn, activity)? else { continue };
+            super::allocation::offer(conn, &locked, answer)?;
+            reviews::expire(conn, activity, member.id)?;
             // Runs leave out the work of staff, and keep that of leavers.
             if [member.standing, before.standing].contains(&Standing::Staff) {
                 activities::note_new_evidence(conn, activity)?;

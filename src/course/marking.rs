@@ -12,7 +12,7 @@ use crate::store::answers::{self, Answer};
 use crate::store::audit::{self, Event};
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member};
-use crate::store::reviews::{self, State};
+use crate::store::reviews::{self, Review, State};
 use crate::store::staff_grades::{self, StaffGrade};
 use crate::store::{AnswerId, Conn, MemberId};
 
@@ -20,7 +20,8 @@ use crate::store::{AnswerId, Conn, MemberId};
 pub struct Dossier {
     pub authors: Vec<Member>,
     pub receipt: Receipt,
-    pub reviews: Vec<(Member, Rating)>,
+    pub hidden: bool,
+    pub reviews: Vec<(Member, Rating, Review)>,
     pub own_rating: Option<Rating>,
     pub anchor: bool,
     pub proposal: Proposal,
@@ -44,7 +45,8 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
     let mut dossier = Dossier {
         anchor: own.as_ref().is_some_and(|grade| grade.anchor),
         authors: Vec::new(),
-        receipt: Receipt::load(conn, &assignment.settings.schedule, answer)?,
+        receipt: Receipt::load(conn, assignment.id(), &assignment.settings.schedule, answer)?,
+        hidden: answers::is_hidden(conn, id)?,
         reviews: Vec::new(),
         own_rating: own.map(|grade| rating(grade.rubric_id, &grade.levels, grade.comment)).transpose()?,
         proposal: Proposal::load(conn, assignment, run.as_ref(), id)?,
@@ -57,9 +59,8 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
         dossier.history.extend(history(conn, &assignment.activity, author)?);
     }
     for review in reviews::of_answer(conn, id)?.into_iter().filter(|review| review.state == State::Finished) {
-        dossier
-            .reviews
-            .push((person(conn, review.reviewer_id)?, rating(review.rubric_id, &review.levels, review.comment)?));
+        let rating = rating(review.rubric_id, &review.levels, review.comment.clone())?;
+        dossier.reviews.push((person(conn, review.reviewer_id)?, rating, review));
     }
     Ok(dossier)
 }

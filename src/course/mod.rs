@@ -3,12 +3,17 @@
 pub mod access;
 pub mod allocation;
 pub mod answers;
+pub mod appeals;
 mod assignment;
+pub mod attachments;
+pub mod attention;
+pub mod cases;
 pub mod changes;
 pub mod checks;
 pub mod class_list;
 pub mod cohorts;
 pub mod copies;
+pub mod corrections;
 pub mod diagnosis;
 pub mod enrolment;
 pub mod explanation;
@@ -16,6 +21,7 @@ pub mod gradebook;
 pub mod grading;
 mod load;
 pub mod marking;
+pub mod moderation;
 pub mod outcome;
 pub mod quiz;
 pub mod release;
@@ -26,6 +32,7 @@ mod scale;
 mod schedule;
 mod setup;
 pub mod starters;
+pub mod teams;
 pub mod workshop;
 
 pub use access::{Actor, Role};
@@ -33,7 +40,7 @@ pub use assignment::{Assignment, Settings};
 pub use load::Load;
 pub use rubric::{Label, Rubric};
 pub use scale::{Scale, number};
-pub use schedule::{Phase, Schedule};
+pub use schedule::{Phase, Rules, Schedule};
 pub use setup::Setup;
 
 #[derive(Debug, thiserror::Error)]

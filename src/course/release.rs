@@ -1,18 +1,18 @@
 //! Releasing the grades of a peer review.
 
+use super::appeals::Told;
 use super::changes::Changes;
 use super::class_list::{self, Graded, Student};
-use super::explanation::Explanation;
 use super::grading::Status;
 use super::outcome::{Outcome, Source};
 use super::reviewing_grade::OUT_OF;
 use super::workshop::Handover;
-use super::{Actor, Assignment, Error, Phase, Result, Rubric, gradebook, not_now, number};
+use super::{Actor, Assignment, Error, Phase, Result, Rubric, not_now, number};
 use crate::clock::Time;
 use crate::peer::TextAccuracy;
 use crate::store::grades::{self, Kind, Release};
 use crate::store::members::Member;
-use crate::store::{AnswerId, Conn, RunId, answers, reviews};
+use crate::store::{AnswerId, Conn, RunId, answers, reports, reviews};
 
 /// What a release would do.
 pub struct Plan {
@@ -63,41 +63,32 @@ impl Plan {
             anchors: report.anchors,
             workshop: None,
         };
-        for Graded { student, proposal, released, reviewing, released_reviewing, .. } in
-            class_list::graded(conn, assignment, &status)?
-        {
-            let release = |kind, points, out_of, explanation, outcome| Release {
-                activity_id: assignment.id(),
-                member_id: student.member.id,
-                kind,
-                points,
-                out_of,
-                explanation,
-                outcome,
-            };
+        for row in class_list::graded(conn, assignment, &status)? {
+            let release = row.release(assignment);
+            let Graded { student, proposal, released, reviewing, released_reviewing, .. } = row;
             if let Some(grade) = reviewing {
-                plan.changes.add(
-                    &student,
-                    released_reviewing.as_ref(),
-                    release(Kind::Reviewing, grade.points, OUT_OF, grade.explanation, String::new()),
-                );
+                let release = Release {
+                    activity_id: assignment.id(),
+                    member_id: student.member.id,
+                    kind: Kind::Reviewing,
+                    points: grade.points,
+                    out_of: OUT_OF,
+                    explanation: grade.explanation,
+                    outcome: String::new(),
+                    note: String::new(),
+                };
+                plan.changes.add(&student, released_reviewing.as_ref(), release);
             }
-            let Some(outcome) = &proposal.outcome else {
-                match student.answer {
-                    Some(_) => plan.ungraded.push(student),
-                    None => plan.without_answer += usize::from(!student.has_left()),
+            plan.changes.count_exceptions(&student, &assignment.settings.schedule, now);
+            match release {
+                Some(release) => {
+                    if plan.changes.add(&student, released.as_ref(), release) {
+                        plan.unread += usize::from(proposal.source() == Some(Source::Text));
+                        plan.in_doubt.extend(proposal.concern.map(|_| student));
+                    }
                 }
-                continue;
-            };
-            let (out_of, explanation) =
-                (assignment.rubric.overall.scale.range().1, Explanation::new(&assignment.rubric, outcome).text());
-            if plan.changes.add(
-                &student,
-                released.as_ref(),
-                release(Kind::Answer, outcome.points, out_of, explanation, serde_json::to_string(outcome)?),
-            ) {
-                plan.unread += usize::from(outcome.source == Source::Text);
-                plan.in_doubt.extend(proposal.concern.map(|_| student));
+                None if student.answer.is_some() && !student.case.excused => plan.ungraded.push(student),
+                None => plan.without_answer += usize::from(student.is_expected()),
             }
         }
         plan.staff = class_list::staff_authors(conn, &assignment.activity)?;
@@ -145,9 +136,16 @@ pub struct Feedback {
     pub rubric: Rubric,
     pub outcome: Outcome,
     /// One for each of the outcome's reviews.
-    pub comments: Vec<String>,
-    /// A teacher has chosen to let another grade stand in Moodle's gradebook.
-    pub superseded: bool,
+    pub comments: Vec<Comment>,
+    pub told: Told,
+}
+
+#[derive(Clone, Default)]
+pub struct Comment {
+    pub text: String,
+    pub hidden: bool,
+    pub helpful: Option<bool>,
+    pub reported: bool,
 }
 
 pub fn feedback(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<Option<Feedback>> {
@@ -155,12 +153,18 @@ pub fn feedback(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Resu
     let outcome: Outcome = serde_json::from_str(&grade.outcome)?;
     let answer = answers::by_author(conn, assignment.id(), actor.member.id)?.ok_or(Error::NotFound)?;
     let reviews = reviews::of_answer(conn, answer.id)?;
-    let comment = |id| reviews.iter().find(|review| review.id == id).map(|review| review.comment.clone());
+    let reports = reports::by_member(conn, assignment.id(), actor.member.id)?;
+    let comment = |id| {
+        let review = reviews.iter().find(|review| review.id == id)?;
+        let (hidden, helpful) = (review.visibility != reviews::Visibility::Shown, review.helpful);
+        let text = if hidden { String::new() } else { review.comment.clone() };
+        Some(Comment { text, hidden, helpful, reported: reports.iter().any(|report| report.review_id == Some(id)) })
+    };
     Ok(Some(Feedback {
         rubric: assignment.rubric_version(conn, outcome.rubric)?,
         comments: outcome.reviews.iter().map(|counted| comment(counted.review).unwrap_or_default()).collect(),
         outcome,
-        superseded: gradebook::is_superseded(&grade)?,
+        told: Told::load(conn, &assignment.settings.schedule, &grade, actor.now)?,
     }))
 }
 

@@ -1,10 +1,13 @@
 //! The optional grade for reviewing, which has its own gradebook column.
 
+use std::collections::HashSet;
+
 use super::class_list::{self, Student};
 use super::grading::Status;
 use super::reviews::Rating;
 use super::scale::round;
 use super::{Actor, Assignment, Error, Result, not_now, number};
+use crate::clock::Time;
 use crate::peer::Reviewer;
 use crate::store::{AnswerId, Conn, MemberId, answers, members, reviews, staff_grades};
 
@@ -18,7 +21,8 @@ pub struct ReviewingGrade {
 
 /// How many answers were offered for review.
 pub fn reviewable<'a>(assignment: &Assignment, students: impl Iterator<Item = &'a Student>) -> usize {
-    students.filter(|student| is_offered(assignment, student)).count()
+    let offered = students.filter(|student| is_offered(assignment, student));
+    offered.filter_map(|student| Some(student.answer?.id)).collect::<HashSet<_>>().len()
 }
 
 fn is_offered(assignment: &Assignment, student: &Student) -> bool {
@@ -27,11 +31,20 @@ fn is_offered(assignment: &Assignment, student: &Student) -> bool {
 }
 
 impl ReviewingGrade {
-    /// Nothing for a student who was not asked to review, or had nothing to review.
-    pub fn new(assignment: &Assignment, student: &Student, reviewer: &Reviewer, reviewable: usize) -> Option<Self> {
+    /// Nothing for a student who was not asked to review, had nothing to review, or whose extension had not ended
+    /// when reviewing `closed_at`.
+    pub fn new(
+        assignment: &Assignment,
+        student: &Student,
+        reviewer: &Reviewer,
+        reviewable: usize,
+        closed_at: Time,
+    ) -> Option<Self> {
         let others = reviewable - usize::from(is_offered(assignment, student));
         let required = student.reviews_asked.min(others);
-        if !assignment.settings.grade_reviewing || required == 0 || student.has_left() {
+        let due = super::cases::reviews_due(&assignment.settings, &student.case, student.extension);
+        let cut_short = due > assignment.settings.reviews_due.max(closed_at) && reviewer.reviews < required;
+        if !assignment.settings.grade_reviewing || required == 0 || student.has_left() || cut_short {
             return None;
         }
         let points = round(OUT_OF * reviewer.grade(required));

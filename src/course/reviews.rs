@@ -42,6 +42,8 @@ pub struct Sheet {
     pub number: usize,
     pub text: String,
     pub files: Vec<File>,
+    /// A teacher has withdrawn the answer.
+    pub hidden: bool,
     pub rating: Rating,
     pub finished: bool,
     pub open: bool,
@@ -56,14 +58,16 @@ pub fn sheet(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: Review
     if !levels.is_empty() && assignment.still_reads_like(conn, review.rubric_id)? {
         rating.levels = levels;
     }
+    let hidden = answers::is_hidden(conn, answer.id)?;
     Ok(Sheet {
         id,
         number: 1 + reviewer.finished().take_while(|earlier| earlier.id != id).count(),
-        text: answers::text(conn, answer)?,
-        files: files::of_answer(conn, answer.id, answer.revision)?,
+        text: if hidden { String::new() } else { answers::text(conn, answer)? },
+        files: if hidden { Vec::new() } else { files::of_answer(conn, answer.id, answer.revision)? },
+        hidden,
         rating,
         finished: review.state == State::Finished,
-        open: is_open(assignment, actor, &review),
+        open: !hidden && is_open(assignment, actor, &review),
     })
 }
 
@@ -74,7 +78,7 @@ fn own(reviewer: &Reviewer, id: ReviewId) -> Result<Review> {
 /// A review that is under way at the deadline may be finished while its lease lasts.
 fn is_open(assignment: &Assignment, actor: &Actor, review: &Review) -> bool {
     match assignment.phase(actor.now) {
-        Phase::Reviewing => true,
+        Phase::Reviewing => review.state != State::Declined,
         Phase::Grading => review.state == State::Leased && review.lease_ends_at > actor.now,
         _ => false,
     }
@@ -124,7 +128,9 @@ fn filled(
     mut review: Review,
     rating: &Rating,
 ) -> Result<Review> {
-    if !is_open(assignment, actor, &review) {
+    if review.state == State::Declined {
+        return not_now("This answer was reported or withdrawn, so you need not review it.");
+    } else if !is_open(assignment, actor, &review) {
         return not_now("Reviewing is closed, so this review can no longer be changed.");
     }
     rating.check(conn, assignment, false)?;

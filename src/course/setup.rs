@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::quiz::Quiz;
 use super::workshop::{self, Workflow};
-use super::{Actor, Assignment, Phase, Result, Schedule, not_now, number};
+use super::{Actor, Assignment, Phase, Result, Scale, Schedule, not_now};
 use crate::clock::Time;
 use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::{Conn, RubricId, members, rubrics};
@@ -80,9 +80,17 @@ impl Setup {
         self.quiz().map_or(1, |quiz| quiz.paper.questions.len())
     }
 
+    /// The scale of an answer's grade.
+    pub fn scale(&self) -> Scale {
+        match self {
+            Self::Peer(assignment) => assignment.rubric.overall.scale.clone(),
+            Self::Quiz(quiz) => quiz.paper.scale(),
+        }
+    }
+
     /// A grade for an answer, as people are shown it.
     pub fn grade_name(&self, points: f64) -> String {
-        self.peer().map_or_else(|| number(points), |assignment| assignment.rubric.overall.scale.name(points))
+        self.scale().name(points)
     }
 
     /// Brings the end of `phase` forward to now. Naming the phase keeps a double click from ending two.

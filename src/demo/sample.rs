@@ -11,7 +11,7 @@ use super::answers::{self, COMMENTS};
 use super::workshop::{self, Assessment, Submission, Workshop};
 use super::{Demo, Enrolment, short_answers};
 use crate::clock::{DAY, HOUR, Time};
-use crate::course::answers::{Editor, hand_in};
+use crate::course::answers::{Editor, FileChanges, hand_in};
 use crate::course::quiz::{self, Quiz};
 use crate::course::reviews::{self, Rating};
 use crate::course::{Actor, Assignment, Schedule, Settings, Setup, allocation, enrolment};
@@ -108,13 +108,13 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
 fn play_quiz(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
     let (mut rng, due) = (ChaCha8Rng::seed_from_u64(7), demo.app.clock.now() / DAY * DAY - 6 * HOUR);
     let (activity, teacher) = launch(conn, demo, teacher, link, due - 7 * DAY)?;
-    let schedule = Schedule { opens_at: None, answers_due: due, time_zone: "UTC".to_owned(), accept_late: false };
+    let schedule = Schedule::new(due, false);
     let settings = quiz::Settings { schedule, show_answers: true, clusters: Vec::new(), counting: Default::default() };
     Quiz::save(conn, &activity, &teacher, &short_answers::paper(), &settings)?;
     let setup = saved(conn, &activity)?;
     for &author in authors {
         let (_, student) = launch(conn, demo, author, link, due - rng.random_range(HOUR..4 * DAY))?;
-        hand_in(conn, &setup, &student, &short_answers::write(&mut rng), &Editor::default())?;
+        hand_in(conn, &setup, &student, &short_answers::write(&mut rng), &Editor::default(), &FileChanges::NONE)?;
     }
     Ok(())
 }
@@ -131,7 +131,7 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
     let (activity, teacher) = launch(conn, demo, teacher, link, today - 12 * DAY)?;
     let answers_due = today - 5 * DAY + 18 * HOUR;
     let settings = Settings {
-        schedule: Schedule { opens_at: None, answers_due, time_zone: "UTC".to_owned(), accept_late: true },
+        schedule: Schedule::new(answers_due, true),
         reviews_due: today + 3 * DAY + 18 * HOUR,
         reviews_each: REVIEWS_EACH,
         method: Default::default(),
@@ -147,7 +147,7 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
     for &author in authors {
         let (_, student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
         let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);
-        hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text), &Editor::default())?;
+        hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text), &Editor::default(), &FileChanges::NONE)?;
         deserved.insert(sample.text, sample.levels);
         students.push(Actor { now: today - DAY, ..student });
     }

@@ -6,6 +6,7 @@ mod export;
 mod quiz;
 pub mod responses;
 mod table;
+pub mod teams;
 mod workbook;
 
 pub use class::{NamedClass, read_class, read_truth};

@@ -33,7 +33,11 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(Answer,
 }
 
 pub fn authors(conn: &mut Conn, answer: AnswerId) -> Result<Vec<MemberId>> {
-    Ok(authors::table.filter(authors::answer_id.eq(answer)).select(authors::member_id).load(conn)?)
+    Ok(authors::table
+        .filter(authors::answer_id.eq(answer))
+        .select(authors::member_id)
+        .order(authors::member_id)
+        .load(conn)?)
 }
 
 pub fn written_by(conn: &mut Conn, member: MemberId) -> Result<Vec<(ActivityId, AnswerId)>> {
@@ -49,10 +53,27 @@ pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<An
         (answers::drawn.eq(false), answers::cluster.eq(0), answers::cluster_size.eq(1)),
     );
     let id = diesel::insert_into(answers::table).values(row).returning(answers::id).get_result(conn)?;
-    let answer = Answer { id, revision: 0, handed_in_at: 0 };
-    let link = (authors::activity_id.eq(activity), authors::member_id.eq(author), authors::answer_id.eq(answer.id));
-    diesel::insert_into(authors::table).values(link).execute(conn)?;
-    Ok(answer)
+    set_author(conn, activity, author, Some(id))?;
+    Ok(Answer { id, revision: 0, handed_in_at: 0 })
+}
+
+/// Makes the member an author of that answer, or of none.
+pub fn set_author(conn: &mut Conn, activity: ActivityId, member: MemberId, answer: Option<AnswerId>) -> Result<()> {
+    diesel::delete(authors::table.find((member, activity))).execute(conn)?;
+    if let Some(answer) = answer {
+        let link = (authors::activity_id.eq(activity), authors::member_id.eq(member), authors::answer_id.eq(answer));
+        diesel::insert_into(authors::table).values(link).execute(conn)?;
+    }
+    Ok(())
+}
+
+pub fn is_hidden(conn: &mut Conn, answer: AnswerId) -> Result<bool> {
+    Ok(answers::table.find(answer).select(answers::hidden).first(conn)?)
+}
+
+pub fn set_hidden(conn: &mut Conn, answer: AnswerId, hidden: bool) -> Result<()> {
+    diesel::update(answers::table.find(answer)).set(answers::hidden.eq(hidden)).execute(conn)?;
+    Ok(())
 }
 
 /// Hands in a new version, with a text for each question.

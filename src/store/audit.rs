@@ -34,3 +34,9 @@ pub fn with_action(conn: &mut Conn, activity: ActivityId, action: &str) -> Resul
     let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::action.eq(action)));
     Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
 }
+
+/// A page of the whole log, newest first.
+pub fn page(conn: &mut Conn, activity: ActivityId, skip: i64, take: i64) -> Result<Vec<Event>> {
+    let events = audit::table.filter(audit::activity_id.eq(activity)).select(Event::as_select());
+    Ok(events.order(audit::id.desc()).offset(skip).limit(take).load(conn)?)
+}

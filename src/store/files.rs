@@ -59,3 +59,30 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(AnswerI
 pub fn anonymous(conn: &mut Conn, id: FileId) -> Result<Vec<u8>> {
     Ok(files::table.find(id).select(files::anonymous).first(conn)?)
 }
+
+pub fn name(conn: &mut Conn, id: FileId) -> Result<String> {
+    Ok(files::table.find(id).select(files::name).first(conn)?)
+}
+
+/// Those that the member has uploaded, and that are part of no version of an answer.
+pub fn loose(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<File>> {
+    let rows = files::table.left_join(answer_files::table.on(answer_files::file_id.eq(files::id)));
+    let own = rows.filter(files::activity_id.eq(activity).and(files::member_id.eq(member)));
+    Ok(own.filter(answer_files::file_id.is_null()).select(File::as_select()).order(files::id).load(conn)?)
+}
+
+pub fn count(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<i64> {
+    Ok(files::table
+        .filter(files::activity_id.eq(activity).and(files::member_id.eq(member)))
+        .count()
+        .get_result(conn)?)
+}
+
+pub fn remove(conn: &mut Conn, id: FileId) -> Result<()> {
+    diesel::delete(files::table.find(id)).execute(conn)?;
+    Ok(())
+}
+
+pub fn original(conn: &mut Conn, id: FileId) -> Result<Vec<u8>> {
+    Ok(files::table.find(id).select(files::original).first(conn)?)
+}

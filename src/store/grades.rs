@@ -50,6 +50,7 @@ pub struct Grade {
     pub due_at: Time,
     /// JSON: what is known of the gradebook's cell.
     pub ledger: String,
+    pub note: String,
 }
 
 #[derive(Debug, Clone, Insertable, AsChangeset)]
@@ -62,6 +63,8 @@ pub struct Release {
     pub out_of: f64,
     pub explanation: String,
     pub outcome: String,
+    /// Why the points are not those of the outcome.
+    pub note: String,
 }
 
 #[derive(Debug, Clone, AsChangeset, Insertable)]

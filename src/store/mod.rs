@@ -2,7 +2,9 @@
 
 pub mod activities;
 pub mod answers;
+pub mod appeals;
 pub mod audit;
+pub mod cases;
 pub mod courses;
 mod db;
 pub mod drafts;
@@ -18,6 +20,7 @@ mod migrate;
 pub mod platforms;
 pub mod queue;
 pub mod removal;
+pub mod reports;
 pub mod reviews;
 pub mod rubrics;
 pub mod runs;
@@ -31,7 +34,7 @@ pub mod workshops;
 
 pub use db::{Conn, Db, Location};
 pub use types::{
-    ActivityId, AnswerId, CourseId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId, RubricId, RunId,
+    ActivityId, AnswerId, AppealId, CourseId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId, RubricId, RunId,
 };
 
 #[derive(Debug, thiserror::Error)]

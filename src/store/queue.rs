@@ -21,7 +21,9 @@ pub fn join(conn: &mut Conn, answer: AnswerId, seed: i64) -> Result<()> {
     Ok(())
 }
 
+/// A hidden answer stays out.
 pub fn set_reviewable(conn: &mut Conn, answer: AnswerId, reviewable: bool) -> Result<()> {
+    let reviewable = reviewable && !super::answers::is_hidden(conn, answer)?;
     diesel::update(answers::table.find(answer)).set(answers::reviewable.eq(reviewable)).execute(conn)?;
     Ok(())
 }

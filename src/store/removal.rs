@@ -4,9 +4,9 @@ use diesel::prelude::*;
 
 use super::jobs::{self, Task};
 use super::schema::{
-    activities, answer_files, answer_texts, answers, audit, authors, courses, deployments, drafts, files, grades,
-    launch_faults, marks, members, owners, participants, platforms, reviewing_grades, reviews, rubrics, run_results,
-    run_reviewers, runs, samples, staff_grades, submissions, uploads, vectors, workshops,
+    activities, answer_files, answer_texts, answers, appeals, audit, authors, cases, courses, deployments, drafts,
+    files, grades, launch_faults, marks, members, owners, participants, platforms, reports, reviewing_grades, reviews,
+    rubrics, run_results, run_reviewers, runs, samples, staff_grades, submissions, uploads, vectors, workshops,
 };
 use super::{ActivityId, Conn, PlatformId, Result, RunId};
 
@@ -27,6 +27,7 @@ pub fn activity(conn: &mut Conn, id: ActivityId) -> Result<()> {
     delete_where!(conn, run_id in its_runs, run_results, run_reviewers);
     delete_where!(conn, answer_id in its_answers, answer_texts, answer_files);
     delete_where!(conn, activity_id in [id], grades, runs, marks, samples, vectors, uploads, staff_grades, reviewing_grades);
+    delete_where!(conn, activity_id in [id], cases, appeals, reports);
     delete_where!(conn, activity_id in [id], reviews, submissions, workshops, files, authors, answers, drafts);
     delete_where!(conn, activity_id in [id], rubrics, owners, participants, audit);
     delete_where!(conn, id in [id], activities);

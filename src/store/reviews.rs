@@ -13,6 +13,18 @@ text_enum! {
         /// The lease ran out, so the answer is offered to others. The reviewer may still finish.
         Lapsed = "lapsed",
         Finished = "finished",
+        /// The reviewer reported the answer, and was given another.
+        Declined = "declined",
+    }
+}
+
+text_enum! {
+    Visibility {
+        Shown = "shown",
+        /// The author does not see its comment. Its marks count.
+        Hidden = "hidden",
+        /// Its marks do not count either.
+        LeftOut = "left out",
     }
 }
 
@@ -32,6 +44,8 @@ pub struct Review {
     pub comment: String,
     pub weight: f64,
     pub stamp: String,
+    pub visibility: Visibility,
+    pub helpful: Option<bool>,
 }
 
 /// A review that holds no lease yet.
@@ -76,6 +90,13 @@ pub fn lapse(conn: &mut Conn, activity: ActivityId, now: Time) -> Result<Vec<Ans
     Ok(change.returning(reviews::answer_id).get_results(conn)?)
 }
 
+/// Makes a reviewer's leases run out.
+pub fn expire(conn: &mut Conn, activity: ActivityId, reviewer: MemberId) -> Result<()> {
+    let own = reviews::table.filter(reviews::reviewer_id.eq(reviewer).and(reviews::activity_id.eq(activity)));
+    diesel::update(own.filter(reviews::state.eq(State::Leased))).set(reviews::lease_ends_at.eq(0)).execute(conn)?;
+    Ok(())
+}
+
 #[diesel::dsl::auto_type]
 fn finished(activity: ActivityId) -> _ {
     let state: State = State::Finished;
@@ -88,7 +109,10 @@ pub fn any_finished(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
 
 /// Who reviewed what.
 pub fn finished_pairs(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(MemberId, AnswerId)>> {
-    Ok(finished(activity).select((reviews::reviewer_id, reviews::answer_id)).load(conn)?)
+    Ok(finished(activity)
+        .filter(reviews::visibility.ne(Visibility::LeftOut))
+        .select((reviews::reviewer_id, reviews::answer_id))
+        .load(conn)?)
 }
 
 /// What a grade run reads of a review: whose it is, of what, its levels and its weight.
@@ -96,5 +120,9 @@ pub type Levels = (ReviewId, MemberId, AnswerId, String, f64);
 
 pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Levels>> {
     let columns = (reviews::id, reviews::reviewer_id, reviews::answer_id, reviews::levels, reviews::weight);
-    Ok(finished(activity).select(columns).order(reviews::id).load(conn)?)
+    Ok(finished(activity)
+        .filter(reviews::visibility.ne(Visibility::LeftOut))
+        .select(columns)
+        .order(reviews::id)
+        .load(conn)?)
 }

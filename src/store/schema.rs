@@ -142,6 +142,7 @@ diesel::table! {
         tie_break -> BigInt,
         cluster -> BigInt,
         cluster_size -> BigInt,
+        hidden -> Bool,
     }
 }
 
@@ -177,6 +178,8 @@ diesel::table! {
         comment -> Text,
         weight -> Double,
         stamp -> Text,
+        visibility -> Text,
+        helpful -> Nullable<Bool>,
     }
 }
 
@@ -284,6 +287,7 @@ diesel::table! {
         failures -> BigInt,
         due_at -> BigInt,
         ledger -> Text,
+        note -> Text,
     }
 }
 
@@ -373,6 +377,48 @@ diesel::table! {
         modified_at -> BigInt,
         grade -> Nullable<Double>,
         overridden -> Nullable<Double>,
+    }
+}
+
+diesel::table! {
+    cases (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        answers_due -> Nullable<BigInt>,
+        reviews_due -> Nullable<BigInt>,
+        excused -> Bool,
+        waived -> Bool,
+        adjustment -> Double,
+        reason -> Text,
+        team -> Text,
+        team_code -> Text,
+    }
+}
+
+diesel::table! {
+    appeals (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        points -> Double,
+        reason -> Text,
+        created_at -> BigInt,
+        decided_at -> Nullable<BigInt>,
+        changed -> Bool,
+        reply -> Text,
+    }
+}
+
+diesel::table! {
+    reports (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        answer_id -> BigInt,
+        review_id -> Nullable<BigInt>,
+        reason -> Text,
+        created_at -> BigInt,
+        settled -> Bool,
     }
 }
 

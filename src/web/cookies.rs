@@ -11,6 +11,8 @@ use crate::clock::{HOUR, Time};
 use crate::store::{ActivityId, MemberId};
 
 const SESSION: &str = "session";
+/// The zone in the person's Moodle profile, which the launch gives, and the browser's, which the page's script gives.
+pub const ZONES: [&str; 2] = ["profile_zone", "zone"];
 const SESSION_LENGTH: i64 = 8 * HOUR;
 
 /// Only a partitioned cookie reaches a frame in a browser that blocks third-party cookies.

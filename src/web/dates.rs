@@ -1,4 +1,4 @@
-//! Dates in an activity's time zone.
+//! Dates in a time zone.
 
 use std::borrow::Borrow;
 
@@ -44,6 +44,10 @@ impl Dates {
         Self { zone: TimeZone::UTC, now }
     }
 
+    pub fn zone(&self) -> &str {
+        self.zone.iana_name().unwrap_or("UTC")
+    }
+
     fn zoned(&self, time: Time) -> ZonedDateTime {
         Timestamp::from_second(time).unwrap_or_default().to_zoned_datetime(self.zone.clone())
     }
@@ -63,10 +67,6 @@ impl Dates {
             left => format!("in {} days", left / DAY),
         };
         format!("{} ({wait})", self.show(time))
-    }
-
-    pub fn is_past(&self, time: impl Borrow<Time>) -> bool {
-        *time.borrow() <= self.now
     }
 
     /// The value of a `datetime-local` input.

@@ -10,8 +10,8 @@ use super::Error;
 use crate::text::clean;
 
 /// Room for the longest answer in any script, after percent-encoding.
-const MAX_MEGABYTES: usize = 2;
-const WRITING: [&str; 5] = ["text", "comment", "question", "guidance", "model_answer"];
+pub const MAX_MEGABYTES: usize = 2;
+const WRITING: [&str; 7] = ["reason", "reply", "text", "comment", "question", "guidance", "model_answer"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Fields(HashMap<String, String>);
@@ -48,6 +48,12 @@ impl Fields {
             self.0.iter().filter(|(name, text)| wanted(name) && !text.trim().is_empty()).collect();
         found.sort_by_key(|(name, _)| (name.len(), *name));
         found.into_iter().map(|(_, text)| text.clone()).collect()
+    }
+
+    /// The numbers of the fields that are named `prefix` and a number, in order.
+    pub fn numbered(&self, prefix: &str) -> impl Iterator<Item = i64> {
+        let numbers = self.0.keys().filter_map(|name| name.strip_prefix(prefix)?.parse().ok());
+        numbers.collect::<std::collections::BTreeSet<i64>>().into_iter()
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -71,6 +71,17 @@ const NOTICES: &[(&str, &str)] = &[
     ("method", "The method is saved. The grades that you gave still count."),
     ("no-answer", "The student whom you chose in the gradebook has handed nothing in."),
     ("owners", "The owners were changed."),
+    ("decided", "Your changes are saved. A grade that they change reaches the student when you release it."),
+    ("handed-in", "The answer is handed in, and counts as on time."),
+    ("corrected", "The change is released, and is on its way to the gradebook."),
+    ("teams", "The teams are saved."),
+    ("team", "Your choice of team is saved."),
+    ("appealed", "Your appeal has been sent. The decision will appear on this page."),
+    ("answered", "Your decision has been sent."),
+    ("reported", "Thank you. Your teacher will look at it. Its author is not told who reported it."),
+    ("swapped", "Thank you. Your teacher will look at it, and you need not review that answer."),
+    ("rated", "Thank you. This changes nobody's grade."),
+    ("moderated", "Your decision is saved."),
 ];
 
 impl Frame {
@@ -85,7 +96,6 @@ impl Frame {
             Role::Marker => visit.setup.is_some() && name != "Settings",
             Role::Student | Role::Previewer => false,
         };
-        let dates = visit.setup.as_ref().and_then(|setup| Dates::new(&setup.schedule().time_zone, now));
         let quiz = matches!(visit.setup, Some(Setup::Quiz(_)));
         Self {
             title,
@@ -110,7 +120,7 @@ impl Frame {
             notice: NOTICES.iter().find(|notice| notice.0 == visit.fields.text("done")).map(|notice| notice.1),
             error: None,
             now,
-            dates: dates.unwrap_or(Dates::utc(now)),
+            dates: visit.dates(),
         }
     }
 

@@ -1,9 +1,7 @@
 //! Long lists: a search by name, filters with counts, and pages.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
-
 use super::fields::Fields;
+use crate::text::folded;
 
 const PAGE: usize = 50;
 
@@ -17,7 +15,7 @@ pub struct Listing<T> {
     pub choices: Vec<Choice>,
     pub page: usize,
     pub pages: usize,
-    query: String,
+    pub query: String,
 }
 
 pub struct Choice {
@@ -28,7 +26,12 @@ pub struct Choice {
 }
 
 impl<T> Listing<T> {
-    pub fn new(mut rows: Vec<T>, fields: &Fields, name: impl Fn(&T) -> &str, filters: &[Filter<T>]) -> Self {
+    pub fn new(rows: Vec<T>, fields: &Fields, name: impl Fn(&T) -> &str, filters: &[Filter<T>]) -> Self {
+        Self::whole(rows, fields, name, filters).at_page(fields)
+    }
+
+    /// Not yet cut into pages.
+    pub fn whole(mut rows: Vec<T>, fields: &Fields, name: impl Fn(&T) -> &str, filters: &[Filter<T>]) -> Self {
         let search = fields.text("search").trim().to_owned();
         if !search.is_empty() {
             let wanted = folded(&search);
@@ -44,15 +47,18 @@ impl<T> Listing<T> {
             [&all].into_iter().chain(filters).map(choice).filter(|choice| choice.count > 0 || choice.current).collect();
         rows.retain(chosen.2);
         let query = query(&search, chosen.0);
-        Self { search, show: chosen.0, choices, ..Self::paged(rows, fields, query) }
+        Self { rows, search, show: chosen.0, choices, page: 1, pages: 1, query }
     }
 
     /// With no search or filters. `query` starts the addresses of its pages.
     pub fn paged(rows: Vec<T>, fields: &Fields, query: String) -> Self {
-        let pages = rows.len().div_ceil(PAGE).max(1);
+        Self { rows, search: String::new(), show: "", choices: Vec::new(), page: 1, pages: 1, query }.at_page(fields)
+    }
+
+    pub fn at_page(self, fields: &Fields) -> Self {
+        let pages = self.rows.len().div_ceil(PAGE).max(1);
         let page = fields.parse("page").unwrap_or(1).clamp(1, pages);
-        let rows = rows.into_iter().skip((page - 1) * PAGE).take(PAGE).collect();
-        Self { rows, search: String::new(), show: "", choices: Vec::new(), page, pages, query }
+        Self { rows: self.rows.into_iter().skip((page - 1) * PAGE).take(PAGE).collect(), page, pages, ..self }
     }
 
     pub fn previous(&self) -> Option<String> {
@@ -62,11 +68,6 @@ impl<T> Listing<T> {
     pub fn next(&self) -> Option<String> {
         (self.page < self.pages).then(|| format!("?{}page={}", self.query, self.page + 1))
     }
-}
-
-/// Without case or accents.
-fn folded(text: &str) -> String {
-    text.nfkd().filter(|&c| !is_combining_mark(c)).collect::<String>().to_lowercase()
 }
 
 fn query(search: &str, show: &str) -> String {

@@ -2,6 +2,7 @@
 
 mod assets;
 mod attachments;
+mod calendar;
 mod chart;
 mod choose;
 mod cookies;

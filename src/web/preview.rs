@@ -5,9 +5,10 @@ use super::frame::Frame;
 use super::student::{answer, result, review};
 use super::visit::{Reply, Visit};
 use crate::course::answers::Work;
+use crate::course::appeals::Told;
 use crate::course::grading::Counted;
 use crate::course::outcome::{Outcome, Source};
-use crate::course::release::Feedback;
+use crate::course::release::{Comment, Feedback};
 use crate::course::reviews::{Rating, Sheet};
 use crate::course::{Assignment, Label};
 use crate::store::{Conn, ReviewId};
@@ -19,8 +20,16 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match visit.fields.text("page") {
         "review" => {
             let (text, rating) = (EXAMPLE.to_owned(), Rating::blank(assignment));
-            let sheet =
-                Sheet { id: ReviewId(0), number: 1, text, files: Vec::new(), rating, finished: false, open: true };
+            let sheet = Sheet {
+                id: ReviewId(0),
+                number: 1,
+                text,
+                files: Vec::new(),
+                rating,
+                finished: false,
+                open: true,
+                hidden: false,
+            };
             Reply::page(&review::Page::new(frame, assignment, sheet))
         }
         "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment), None)),
@@ -55,6 +64,10 @@ fn example_feedback(assignment: &Assignment) -> Feedback {
             2
         ],
     };
-    let comments = vec!["A reviewer's comment appears here, without their name.".to_owned(); 2];
-    Feedback { rubric, outcome, comments, superseded: false }
+    let comments =
+        vec![
+            Comment { text: "A reviewer's comment appears here, without their name.".to_owned(), ..Comment::default() };
+            2
+        ];
+    Feedback { told: Told { points: outcome.points, ..Told::default() }, rubric, outcome, comments }
 }

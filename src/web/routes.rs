@@ -5,7 +5,7 @@ use actix_web::web;
 
 use super::upload::{self, Reader};
 use super::visit::{self, Handler, Reply, Visit};
-use super::{Error, attachments, preview, quiz, student, teacher, workshop};
+use super::{Error, attachments, calendar, preview, quiz, student, teacher, workshop};
 use crate::course::Role;
 use crate::store::Conn;
 
@@ -62,15 +62,32 @@ pub const ROUTES: &[Route] = &[
     get("", Need::Anyone, home).or_quiz(quiz_home),
     post("/leave", Need::Anyone, |_, _| Ok(Reply::Leave)).even_if_archived(),
     get("/answer", Need::Student, student::answer::show),
-    post("/answer", Need::Student, student::answer::hand_in),
-    post("/answer/draft", Need::Student, student::answer::save_draft),
+    post("/answer", Need::Student, student::answer::hand_in).with_file(upload::DOCUMENT),
+    post("/answer/draft", Need::Student, student::answer::save_draft).with_file(upload::DOCUMENT),
     post("/reviews", Need::Student, student::review::take),
     get("/reviews/{id}", Need::Student, student::review::show),
     post("/reviews/{id}", Need::Student, student::review::finish),
     post("/reviews/{id}/draft", Need::Student, student::review::save_draft),
+    post("/reviews/{id}/report", Need::Student, student::requests::report_answer),
+    post("/feedback", Need::Student, student::requests::judge_review),
+    post("/appeal", Need::Student, student::requests::appeal),
+    post("/team", Need::Student, student::requests::choose_team),
+    get("/calendar.ics", Need::Anyone, calendar::download),
     get("/preview", Need::Preview, preview::show).or_quiz(quiz::student::preview),
     get("/class", Need::Staff, teacher::class::show),
     post("/class/refresh", Need::Staff, teacher::class::refresh),
+    post("/exceptions", Need::Owner, teacher::class::decide),
+    get("/students/{id}", Need::Staff, teacher::student::show),
+    post("/students/{id}", Need::Owner, teacher::student::save),
+    post("/students/{id}/answer", Need::Owner, teacher::student::hand_in).with_file(upload::DOCUMENT),
+    post("/students/{id}/release", Need::Owner, teacher::student::release),
+    get("/teams", Need::Owner, teacher::teams::show),
+    get("/teams.csv", Need::Owner, teacher::teams::download),
+    post("/teams", Need::Owner, teacher::teams::upload).with_file(upload::TEAMS),
+    get("/requests", Need::Staff, teacher::requests::show),
+    post("/requests/{id}", Need::Owner, teacher::requests::decide),
+    post("/answers/{id}/visibility", Need::Staff, teacher::requests::moderate),
+    get("/log", Need::Staff, teacher::log::show),
     get("/grades", Need::Staff, teacher::grades::show).or_quiz(quiz::grades::show),
     get("/grades.csv", Need::Staff, teacher::export::csv),
     get("/grades.xlsx", Need::Staff, teacher::export::xlsx),

@@ -3,7 +3,7 @@
 use super::dates::Dates;
 use super::fields::Fields;
 use crate::clock::{DAY, MINUTE, Time};
-use crate::course::{Error, Result, Schedule};
+use crate::course::{Error, Result, Rules, Schedule};
 
 pub struct ScheduleForm {
     pub opens_at: String,
@@ -11,6 +11,14 @@ pub struct ScheduleForm {
     /// Empty on a new form, where the page's script proposes the browser's zone.
     pub time_zone: String,
     pub accept_late: bool,
+    /// In the order of `RULES`.
+    pub rules: [String; 4],
+}
+
+const RULES: [&str; 4] = ["grace_minutes", "late_penalty", "appeal_days", "team_size"];
+
+fn rule_fields(rules: Rules) -> [String; 4] {
+    [rules.grace_minutes, rules.late_penalty, rules.appeal_days, rules.team_size].map(|number| number.to_string())
 }
 
 /// A minute before midnight, so many days from now.
@@ -21,7 +29,12 @@ pub fn evening(now: Time, days: i64) -> String {
 impl ScheduleForm {
     /// A week to answer.
     pub fn usual(now: Time) -> Self {
-        Self { opens_at: String::new(), answers_due: evening(now, 7), time_zone: String::new(), accept_late: true }
+        let (answers_due, rules) = (evening(now, 7), rule_fields(Rules::default()));
+        Self { opens_at: String::new(), answers_due, time_zone: String::new(), accept_late: true, rules }
+    }
+
+    pub fn has_own_rules(&self) -> bool {
+        self.rules != rule_fields(Rules::default())
     }
 
     pub fn of(schedule: &Schedule) -> Self {
@@ -31,6 +44,7 @@ impl ScheduleForm {
             answers_due: dates.input(schedule.answers_due),
             time_zone: schedule.time_zone.clone(),
             accept_late: schedule.accept_late,
+            rules: rule_fields(schedule.rules),
         }
     }
 
@@ -51,7 +65,8 @@ impl ScheduleForm {
     pub fn read(fields: &Fields) -> Self {
         let [opens_at, answers_due, time_zone] =
             ["opens_at", "answers_due", "time_zone"].map(|name| fields.text(name).trim().to_owned());
-        Self { opens_at, answers_due, time_zone, accept_late: fields.has("accept_late") }
+        let rules = RULES.map(|name| fields.text(name).trim().to_owned());
+        Self { opens_at, answers_due, time_zone, accept_late: fields.has("accept_late"), rules }
     }
 
     /// The form has no seconds. A date that was not touched keeps its own, or answers could become late.
@@ -66,7 +81,11 @@ impl ScheduleForm {
     pub fn schedule(&self, before: Option<&Schedule>) -> Result<Schedule> {
         let opens_at = (!self.opens_at.is_empty())
             .then(|| self.time("Opens", &self.opens_at, before.and_then(|before| before.opens_at)));
+        let [grace_minutes, late_penalty, appeal_days, team_size] =
+            self.rules.each_ref().map(|text| if text.is_empty() { 0 } else { text.parse().unwrap_or(u32::MAX) });
         Ok(Schedule {
+            rules: Rules { grace_minutes, late_penalty, appeal_days, team_size: team_size.max(1) },
+            extension: None,
             opens_at: opens_at.transpose()?,
             answers_due: self.time("Answers due", &self.answers_due, before.map(|before| before.answers_due))?,
             time_zone: self.time_zone.clone(),

@@ -1,43 +1,73 @@
 //! Forms with a file. It is read before the request's transaction begins, so that a large one holds nobody up.
 
 use actix_multipart::Multipart;
-use actix_web::{HttpRequest, web};
+use actix_web::{HttpMessage, HttpRequest, web};
 use anyhow::Context;
 use futures_util::TryStreamExt;
 
 use super::Error;
-use super::fields::{Fields, incomplete};
+use super::fields::{Fields, MAX_MEGABYTES, incomplete};
+use crate::course::attachments;
 use crate::files::responses::{self, Responses};
+use crate::files::{documents, teams};
 use crate::moodle::backup::{self, Backup};
 use crate::text::clean;
 
 pub enum Upload {
     Responses(Responses),
     Backup(Backup),
+    Teams(Vec<teams::Row>),
+    Document(attachments::Upload),
 }
 
 #[derive(Clone, Copy)]
 pub struct Reader {
-    /// For the whole form.
     pub megabytes: usize,
+    /// The form also has writing, which must come back even if the file or the session is no good.
+    pub beside_text: bool,
     read: fn(&str, &[u8]) -> anyhow::Result<Upload>,
 }
 
-pub const RESPONSES: Reader =
-    Reader { megabytes: 50, read: |name, bytes| Ok(Upload::Responses(responses::read(name, bytes)?)) };
+pub const RESPONSES: Reader = Reader {
+    megabytes: 50,
+    beside_text: false,
+    read: |name, bytes| Ok(Upload::Responses(responses::read(name, bytes)?)),
+};
 
 pub const BACKUP: Reader = Reader {
     megabytes: 250,
+    beside_text: false,
     read: |name, bytes| {
         Ok(Upload::Backup(backup::read(std::io::Cursor::new(bytes)).with_context(|| format!("{name} cannot be read"))?))
     },
 };
 
+pub const TEAMS: Reader =
+    Reader { megabytes: 20, beside_text: false, read: |name, bytes| Ok(Upload::Teams(teams::read(name, bytes)?)) };
+
+pub const DOCUMENT: Reader = Reader {
+    megabytes: documents::MAX_MEGABYTES,
+    beside_text: true,
+    read: |name, bytes| {
+        anyhow::ensure!(!bytes.is_empty(), "{name} is empty");
+        let document = documents::read(bytes).with_context(|| format!("{name} cannot be used"))?;
+        Ok(Upload::Document(attachments::Upload { name: name.to_owned(), original: bytes.to_vec(), document }))
+    },
+};
+
+impl Reader {
+    /// Throws the file away as it arrives.
+    pub fn text_only(self) -> Self {
+        Self { megabytes: 0, ..self }
+    }
+}
+
 const MAX_FIELDS: usize = 200;
 
 pub struct File {
     name: String,
-    bytes: web::Bytes,
+    /// Nothing if it is too large.
+    bytes: Option<web::Bytes>,
     reader: Reader,
 }
 
@@ -46,17 +76,24 @@ pub async fn receive(
     body: web::Payload,
     reader: Reader,
 ) -> Result<(Fields, Option<File>), Error> {
-    let (mut form, mut room) = (Multipart::new(request.headers(), body), reader.megabytes << 20);
+    if request.content_type() != "multipart/form-data" {
+        return Ok((Fields::read(request, body).await?, None));
+    }
+    let (mut form, mut room) = (Multipart::new(request.headers(), body), MAX_MEGABYTES << 20);
     let (mut fields, mut file) = (Vec::new(), None);
     while let Some(mut field) = form.try_next().await.map_err(|_| incomplete())? {
-        let bytes =
-            field.bytes(room).await.map_err(|_| Error::TooLarge(reader.megabytes))?.map_err(|_| incomplete())?;
-        room -= bytes.len();
-        match field.content_disposition().and_then(|about| about.get_filename()) {
-            Some("") => {}
-            Some(name) => file = Some(File { name: clean(name).chars().take(200).collect(), bytes, reader }),
-            None if fields.len() == MAX_FIELDS => return Err(incomplete()),
-            None => {
+        let name = field.content_disposition().and_then(|about| about.get_filename()).map(clean);
+        let limit = if name.is_some() { reader.megabytes << 20 } else { room };
+        let bytes = field.bytes(limit).await.ok().transpose().map_err(|_| incomplete())?;
+        match (name, bytes) {
+            _ if fields.len() == MAX_FIELDS => return Err(incomplete()),
+            (Some(name), _) if name.is_empty() => {}
+            (Some(_), None) if !reader.beside_text => return Err(Error::TooLarge(reader.megabytes)),
+            (Some(_), _) if file.is_some() => return Err(incomplete()),
+            (Some(name), bytes) => file = Some(File { name: name.chars().take(200).collect(), bytes, reader }),
+            (None, None) => return Err(Error::TooLarge(MAX_MEGABYTES)),
+            (None, Some(bytes)) => {
+                room -= bytes.len();
                 fields.push((field.name().unwrap_or_default().to_owned(), String::from_utf8_lossy(&bytes).into_owned()))
             }
         }
@@ -66,7 +103,9 @@ pub async fn receive(
 
 impl File {
     pub async fn read(self) -> Result<Upload, String> {
-        let read = tokio::task::spawn_blocking(move || (self.reader.read)(&self.name, &self.bytes));
+        let too_large = || format!("{} is larger than the limit of {} MB.", self.name, self.reader.megabytes);
+        let bytes = self.bytes.clone().ok_or_else(too_large)?;
+        let read = tokio::task::spawn_blocking(move || (self.reader.read)(&self.name, &bytes));
         // A library that panics on a broken file has refused it.
         read.await.map_err(|_| "The file is damaged.".to_owned())?.map_err(|error| format!("{error:#}."))
     }

@@ -6,6 +6,7 @@ use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
 use askama::Template;
 
 use super::cookies::{self, Session};
+use super::dates::Dates;
 use super::error::Message;
 use super::fields::Fields;
 use super::frame::Frame;
@@ -15,7 +16,7 @@ use super::{Error, Route};
 use crate::app::App;
 use crate::clock::Time;
 use crate::course::quiz::Quiz;
-use crate::course::{self, Actor, Assignment, Setup};
+use crate::course::{self, Actor, Assignment, Role, Setup, cases};
 use crate::lti::Platform;
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
@@ -37,6 +38,8 @@ pub struct Visit {
     /// The request comes from the page's script, and not from a form or a link.
     pub scripted: bool,
     id: Option<i64>,
+    /// What is known of the viewer's time zone, best first.
+    zones: Vec<String>,
 }
 
 pub enum Reply {
@@ -74,6 +77,7 @@ pub async fn handle(
                 app.db.read(move |conn| admit(conn, route, session, false, now)).await?;
                 upload::receive(&request, body, reader).await?
             }
+            (Some(reader), Err(_)) if reader.beside_text => upload::receive(&request, body, reader.text_only()).await?,
             (Some(_), Err(_)) => return Err(Error::NoSession),
             (None, _) => (Fields::read(&request, body).await?, None),
         };
@@ -84,11 +88,12 @@ pub async fn handle(
         if route.changes && !(own_page && session.accepts_form_token(&app, fields.text("token"))) {
             return Err(Error::ForgedForm);
         }
+        let zones = cookies::ZONES.iter().filter_map(|name| cookies::get(&request, name)).collect();
         let upload = match file {
             Some(file) => Some(file.read().await),
             None => None,
         };
-        run(route, app.clone(), session, Input { fields, upload, scripted, id }).await
+        run(route, app.clone(), session, Input { fields, upload, scripted, id, zones }).await
     };
     let outcome = outcome.await;
     outcome.unwrap_or_else(|error| {
@@ -109,6 +114,7 @@ struct Input {
     upload: Option<Result<Upload, String>>,
     scripted: bool,
     id: Option<i64>,
+    zones: Vec<String>,
 }
 
 fn admit(
@@ -143,7 +149,7 @@ async fn run(
     route: &'static Route,
     app: web::Data<App>,
     session: Session,
-    Input { fields, upload, scripted, id }: Input,
+    Input { fields, upload, scripted, id, zones }: Input,
 ) -> Result<HttpResponse, Error> {
     let (shared, form_token) = (app.clone(), session.form_token(&app));
     let work = move |conn: &mut Conn| -> Result<_, Error> {
@@ -151,10 +157,27 @@ async fn run(
         // The lock may have taken a while, and deadlines are judged in the order of the changes.
         actor.now = shared.clock.now();
         let platform = platforms::find(conn, course.platform_id)?.ok_or(Error::NoSession)?;
-        let setup = Setup::load(conn, &activity)?;
+        let setup = match Setup::load(conn, &activity)? {
+            Some(setup) if actor.role == Role::Student => {
+                Some(cases::personalise(conn, setup, actor.member.id, actor.now)?)
+            }
+            setup => setup,
+        };
         let handler = route.for_quiz.filter(|_| matches!(setup, Some(Setup::Quiz(_)))).unwrap_or(route.handler);
-        let visit =
-            Visit { app: shared, actor, platform, course, activity, setup, fields, upload, form_token, scripted, id };
+        let visit = Visit {
+            app: shared,
+            actor,
+            platform,
+            course,
+            activity,
+            setup,
+            fields,
+            upload,
+            form_token,
+            scripted,
+            id,
+            zones,
+        };
         let reply = match handler(conn, &visit) {
             Err(Error::Course(course::Error::Preparing(share))) if !route.changes => Reply::Page(
                 StatusCode::ACCEPTED,
@@ -195,6 +218,12 @@ impl Visit {
 
     pub fn quiz(&self) -> Result<&Quiz, Error> {
         Ok(self.setup()?.quiz().ok_or(course::Error::NotFound)?)
+    }
+
+    /// In the viewer's zone, or else in the activity's.
+    pub fn dates(&self) -> Dates {
+        let mut zones = self.zones.iter().chain(self.setup.as_ref().map(|setup| &setup.schedule().time_zone));
+        zones.find_map(|zone| Dates::new(zone, self.actor.now)).unwrap_or(Dates::utc(self.actor.now))
     }
 
     /// The `{id}` in the route's path.

@@ -9,12 +9,12 @@ use crate::support::{Browser, COURSE, LINK, Page, Student, TEACHER, World};
 /// Written out apart from the router, so that loosening a route there fails here.
 fn need(changes: bool, path: &str) -> Need {
     match (changes, path.split('/').nth(1).unwrap_or_default()) {
-        (false, "") | (true, "leave") => Need::Anyone,
-        (_, "answer" | "reviews") => Need::Student,
+        (false, "" | "calendar.ics" | "privacy" | "my-data.json") | (true, "leave") => Need::Anyone,
+        (_, "answer" | "reviews" | "feedback" | "appeal" | "team" | "practice" | "self") => Need::Student,
         (false, "preview") => Need::Preview,
         (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers" | "reviewers")
         | (_, "mark" | "groups" | "group" | "audit" | "diagnostics")
-        | (false, "gradebook") => Need::Staff,
+        | (false, "gradebook" | "students" | "requests" | "log") => Need::Staff,
         _ => Need::Owner,
     }
 }
@@ -41,7 +41,8 @@ async fn every_route_of_a_quiz_refuses_every_wrong_user() {
     let world = World::new();
     let (teacher, students) = world.quiz_class(&[["about niches", "5"]; 2]).await;
     let answer = last_segment(&teacher.open("/grades").await.link("Pupil 000"));
-    check_routes(&world, &teacher, &students, [&answer; 3], &PEER_ONLY).await;
+    let member = last_segment(&teacher.open("/class").await.link("Pupil 000"));
+    check_routes(&world, &teacher, &students, [&answer, &member, &answer], &PEER_ONLY).await;
 }
 
 /// Those who may use a page get it, unless it is `absent` from this kind of activity.
@@ -74,7 +75,7 @@ async fn check_routes(
     for route in ROUTES {
         let id = match route.path.split('/').nth(1) {
             Some("reviews") => review,
-            Some("reviewers") => member,
+            Some("reviewers" | "students") => member,
             _ => answer,
         };
         let (url, method) =

@@ -43,12 +43,13 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
     let mut authors = answers::of_activity(conn, activity.id)?;
     authors.retain(|(_, author)| !staff.contains(author));
 
-    let fresh = |(answer, _): &(answers::Answer, MemberId)| {
+    let extensions = crate::course::cases::extensions(&crate::store::cases::of_activity(conn, activity.id)?);
+    let fresh = |(answer, author): &(answers::Answer, MemberId)| {
         (
             answer.id,
             AnswerResult {
                 revision: answer.revision,
-                late: settings.schedule.is_late(answer.handed_in_at),
+                late: settings.schedule.extended(extensions.get(author).copied()).is_late(answer.handed_in_at),
                 ..AnswerResult::default()
             },
         )

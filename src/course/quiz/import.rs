@@ -50,7 +50,8 @@ impl Preview {
         let members = members::of_course(conn, activity.course_id)?;
         let (attempts, mut matched, mut missed) =
             (&responses.attempts, BTreeMap::<MemberId, Vec<usize>>::new(), Vec::new());
-        let authors = matching::authors(attempts, &members);
+        let authors =
+            matching::authors(&attempts.iter().map(|attempt| &attempt.identity).collect::<Vec<_>>(), &members);
         for (row, author) in authors.iter().enumerate().filter(|(row, _)| attempts[*row].finished) {
             author.iter().for_each(|&member| matched.entry(members[member].id).or_default().push(row));
         }
@@ -143,6 +144,11 @@ impl Preview {
         }
         match &before {
             Some(Setup::Peer(_)) => return Err(Error::NotFound),
+            Some(_) if crate::store::cases::any_team(conn, activity.id)? => {
+                return crate::course::not_now(
+                    "This activity has teams, and a Quiz's responses are each one student's.",
+                );
+            }
             Some(Setup::Quiz(quiz)) => {
                 Quiz::save(conn, activity, actor, &quiz.paper, &Settings { counting, ..quiz.settings.clone() })?
             }
@@ -152,12 +158,7 @@ impl Preview {
                 };
                 let paper = Paper { instructions: String::new(), questions: chosen.iter().map(question).collect() };
                 // The students have answered in the Quiz, so nobody answers here.
-                let schedule = Schedule {
-                    opens_at: None,
-                    answers_due: actor.now,
-                    time_zone: "UTC".to_owned(),
-                    accept_late: false,
-                };
+                let schedule = Schedule::new(actor.now, false);
                 Quiz::save(
                     conn,
                     activity,

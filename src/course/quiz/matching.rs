@@ -1,8 +1,8 @@
-//! Finding whose each row of a Quiz download is. Names play no part, because two people can share one.
+//! Finding whose each row of a file is. Names play no part, because two people can share one.
 
 use std::collections::HashMap;
 
-use crate::files::responses::{Attempt, Identity};
+use crate::files::responses::Identity;
 use crate::store::members::{Member, Standing};
 
 /// Why a row is not imported.
@@ -46,8 +46,8 @@ fn clash(a: &Keys, b: &Keys) -> bool {
     a.iter().zip(b).any(|(a, b)| a.is_some() && b.is_some() && a != b)
 }
 
-/// By attempt: its author's place in `members`.
-pub fn authors(attempts: &[Attempt], members: &[Member]) -> Vec<Result<usize, Miss>> {
+/// By row: its author's place in `members`.
+pub fn authors(rows: &[&Identity], members: &[Member]) -> Vec<Result<usize, Miss>> {
     let known: Vec<Keys> =
         members.iter().map(|it| keys(it.id_number.as_deref(), it.email.as_deref(), it.username.as_deref())).collect();
     let mut holders = HashMap::<(usize, &String), Vec<usize>>::new();
@@ -58,7 +58,7 @@ pub fn authors(attempts: &[Attempt], members: &[Member]) -> Vec<Result<usize, Mi
     }
     let row_keys =
         |Identity { id_number, email, username, .. }: &Identity| keys(Some(id_number), Some(email), Some(username));
-    let rows: Vec<Keys> = attempts.iter().map(|attempt| row_keys(&attempt.identity)).collect();
+    let rows: Vec<Keys> = rows.iter().copied().map(row_keys).collect();
     let author = |row: &Keys| {
         let found: Vec<&Vec<usize>> =
             row.iter().enumerate().filter_map(|(kind, key)| holders.get(&(kind, key.as_ref()?))).collect();

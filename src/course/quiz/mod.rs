@@ -59,7 +59,7 @@ impl Quiz {
 
     /// Students would pass a model answer on to those who can still hand in.
     pub fn shows_answers(&self, now: Time) -> bool {
-        self.settings.show_answers && !self.settings.schedule.accept_late && now >= self.settings.schedule.answers_due
+        self.settings.show_answers && !self.settings.schedule.accept_late && now >= self.settings.schedule.closes_at()
     }
 
     pub fn question(&self, part: usize) -> Result<&Question> {

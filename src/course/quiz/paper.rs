@@ -50,6 +50,10 @@ impl Question {
 impl Paper {
     pub const MAX_QUESTIONS: usize = 50;
 
+    pub fn scale(&self) -> crate::course::Scale {
+        crate::course::Scale::Numbers { min: 0.0, max: self.out_of(), step: 0.01 }
+    }
+
     pub fn out_of(&self) -> f64 {
         round(self.questions.iter().map(|question| question.points).sum())
     }

@@ -7,10 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::audit::{self, Audit, Figure};
 use super::{Engine, Paper, Quiz, Sheet};
 use crate::clock::Time;
+use crate::course::appeals::Told;
 use crate::course::changes::Changes;
 use crate::course::class_list::{self, Student};
 use crate::course::scale::round;
-use crate::course::{Actor, Error, Result, gradebook, invalid, not_now, number};
+use crate::course::{Actor, Error, Result, invalid, not_now, number};
 use crate::short::{Basis, Level};
 use crate::store::grades::{self, Grade, Kind, Release};
 use crate::store::members::Member;
@@ -85,13 +86,34 @@ pub struct Total {
     pub released: Option<Grade>,
     anchors: Vec<Option<AnswerId>>,
     /// How many of the grades come from the model and are not released yet.
-    unread: usize,
+    pub(in crate::course) unread: usize,
 }
 
 impl Total {
+    /// After any penalty or adjustment.
+    pub fn points(&self, paper: &Paper) -> Option<f64> {
+        Some(self.student.terms.points(&paper.scale(), self.outcome.as_ref()?.points(paper)))
+    }
+
+    /// What releasing that grade would store.
+    pub(in crate::course) fn release(&self, paper: &Paper) -> Option<Release> {
+        let outcome = self.outcome.as_ref()?;
+        let release = Release {
+            activity_id: self.student.case.activity_id,
+            member_id: self.student.member.id,
+            kind: Kind::Answer,
+            points: outcome.points(paper),
+            out_of: paper.out_of(),
+            explanation: outcome.explanation(paper),
+            outcome: serde_json::to_string(outcome).ok()?,
+            note: String::new(),
+        };
+        Some(self.student.terms.settle(&paper.scale(), release))
+    }
+
     pub fn awaits_release(&self, paper: &Paper) -> bool {
         let told = self.released.as_ref().map(|grade| &grade.explanation);
-        self.outcome.as_ref().is_some_and(|outcome| told != Some(&outcome.explanation(paper)))
+        self.release(paper).is_some_and(|release| told != Some(&release.explanation))
     }
 }
 
@@ -113,11 +135,11 @@ pub fn totals(conn: &mut Conn, quiz: &Quiz, sheets: &[Sheet]) -> Result<Vec<Tota
             anchors.push(mark.map(|mark| mark.answer_id));
             unread += usize::from(cell.is_open());
         }
-        let answer = student.answer.filter(|_| parts.len() == quiz.paper.questions.len());
+        let answer = student.answer.filter(|_| parts.len() == quiz.paper.questions.len() && !student.case.excused);
         let outcome = answer.map(|answer| Outcome { rubric: quiz.rubric_id, revision: answer.revision, parts });
         Total { released: released.remove(&student.member.id), student, outcome, anchors, unread }
     };
-    Ok(class_list::enrolled(conn, &quiz.activity)?.into_iter().map(total).collect())
+    Ok(class_list::enrolled(conn, &quiz.activity, &quiz.settings.schedule)?.into_iter().map(total).collect())
 }
 
 /// What a release would do.
@@ -149,23 +171,15 @@ impl Plan {
         audit::check_marked(&sheets)?;
         let (totals, mut changes, mut unread) = (totals(conn, quiz, &sheets)?, Changes::default(), 0);
         for total in &totals {
-            let Some(outcome) = &total.outcome else { continue };
-            let release = Release {
-                activity_id: quiz.id(),
-                member_id: total.student.member.id,
-                kind: Kind::Answer,
-                points: outcome.points(&quiz.paper),
-                out_of: quiz.paper.out_of(),
-                explanation: outcome.explanation(&quiz.paper),
-                outcome: serde_json::to_string(outcome)?,
-            };
+            changes.count_exceptions(&total.student, &quiz.settings.schedule, now);
+            let Some(release) = total.release(&quiz.paper) else { continue };
             changes.add(&total.student, total.released.as_ref(), release);
             unread += total.unread;
         }
         Ok(Self {
             changes,
             staff: class_list::staff_authors(conn, &quiz.activity)?,
-            without_answer: totals.iter().filter(|it| it.student.answer.is_none() && !it.student.has_left()).count(),
+            without_answer: totals.iter().filter(|it| it.student.answer.is_none() && it.student.is_expected()).count(),
             unread,
             figure: Audit::for_release(conn, engine, quiz, &sheets, regrade && outdated > 0)?.figure,
             outdated,
@@ -225,6 +239,9 @@ impl Plan {
                 serde_json::to_string(&Recorded { revision: answer.revision, parts: parts.collect() })?,
             ));
         }
+        // A team's answer is listed once for each author.
+        results.sort_by_key(|result| result.0);
+        results.dedup_by_key(|result| result.0);
         runs::end(conn, &run)?;
         runs::save_results(conn, &run, &results, &[])?;
         let describe = |after: &Release| format!("{} out of {}", number(after.points), number(after.out_of));
@@ -238,8 +255,7 @@ pub struct Feedback {
     pub paper: Paper,
     pub outcome: Outcome,
     pub texts: Vec<String>,
-    /// A teacher has chosen to let another grade stand in Moodle's gradebook.
-    pub superseded: bool,
+    pub told: Told,
 }
 
 pub fn feedback(conn: &mut Conn, quiz: &Quiz, actor: &Actor) -> Result<Option<Feedback>> {
@@ -250,6 +266,6 @@ pub fn feedback(conn: &mut Conn, quiz: &Quiz, actor: &Actor) -> Result<Option<Fe
         paper: quiz.paper_version(conn, outcome.rubric)?,
         texts: answers::parts(conn, answer.id, outcome.revision)?,
         outcome,
-        superseded: gradebook::is_superseded(&grade)?,
+        told: Told::load(conn, &quiz.settings.schedule, &grade, actor.now)?,
     }))
 }

@@ -69,7 +69,7 @@ fn usual_settings(workshop: &Workshop, now: Time) -> Settings {
     let open = workshop.submissions_end.filter(|&end| end > now).unwrap_or(now + 7 * DAY);
     let answers_due = if workshop.phase < 30 { open } else { now };
     Settings {
-        schedule: Schedule { opens_at: None, answers_due, time_zone: "UTC".to_owned(), accept_late: true },
+        schedule: Schedule::new(answers_due, true),
         reviews_due: workshop.assessments_end.filter(|&end| end > answers_due + DAY).unwrap_or(answers_due + 7 * DAY),
         reviews_each: 4,
         method: Default::default(),

@@ -111,6 +111,8 @@ pub fn connect(
         return not_now(
             "This activity has answers already, so it cannot take another Workshop or way of working. Add a new activity for that.",
         );
+    } else if crate::store::cases::any_team(conn, activity.id)? {
+        return not_now("This activity has teams, and a Workshop's submissions are each one student's.");
     } else if from_backup && same.as_ref().is_some_and(|same| !same.from_backup) {
         return not_now("This Workshop is connected, so read it again instead: a backup may be out of date.");
     }

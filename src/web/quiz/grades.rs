@@ -32,7 +32,7 @@ struct ListPage<'a> {
 #[template(path = "quiz/answer.html")]
 struct AnswerPage<'a> {
     frame: Frame,
-    author: Member,
+    authors: Vec<Member>,
     receipt: Receipt,
     released: Option<Grade>,
     parts: Vec<(Place<'a>, Option<Marked<'a>>)>,
@@ -79,8 +79,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let sheets = sheets(conn, visit, quiz)?;
     let mut rows = release::totals(conn, quiz, &sheets)?;
     rows.retain(|total| total.student.answer.is_some());
-    let late =
-        |total: &Total| total.student.answer.is_some_and(|answer| quiz.settings.schedule.is_late(answer.handed_in_at));
+    let late = |total: &Total| total.student.is_late();
     let filters: [Filter<Total>; 4] = [
         ("model", "With the model's grades", &|total| by_model(total) > 0),
         ("late", "Late", &late),
@@ -103,8 +102,11 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     };
     Reply::page(&AnswerPage {
         frame: Frame::new(visit, "Grades"),
-        author: members::find(conn, visit.course.id, author)?.ok_or(course::Error::NotFound)?,
-        receipt: Receipt::load(conn, &quiz.settings.schedule, answer)?,
+        authors: answers::authors(conn, id)?
+            .into_iter()
+            .filter_map(|it| members::find(conn, visit.course.id, it).transpose())
+            .collect::<Result<_, _>>()?,
+        receipt: Receipt::load(conn, quiz.id(), &quiz.settings.schedule, answer)?,
         released: grades::find(conn, quiz.id(), author, Kind::Answer)?,
         parts: (0..quiz.paper.questions.len())
             .map(|part| Ok((Place::new(quiz, part)?, marked(part))))
@@ -115,13 +117,14 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet, Error> {
     let (sheets, paper) = (sheets(conn, visit, quiz)?, &quiz.paper);
-    let row = |Total { student, outcome, released, .. }: Total| {
+    let row = |total: Total| {
+        let Total { student, outcome, released, .. } = &total;
         let mut cells: Vec<files::Cell> = vec![
             student.name.as_str().into(),
             student.member.email.as_deref().unwrap_or_default().into(),
             student.member.subject.as_str().into(),
-            outcome.as_ref().map(|outcome| outcome.points(paper)).into(),
-            released.map(|grade| grade.points).into(),
+            total.points(paper).into(),
+            released.as_ref().map(|grade| grade.points).into(),
             Some(paper.out_of()).into(),
         ];
         for (sheet, question) in sheets.iter().zip(&paper.questions) {
@@ -133,6 +136,7 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
                 part.map_or("", |part| &part.comment).into(),
             ]);
         }
+        cells.push(crate::web::teacher::export::remarks(student));
         cells
     };
     let general =
@@ -140,7 +144,7 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
     let each = (1..=sheets.len())
         .flat_map(|number| ["Answer", "Points", "Basis", "Comment"].map(|name| format!("{name} {number}")));
     Ok(files::Sheet {
-        header: general.into_iter().chain(each).collect(),
+        header: general.into_iter().chain(each).chain(["Remarks".to_owned()]).collect(),
         rows: release::totals(conn, quiz, &sheets)?.into_iter().map(row).collect(),
     })
 }

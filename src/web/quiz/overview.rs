@@ -3,6 +3,7 @@
 use askama::Template;
 
 use super::about;
+use crate::course::attention::Requests;
 use crate::course::quiz::audit::Audit;
 use crate::course::quiz::{Cell, Quiz, Sheet, release};
 use crate::course::{Phase, class_list, marking};
@@ -19,6 +20,7 @@ use crate::web::visit::{Reply, Visit};
 #[template(path = "quiz/overview.html")]
 struct Page<'a> {
     frame: Frame,
+    requests: Requests,
     quiz: &'a Quiz,
     phase: Phase,
     looks_reset: bool,
@@ -64,7 +66,7 @@ fn by_model(sheet: &Sheet) -> usize {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (quiz, engine) = (visit.quiz()?, &visit.app.engine);
-    let (phase, mut students) = (quiz.phase(visit.actor.now), class_list::enrolled(conn, &quiz.activity)?);
+    let (phase, mut students) = (quiz.phase(visit.actor.now), class_list::of(conn, visit.setup()?)?);
     let (mut sheets, mut step) = (Vec::new(), Step::Nothing);
     if phase >= Phase::Grading && students.iter().any(|student| student.answer.is_some()) {
         sheets = Sheet::load_all(conn, engine, quiz)?;
@@ -76,8 +78,9 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     }
     let accepted = audit::with_action(conn, quiz.id(), release::ACCEPTED)?;
     let looks_reset = crate::course::cohorts::looks_reset(&students);
-    students.retain(|student| !student.has_left());
+    students.retain(|student| student.is_expected());
     Reply::page(&Page {
+        requests: Requests::load(conn, quiz.id())?,
         frame: Frame::new(visit, "Overview"),
         quiz,
         phase,

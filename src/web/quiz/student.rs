@@ -3,6 +3,7 @@
 use askama::Template;
 
 use crate::course::answers::Work;
+use crate::course::appeals::Told;
 use crate::course::quiz::Quiz;
 use crate::course::quiz::release::{self, Feedback, Outcome, Part};
 use crate::course::{Phase, Setup};
@@ -61,6 +62,11 @@ pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     Reply::page(&ResultPage {
         frame,
         quiz,
-        feedback: Feedback { paper: quiz.paper.clone(), outcome, texts, superseded: false },
+        feedback: Feedback {
+            paper: quiz.paper.clone(),
+            told: Told { points: outcome.points(&quiz.paper), ..Told::default() },
+            outcome,
+            texts,
+        },
     })
 }

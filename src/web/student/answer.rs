@@ -2,12 +2,13 @@
 
 use askama::Template;
 
-use crate::course::answers::{self, Editor, Work};
+use crate::course::answers::{self, Editor, FileChanges, Work};
 use crate::course::{self, Phase, Setup};
 use crate::secret::random_token;
 use crate::store::{Conn, RubricId};
 use crate::web::Error;
 use crate::web::frame::Frame;
+use crate::web::upload::Upload;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
 
 #[derive(Template)]
@@ -18,6 +19,8 @@ pub struct Page<'a> {
     texts: Vec<String>,
     editor: Editor,
     work: Work,
+    /// An author's name that reviewers would see.
+    giveaway: Option<String>,
 }
 
 impl<'a> Page<'a> {
@@ -27,7 +30,13 @@ impl<'a> Page<'a> {
         let handed_in = work.receipt.as_ref().filter(|_| saved.is_empty()).map(|receipt| receipt.texts.clone());
         let mut texts = typed.or(handed_in).unwrap_or(saved);
         texts.resize(setup.parts(), String::new());
-        Self { frame, setup, texts, editor: Editor { name: random_token(), revision }, work }
+        let seen = work.receipt.as_ref().map_or(0, |receipt| receipt.answer.revision);
+        Self { frame, setup, texts, editor: Editor { name: random_token(), revision, seen }, work, giveaway: None }
+    }
+
+    /// What a teammate or a teacher handed in, if it is not what the form has.
+    fn other_version(&self) -> Option<&answers::Receipt> {
+        self.work.receipt.as_ref().filter(|receipt| !answers::same(&receipt.texts, &self.texts))
     }
 
     /// The saved draft, if a form that was refused would replace it.
@@ -37,11 +46,11 @@ impl<'a> Page<'a> {
 }
 
 /// The name of a question's field.
-fn field(part: &usize) -> String {
+pub fn field(part: &usize) -> String {
     if *part == 0 { "text".to_owned() } else { format!("text{part}") }
 }
 
-fn typed(visit: &Visit, setup: &Setup) -> Vec<String> {
+pub fn typed(visit: &Visit, setup: &Setup) -> Vec<String> {
     (0..setup.parts()).map(|part| visit.fields.text(&field(&part)).to_owned()).collect()
 }
 
@@ -64,11 +73,24 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         return Err(course::Error::NotNow("This activity is not open yet.".to_owned()).into());
     }
     let (frame, work) = (Frame::new(visit, "Your answer").refused(refusal), Work::load(conn, setup, &visit.actor)?);
-    Reply::form(&Page::new(frame, setup, work, refusal.map(|_| typed(visit, setup))), refusal)
+    let page = Page::new(frame, setup, work, refusal.map(|_| typed(visit, setup)));
+    let giveaway = setup.peer().and_then(|_| page.work.giveaway(&visit.actor.member, &page.texts));
+    Reply::form(&Page { giveaway, ..page }, refusal)
 }
 
 fn editor(visit: &Visit) -> Editor {
-    Editor { name: visit.fields.text("editor").to_owned(), revision: visit.fields.parse("revision").unwrap_or(0) }
+    let [revision, seen] = ["revision", "seen"].map(|name| visit.fields.parse(name).unwrap_or(0));
+    Editor { name: visit.fields.text("editor").to_owned(), revision, seen }
+}
+
+/// Calls `work` with what the form asks of the answer's files.
+pub fn with_files<T>(visit: &Visit, work: impl FnOnce(&FileChanges) -> T) -> T {
+    let upload = match &visit.upload {
+        Some(Ok(Upload::Document(upload))) => Some(Ok(upload)),
+        Some(Err(why)) => Some(Err(why)),
+        _ => None,
+    };
+    work(&FileChanges { upload, unwanted: &|id| visit.fields.has(&format!("remove{id}")) })
 }
 
 pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -78,6 +100,7 @@ pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     if visit.scripted {
         return Ok(Reply::Json(serde_json::json!({ "revision": saved? })));
     }
+    let saved = saved.and_then(|_| with_files(visit, |files| answers::save_files(conn, setup, &visit.actor, files)));
     match refusal(saved)? {
         Ok(_) => visit.redirect("/answer?done=draft"),
         Err(refusal) => render(conn, visit, Some(&refusal)),
@@ -86,8 +109,9 @@ pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let setup = visit.setup()?;
-    let handed_in = checked(conn, visit, setup)
-        .and_then(|texts| answers::hand_in(conn, setup, &visit.actor, &texts, &editor(visit)));
+    let handed_in = checked(conn, visit, setup).and_then(|texts| {
+        with_files(visit, |files| answers::hand_in(conn, setup, &visit.actor, &texts, &editor(visit), files))
+    });
     match refusal(handed_in)? {
         Ok(()) => visit.redirect("?done=answer"),
         Err(refusal) => render(conn, visit, Some(&refusal)),

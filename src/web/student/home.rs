@@ -20,6 +20,7 @@ struct Page<'a> {
     setup: &'a Setup,
     phase: Phase,
     work: Work,
+    giveaway: Option<String>,
     finished: Vec<ReviewId>,
     next: Next,
     /// How many reviews this student owes. Until reviewing starts, everyone is told the full number.
@@ -32,10 +33,13 @@ struct Page<'a> {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (assignment, actor) = (visit.assignment()?, &visit.actor);
     let reviewing_grade = release::reviewing_feedback(conn, actor)?;
-    if let Some(feedback) = release::feedback(conn, assignment, actor)? {
-        return Reply::page(&result::Page::new(Frame::new(visit, "Your grade"), feedback, reviewing_grade));
-    }
     let (reviewer, phase) = (Reviewer::load(conn, actor)?, assignment.phase(actor.now));
+    if let Some(feedback) = release::feedback(conn, assignment, actor)? {
+        let mut page = result::Page::new(Frame::new(visit, "Your grade"), feedback, reviewing_grade);
+        page.thanks = reviewer.finished().filter(|review| review.helpful == Some(true)).count();
+        return Reply::page(&page);
+    }
+    let work = Work::load(conn, visit.setup()?, actor)?;
     Reply::page(&Page {
         frame: Frame::new(visit, "Your tasks"),
         assignment,
@@ -49,7 +53,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         workshop: Connection::load(conn, assignment.id())?
             .filter(|_| assignment.settings.workflow != Workflow::Nothing)
             .map(|it| (visit.platform.page("workshop", it.module), it.reading.is_some())),
-        work: Work::load(conn, visit.setup()?, actor)?,
+        giveaway: work.receipt.as_ref().and_then(|receipt| work.giveaway(&actor.member, &receipt.texts)),
+        work,
         finished: reviewer.finished().map(|review| review.id).collect(),
         next: reviewer.next(conn, assignment, actor)?,
     })

@@ -2,5 +2,6 @@
 
 pub mod answer;
 pub mod home;
+pub mod requests;
 pub mod result;
 pub mod review;

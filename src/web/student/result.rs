@@ -4,7 +4,7 @@ use askama::Template;
 
 use crate::course::explanation::{Explanation, extremes};
 use crate::course::grading::Counted;
-use crate::course::release::Feedback;
+use crate::course::release::{Comment, Feedback};
 use crate::web::frame::Frame;
 use crate::web::rating_form::{Level, levels};
 
@@ -17,13 +17,16 @@ pub struct Page {
     /// The explanation of the grade for reviewing.
     reviewing: Option<String>,
     levels: Vec<Level>,
-    reviews: Vec<(Vec<Level>, String)>,
+    reviews: Vec<(Vec<Level>, Comment)>,
+    /// How many of the student's own reviews were found helpful.
+    pub thanks: usize,
 }
 
 impl Page {
     pub fn new(frame: Frame, feedback: Feedback, reviewing: Option<String>) -> Self {
-        let review =
-            |(review, comment): (&Counted, &String)| (levels(&feedback.rubric, review.levels.clone()), comment.clone());
+        let review = |(review, comment): (&Counted, &Comment)| {
+            (levels(&feedback.rubric, review.levels.clone()), comment.clone())
+        };
         let reviews = feedback.outcome.reviews.iter().zip(&feedback.comments).map(review).collect();
         let explanation = Explanation::new(&feedback.rubric, &feedback.outcome);
         Self {
@@ -32,6 +35,7 @@ impl Page {
             reviewing,
             levels: levels(&feedback.rubric, feedback.outcome.levels.clone()),
             reviews,
+            thanks: 0,
             feedback,
         }
     }

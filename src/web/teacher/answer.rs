@@ -8,7 +8,7 @@ use crate::course::marking::{self, Dossier, Seen};
 use crate::course::outcome::Source;
 use crate::course::reviews::Rating;
 use crate::peer::Method;
-use crate::store::members::Member;
+use crate::store::reviews::{Review, Visibility};
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -22,7 +22,7 @@ struct Page<'a> {
     assignment: &'a Assignment,
     dossier: &'a Dossier,
     explanation: Option<String>,
-    reviews: Vec<(String, Vec<Level>, String)>,
+    reviews: Vec<(String, Vec<Level>, &'a Review)>,
     form: RatingForm,
     version: String,
 }
@@ -36,9 +36,9 @@ pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, R
     let dossier = marking::dossier(conn, assignment, AnswerId(visit.id()?))?;
     let (refusal, resent) = refused.unzip();
     let rating = resent.or(dossier.own_rating.clone()).unwrap_or_else(|| Rating::blank(assignment));
-    let review = |(reviewer, rating): &(Member, Rating)| {
-        (reviewer.display_name(), levels(&assignment.rubric, rating.levels.clone()), rating.comment.clone())
-    };
+    let reviews = dossier.reviews.iter().map(|(reviewer, rating, review)| {
+        (reviewer.display_name(), levels(&assignment.rubric, rating.levels.clone()), review)
+    });
     let page = Page {
         frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
         assignment,
@@ -47,7 +47,7 @@ pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, R
             .outcome
             .as_ref()
             .map(|outcome| Explanation::new(&assignment.rubric, outcome).text()),
-        reviews: dossier.reviews.iter().map(review).collect(),
+        reviews: reviews.collect(),
         form: RatingForm::for_teacher(assignment, &rating, "as peers"),
         version: marking::version(dossier.own_rating.as_ref()),
         dossier: &dossier,

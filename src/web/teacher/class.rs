@@ -1,10 +1,13 @@
 //! The class list, and the staff who own the activity.
 
+use std::collections::HashMap;
+
 use askama::Template;
 
 use crate::course::access::{self, Colleague};
+use crate::course::cases::{self, Decision};
 use crate::course::class_list::{self, Stage, Student};
-use crate::course::{Phase, Setup, enrolment};
+use crate::course::{self, Phase, attention, enrolment};
 use crate::store::courses::Course;
 use crate::store::{Conn, MemberId};
 use crate::web::Error;
@@ -16,7 +19,9 @@ use crate::web::visit::{Reply, Visit};
 #[template(path = "teacher/class.html")]
 struct Page<'a> {
     frame: Frame,
-    setup: &'a Setup,
+    /// On all pages together.
+    listed: usize,
+    attention: HashMap<MemberId, &'static str>,
     course: &'a Course,
     reading_roster: bool,
     listing: Listing<Student>,
@@ -24,37 +29,69 @@ struct Page<'a> {
     me: MemberId,
 }
 
-fn late(setup: &Setup, student: &Student) -> bool {
-    student.answer.is_some_and(|answer| setup.schedule().is_late(answer.handed_in_at))
+/// Everyone whom the address's search and filter leave, and why each needs attention.
+fn list(conn: &mut Conn, visit: &Visit) -> Result<(Listing<Student>, HashMap<MemberId, &'static str>), Error> {
+    let (setup, now) = (visit.setup()?, visit.actor.now);
+    let students = class_list::of(conn, setup)?;
+    let attention = attention::reasons(conn, setup, &students, now)?;
+    let reviewing = setup.peer().is_some() && setup.phase(now) >= Phase::Reviewing;
+    let expected = |student: &Student| reviewing && student.is_expected() && student.answer.is_some();
+    let filters: [Filter<Student>; 11] = [
+        ("attention", "Needs attention", &|student| attention.contains_key(&student.member.id)),
+        ("not-started", "Not started", &|student| student.is_expected() && student.stage == Stage::NotStarted),
+        ("no-answer", "No answer", &|student| student.is_expected() && student.answer.is_none()),
+        ("handed-in", "Handed in", &|student| student.answer.is_some()),
+        ("late", "Late", &Student::is_late),
+        ("owing", "Reviews to do", &|student| expected(student) && student.reviews_given < student.reviews_asked),
+        ("unreviewed", "Not reviewed", &|student| expected(student) && student.reviews_received == 0),
+        ("extended", "Extension", &|student| student.extension.or(student.case.reviews_due).is_some()),
+        ("adjusted", "Penalty or adjustment", &|student| student.terms.apply()),
+        ("excused", "Excused", &|student| student.case.excused),
+        ("left", "Left", &Student::has_left),
+    ];
+    let listing = Listing::whole(students, &visit.fields, |student| &student.name, &filters);
+    Ok((listing, attention))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let setup = visit.setup()?;
-    let (students, reviewing) = match setup {
-        Setup::Peer(assignment) => {
-            (class_list::students(conn, assignment)?, setup.phase(visit.actor.now) >= Phase::Reviewing)
-        }
-        Setup::Quiz(quiz) => (class_list::enrolled(conn, &quiz.activity)?, false),
-    };
-    let expected = |student: &Student| reviewing && !student.has_left() && student.answer.is_some();
-    let filters: [Filter<Student>; 7] = [
-        ("not-started", "Not started", &|student| !student.has_left() && student.stage == Stage::NotStarted),
-        ("no-answer", "No answer", &|student| !student.has_left() && student.answer.is_none()),
-        ("handed-in", "Handed in", &|student| student.answer.is_some()),
-        ("late", "Late", &|student| late(setup, student)),
-        ("owing", "Reviews to do", &|student| expected(student) && student.reviews_given < student.reviews_asked),
-        ("unreviewed", "Not reviewed", &|student| expected(student) && student.reviews_received == 0),
-        ("left", "Left", &Student::has_left),
-    ];
+    let (listing, attention) = list(conn, visit)?;
     Reply::page(&Page {
         frame: Frame::new(visit, "Class"),
-        setup,
         course: &visit.course,
         reading_roster: enrolment::is_reading_roster(conn, &visit.course)?,
-        listing: Listing::new(students, &visit.fields, |student| &student.name, &filters),
+        listed: listing.rows.len(),
+        listing: listing.at_page(&visit.fields),
+        attention,
         colleagues: access::colleagues(conn, &visit.activity)?,
         me: visit.actor.member.id,
     })
+}
+
+/// One decision for the ticked students, or for all in the list.
+pub fn decide(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (listing, _) = list(conn, visit)?;
+    let everyone = visit.fields.parse::<usize>("everyone");
+    if everyone.is_some_and(|count| count != listing.rows.len()) {
+        return Err(
+            course::Error::NotNow("The list has changed since you opened it. Look at it again.".to_owned()).into()
+        );
+    }
+    let ids = listing.rows.iter().map(|student| student.member.id);
+    let mut chosen: Vec<MemberId> = ids.filter(|_| everyone.is_some()).collect();
+    if everyone.is_none() {
+        chosen = visit.fields.numbered("student").map(MemberId).collect();
+    }
+    let until = || super::student::date(visit, "until")?.ok_or(course::Error::Invalid("Give the new date.".to_owned()));
+    let decision = match visit.fields.text("action") {
+        "answers" => Decision::AnswersDue(Some(until()?)),
+        "reviews" => Decision::ReviewsDue(Some(until()?)),
+        "excuse" => Decision::Excuse(true),
+        "waive" => Decision::Waive(true),
+        "free" => Decision::FreeReviews,
+        _ => return Err(course::Error::Invalid("Choose what to do.".to_owned()).into()),
+    };
+    cases::decide(conn, visit.setup()?, &visit.actor, &chosen, &[decision], |time| visit.dates().show(time))?;
+    visit.redirect(&format!("/class?{}done=decided", listing.query))
 }
 
 pub fn refresh(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -20,7 +20,7 @@ struct Page {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let students = class_list::enrolled(conn, &visit.activity)?;
+    let students = visit.setup.as_ref().map(|setup| class_list::of(conn, setup)).transpose()?.unwrap_or_default();
     let staying = students.iter().filter(|student| student.answer.is_some() && !student.has_left()).count();
     let others = cohorts::others(conn, &visit.activity)?;
     Reply::page(&Page { frame: Frame::new(visit, "Cohorts"), is_set_up: visit.setup.is_some(), staying, others })

@@ -1,7 +1,7 @@
 //! The class's grades as a spreadsheet.
 
 use super::results::habit_name;
-use crate::course::class_list::{self, Graded};
+use crate::course::class_list::{self, Graded, Student};
 use crate::course::grading::Status;
 use crate::course::outcome::Source;
 use crate::course::{Assignment, Setup};
@@ -16,7 +16,7 @@ const COLUMNS: [Column; 18] = [
     ("Name", |row, _| row.student.name.as_str().into()),
     ("Email address", |row, _| row.student.member.email.as_deref().unwrap_or_default().into()),
     ("Moodle user id", |row, _| row.student.member.subject.as_str().into()),
-    ("Proposed grade", |row, _| row.proposal.outcome.as_ref().map(|outcome| outcome.points).into()),
+    ("Proposed grade", |row, assignment| row.points(assignment).into()),
     ("Released grade", |row, _| row.released.as_ref().map(|grade| grade.points).into()),
     ("Out of", |_, assignment| Cell::Number(assignment.rubric.overall.scale.range().1)),
     ("Basis", |row, _| basis(row).into()),
@@ -36,9 +36,13 @@ const COLUMNS: [Column; 18] = [
 ];
 
 pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    as_csv("grades.csv", &sheet(conn, visit)?)
+}
+
+pub fn as_csv(name: &str, sheet: &Sheet) -> Result<Reply, Error> {
     // Without the byte order mark, Excel misreads accented names.
-    let bytes = ["\u{feff}".as_bytes(), &sheet(conn, visit)?.to_csv()?].concat();
-    Ok(Reply::Download { name: "grades.csv".to_owned(), media_type: "text/csv; charset=utf-8", bytes })
+    let bytes = ["\u{feff}".as_bytes(), &sheet.to_csv()?].concat();
+    Ok(Reply::Download { name: name.to_owned(), media_type: "text/csv; charset=utf-8", bytes })
 }
 
 pub fn xlsx(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -59,10 +63,14 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
                 level => level.into(),
             }
         });
-        COLUMNS.iter().map(|(_, cell)| cell(&row, assignment)).chain(levels).collect()
+        COLUMNS.iter().map(|(_, cell)| cell(&row, assignment)).chain(levels).chain([remarks(&row.student)]).collect()
     };
-    let header =
-        COLUMNS.iter().map(|(name, _)| name.to_string()).chain(labels.iter().map(|label| label.name.clone())).collect();
+    let header = COLUMNS
+        .iter()
+        .map(|(name, _)| name.to_string())
+        .chain(labels.iter().map(|label| label.name.clone()))
+        .chain(["Remarks".to_owned()])
+        .collect();
     Ok(Sheet { header, rows: class_list::graded(conn, assignment, &status)?.into_iter().map(cells).collect() })
 }
 
@@ -71,10 +79,27 @@ fn basis(row: &Graded) -> &'static str {
         Some(Source::Teacher) => "teacher",
         Some(Source::Reviews) => "reviews",
         Some(Source::Text) => "text only",
+        None if row.student.case.excused => "excused",
         None if row.student.answer.is_some() => "not graded yet",
         None if row.student.has_left() => "left the course",
         None => "no answer",
     }
+}
+
+/// What sets this student's grade apart, or why they have none.
+pub fn remarks(student: &Student) -> Cell {
+    let (case, terms) = (&student.case, &student.terms);
+    let all = [
+        (student.has_left(), "left the course".to_owned()),
+        (case.excused, "excused".to_owned()),
+        (student.answer.is_none(), "no answer".to_owned()),
+        (!case.team.is_empty(), format!("team: {}", case.team)),
+        (student.extension.is_some(), "extension".to_owned()),
+        (student.is_late(), format!("days late: {}", terms.days_late)),
+        (terms.penalty > 0, format!("penalty: {}%", terms.penalty)),
+        (terms.adjustment != 0.0, format!("adjusted by {:+}: {}", terms.adjustment, terms.reason)),
+    ];
+    Cell::Text(all.into_iter().filter_map(|(holds, text)| holds.then_some(text)).collect::<Vec<_>>().join("; "))
 }
 
 fn rounded(value: Option<f64>) -> Cell {

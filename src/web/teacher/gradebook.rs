@@ -73,7 +73,7 @@ fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, class) = (visit.setup()?, class_list::enrolled(conn, &visit.activity)?);
+    let (setup, class) = (visit.setup()?, class_list::enrolled(conn, &visit.activity, visit.setup()?.schedule())?);
     let released = grades::of_activity(conn, visit.activity.id)?;
     let released: HashMap<_, _> = released.iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
     let mut rows = Vec::new();

@@ -46,8 +46,8 @@ impl Page<'_> {
     }
 }
 
-fn is_changed(row: &Graded) -> bool {
-    matches!((&row.released, &row.proposal.outcome), (Some(released), Some(outcome)) if released.points != outcome.points)
+fn is_changed(row: &Graded, assignment: &Assignment) -> bool {
+    row.released.as_ref().zip(row.points(assignment)).is_some_and(|(released, points)| released.points != points)
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -62,7 +62,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         ("doubt", "Worth a look", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_some()),
         ("text", "From text alone", &|row| row.proposal.source() == Some(Source::Text)),
         ("teacher", "Graded by a teacher", &|row| row.proposal.source() == Some(Source::Teacher)),
-        ("changed", "Changed since release", &is_changed),
+        ("changed", "Changed since release", &|row| is_changed(row, assignment)),
     ];
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
     Reply::page(&Page {

@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use crate::course::attention::Requests;
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::grading::Status;
 use crate::course::workshop::{Connection, Workflow};
@@ -16,6 +17,7 @@ use crate::web::visit::{Reply, Visit};
 #[template(path = "teacher/overview.html")]
 struct Page<'a> {
     frame: Frame,
+    requests: Requests,
     assignment: &'a Assignment,
     phase: Phase,
     status: Status,
@@ -45,10 +47,11 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let mut students = class_list::students(conn, assignment)?;
     let looks_reset = crate::course::cohorts::looks_reset(&students);
-    students.retain(|student| !student.has_left());
+    students.retain(Student::is_expected);
     let count = |wanted: fn(&Student) -> bool| students.iter().filter(|student| wanted(student)).count();
     let answers = count(|student| student.answer.is_some());
     Reply::page(&Page {
+        requests: Requests::load(conn, assignment.id())?,
         frame: Frame::new(visit, "Overview"),
         assignment,
         phase: assignment.phase(visit.actor.now),

@@ -100,7 +100,11 @@ impl Browser {
     }
 
     pub fn plant_session(&self, path: &str, value: &str) {
-        self.cookies.lock().unwrap().insert((path.to_owned(), "session".to_owned()), value.to_owned());
+        self.plant(path, "session", value);
+    }
+
+    pub fn plant(&self, path: &str, name: &str, value: &str) {
+        self.cookies.lock().unwrap().insert((path.to_owned(), name.to_owned()), value.to_owned());
     }
 }
 

@@ -232,3 +232,26 @@ pub async fn send_review(sheet: &Page) -> usize {
 pub async fn mark(teacher: &Page, student: &Student, overall: &str) -> Page {
     teacher.open("/grades").await.click(&student.name).await.press("Save grade", &[("level4", overall)]).await
 }
+
+/// The teacher's page about one student.
+pub async fn about(teacher: &Page, name: &str) -> Page {
+    teacher.open(&format!("/class?search={}", name.replace(' ', "+"))).await.click(name).await
+}
+
+/// The value of a date field in UTC.
+pub fn date(time: i64) -> String {
+    jiff::Timestamp::from_second(time).unwrap().strftime("%Y-%m-%dT%H:%M").to_string()
+}
+
+impl World {
+    /// The student's grade in the gradebook, out of 80.
+    pub fn grade(&self, student: &Student) -> Option<f64> {
+        self.cell(student).grade
+    }
+
+    /// A student who has opened the activity.
+    pub async fn newcomer(&self, name: &str) -> Student {
+        let user = self.enrol(name, Enrolment::Student);
+        Student { user, name: name.to_owned(), home: self.launch(user).await }
+    }
+}

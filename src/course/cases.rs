@@ -1,0 +1,229 @@
+//! Exceptions for single students: extensions, excuses, waivers and adjustments.
+
+use std::collections::HashMap;
+
+use super::scale::round;
+use super::{Actor, Error, Result, Scale, Setup, check_length, invalid, not_now, number};
+use crate::clock::Time;
+use crate::store::cases::{self, Case};
+use crate::store::grades::{self, Kind, Release};
+use crate::store::members::{self, Member, Standing};
+use crate::store::{Conn, MemberId, activities, reviews};
+
+const MAX_REASON: usize = 1_000;
+
+/// A team has the longest extension of any of its members.
+pub fn extension(conn: &mut Conn, case: &Case) -> Result<Option<Time>> {
+    let team = cases::of_team(conn, case.activity_id, &case.team)?;
+    Ok(team.iter().chain([case]).filter_map(|case| case.answers_due).max())
+}
+
+/// The same for a whole class.
+pub(super) fn extensions(cases: &[Case]) -> HashMap<MemberId, Time> {
+    let mut teams = HashMap::<&str, Option<Time>>::new();
+    for case in cases.iter().filter(|case| !case.team.is_empty()) {
+        let longest = teams.entry(&case.team).or_default();
+        *longest = case.answers_due.max(*longest);
+    }
+    let own =
+        |case: &Case| Some((case.member_id, *teams.get(case.team.as_str()).unwrap_or(&case.answers_due).as_ref()?));
+    cases.iter().filter_map(own).collect()
+}
+
+/// Whoever may answer later keeps the class's time for reviewing, unless they were given a date for that too.
+pub(super) fn reviews_due(class: &super::Settings, case: &Case, extension: Option<Time>) -> Time {
+    let delay = class.schedule.extended(extension).due() - class.schedule.answers_due;
+    case.reviews_due.map_or(class.reviews_due + delay, |own| own.max(class.reviews_due))
+}
+
+/// The activity with one student's own dates. It is for that student's pages, and is never saved.
+pub fn personalise(conn: &mut Conn, mut setup: Setup, member: MemberId, now: Time) -> Result<Setup> {
+    let case = cases::get(conn, setup.activity().id, member)?;
+    let extension = extension(conn, &case)?;
+    match &mut setup {
+        Setup::Peer(assignment) => {
+            assignment.settings.reviews_due = reviews_due(&assignment.settings, &case, extension);
+            assignment.settings.schedule.extension = extension;
+        }
+        Setup::Quiz(quiz) => {
+            let schedule = &mut quiz.settings.schedule;
+            schedule.extension = extension;
+            // A model answer would reach those who are still writing.
+            let grace = schedule.closes_at() - schedule.due();
+            quiz.settings.show_answers &= !cases::any_due_after(conn, quiz.activity.id, now - grace)?;
+        }
+    }
+    Ok(setup)
+}
+
+pub enum Decision {
+    /// Nothing takes the extension back.
+    AnswersDue(Option<Time>),
+    ReviewsDue(Option<Time>),
+    Excuse(bool),
+    Waive(bool),
+    Adjust(f64, String),
+    /// Offers the answer that they are holding to other reviewers.
+    FreeReviews,
+}
+
+/// A student of the activity's course, or one who has left it.
+pub fn student(conn: &mut Conn, setup: &Setup, id: MemberId) -> Result<Member> {
+    let member = members::find(conn, setup.activity().course_id, id)?;
+    member.filter(|member| member.standing != Standing::Staff).ok_or(Error::NotFound)
+}
+
+/// Makes every decision for every student, or none. `show` writes a date for the log.
+pub fn decide(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    students: &[MemberId],
+    decisions: &[Decision],
+    show: impl Fn(Time) -> String,
+) -> Result<()> {
+    if students.is_empty() {
+        return invalid("Tick at least one student.");
+    }
+    let mut changes = Vec::new();
+    for &id in students {
+        let (member, before) = (student(conn, setup, id)?, cases::get(conn, actor.activity, id)?);
+        let mut after = before.clone();
+        decisions.iter().for_each(|decision| decision.apply(&mut after));
+        check(conn, setup, &member, &before, &after)?;
+        changes.push((before, after));
+    }
+    for (before, after) in changes {
+        if decisions.iter().any(|decision| matches!(decision, Decision::FreeReviews)) {
+            reviews::expire(conn, actor.activity, after.member_id)?;
+        }
+        cases::save(conn, &after)?;
+        for (action, detail) in differences(&before, &after, &show) {
+            actor.record(conn, action, Some(after.member_id), &detail)?;
+        }
+        // A run gives no grade from text to a late answer.
+        if before.answers_due != after.answers_due && setup.peer().is_some_and(|it| it.settings.load.is_lighter()) {
+            activities::note_new_evidence(conn, actor.activity)?;
+        }
+    }
+    Ok(())
+}
+
+impl Decision {
+    fn apply(&self, case: &mut Case) {
+        match self {
+            Self::AnswersDue(time) => case.answers_due = *time,
+            Self::ReviewsDue(time) => case.reviews_due = *time,
+            Self::Excuse(excused) => case.excused = *excused,
+            Self::Waive(waived) => case.waived = *waived,
+            Self::Adjust(points, _) if round(*points) == 0.0 => (case.adjustment, case.reason) = (0.0, String::new()),
+            Self::Adjust(points, reason) => (case.adjustment, case.reason) = (round(*points), reason.trim().to_owned()),
+            Self::FreeReviews => {}
+        }
+    }
+}
+
+fn check(conn: &mut Conn, setup: &Setup, member: &Member, before: &Case, after: &Case) -> Result<()> {
+    let (scale, due) = (setup.scale(), setup.schedule().answers_due);
+    let own_due = setup.schedule().extended(after.answers_due).closes_at();
+    let reviews_due = setup.peer().map_or(Time::MAX, |assignment| assignment.settings.reviews_due.max(own_due));
+    let mut released = |kind| grades::find(conn, after.activity_id, member.id, kind).map(|grade| grade.is_some());
+    if after.answers_due != before.answers_due && after.answers_due.is_some_and(|own| own <= due) {
+        invalid("An extension must end after the class's deadline for answers.")
+    } else if after.reviews_due != before.reviews_due && after.reviews_due.is_some_and(|own| own <= reviews_due) {
+        invalid(
+            "An extension for reviews must end after the class's deadline for them, and after the student's answer is due.",
+        )
+    } else if !(0.0..=scale.range().1).contains(&after.adjustment.abs()) {
+        invalid(format!("An adjustment is a number from −{0} to {0}.", number(scale.range().1)))
+    } else if !scale.is_numeric() && after.adjustment.fract() != 0.0 {
+        invalid("On a scale of words, an adjustment is a whole number of levels.")
+    } else if after.adjustment != 0.0 && after.reason.is_empty() {
+        invalid("Give a reason for the adjustment. The student reads it with their grade.")
+    } else if after.excused && !before.excused && (released(Kind::Answer)? || released(Kind::Reviewing)?) {
+        not_now(&format!(
+            "{} has a released grade, which Peerloom cannot take back. Exclude it in Moodle's gradebook instead.",
+            member.display_name()
+        ))
+    } else {
+        check_length("The reason", &after.reason, MAX_REASON)
+    }
+}
+
+fn differences(before: &Case, after: &Case, show: impl Fn(Time) -> String) -> Vec<(&'static str, String)> {
+    let date = |time: Option<Time>| time.map_or("as for the class".to_owned(), &show);
+    let adjusted = (before.adjustment, &before.reason) != (after.adjustment, &after.reason);
+    let all = [
+        (before.answers_due != after.answers_due, "set the deadline for the answer", date(after.answers_due)),
+        (before.reviews_due != after.reviews_due, "set the deadline for reviews", date(after.reviews_due)),
+        (before.excused != after.excused, if after.excused { "excused" } else { "ended the excuse" }, String::new()),
+        (
+            before.waived != after.waived,
+            if after.waived { "waived the late penalty" } else { "restored the late penalty" },
+            String::new(),
+        ),
+        (adjusted, "adjusted the grade", format!("{:+} {}", after.adjustment, after.reason)),
+    ];
+    all.into_iter().filter(|change| change.0).map(|(_, action, detail)| (action, detail)).collect()
+}
+
+/// What stands between an answer's grade and that of one of its authors.
+#[derive(Debug, Clone, Default)]
+pub struct Terms {
+    pub days_late: u32,
+    /// In percent of the highest grade.
+    pub penalty: u32,
+    pub adjustment: f64,
+    pub reason: String,
+}
+
+impl Terms {
+    pub(super) fn new(case: &Case, days_late: u32, per_day: u32) -> Self {
+        let penalty = if case.waived { 0 } else { days_late.saturating_mul(per_day).min(100) };
+        Self { days_late, penalty, adjustment: case.adjustment, reason: case.reason.clone() }
+    }
+
+    pub fn apply(&self) -> bool {
+        self.penalty > 0 || self.adjustment != 0.0
+    }
+
+    /// The student's grade, which stays within the scale.
+    pub fn points(&self, scale: &Scale, earned: f64) -> f64 {
+        let less_penalty = (earned - f64::from(self.penalty) / 100.0 * scale.range().1).max(scale.range().0);
+        scale.settle(less_penalty + self.adjustment)
+    }
+
+    /// Empty if no terms apply.
+    pub fn note(&self, scale: &Scale, earned: f64) -> String {
+        if !self.apply() {
+            return String::new();
+        }
+        let (last, first) = (scale.describe(self.points(scale, earned)), scale.describe(earned));
+        let mut note = format!("Your final grade is {last}. The answer itself earned {first}.");
+        if self.penalty > 0 {
+            let days = if self.days_late == 1 { "1 day".to_owned() } else { format!("{} days", self.days_late) };
+            note += &format!(" It was {days} late, which costs {}% of the highest grade.", self.penalty);
+        }
+        if self.adjustment != 0.0 {
+            let (verb, size) =
+                (if self.adjustment > 0.0 { "added" } else { "took off" }, number(self.adjustment.abs()));
+            note += &format!(" Your teacher {verb} {size}: {}", self.reason);
+        }
+        note
+    }
+
+    /// The gradebook's comment, from the one for the answer.
+    pub fn explanation(&self, scale: &Scale, earned: f64, explanation: String) -> String {
+        if self.apply() {
+            format!("{}\n\nBefore that change: {explanation}", self.note(scale, earned))
+        } else {
+            explanation
+        }
+    }
+
+    pub(super) fn settle(&self, scale: &Scale, release: Release) -> Release {
+        let earned = release.points;
+        let explanation = self.explanation(scale, earned, release.explanation);
+        Release { points: self.points(scale, earned), note: self.note(scale, earned), explanation, ..release }
+    }
+}

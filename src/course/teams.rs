@@ -1,0 +1,181 @@
+//! Teams, which hand in one answer together. Its authors are the team's members.
+
+use std::collections::HashMap;
+
+use super::quiz::matching;
+use super::workshop::Workflow;
+use super::{Actor, Phase, Result, Setup, allocation, check_length, invalid, not_now};
+use crate::files::teams::Row;
+use crate::secret::{fingerprint, random_token};
+use crate::store::cases::{self, Case};
+use crate::store::grades::{self, Kind};
+use crate::store::members::{self, Member};
+use crate::store::{AnswerId, Conn, MemberId, activities, answers, reviews};
+
+pub const MAX_SIZE: usize = 20;
+const MAX_NAME: usize = 100;
+
+/// What a student sees of their own team.
+#[derive(Default)]
+pub struct Team {
+    pub name: String,
+    pub code: String,
+    pub members: Vec<String>,
+    /// They may start, join or leave one.
+    pub open: bool,
+}
+
+impl Team {
+    pub fn load(conn: &mut Conn, setup: &Setup, actor: &Actor) -> Result<Self> {
+        let (case, mut names) = (cases::get(conn, actor.activity, actor.member.id)?, Vec::new());
+        for mate in cases::of_team(conn, actor.activity, &case.team)? {
+            names.extend(members::find(conn, setup.activity().course_id, mate.member_id)?.map(|it| it.display_name()));
+        }
+        let class_phase = setup.schedule().extended(None).phase(actor.now);
+        let open = setup.schedule().rules.team_size > 1
+            && class_phase == Some(Phase::Answering)
+            && setup.workflow() == Workflow::Nothing
+            && (case.team.is_empty() || !case.team_code.is_empty())
+            && answers::by_author(conn, actor.activity, actor.member.id)?.is_none();
+        Ok(Self { name: case.team, code: case.team_code, members: names, open })
+    }
+}
+
+pub enum Choice<'a> {
+    Start(&'a str),
+    Join(&'a str),
+    Leave,
+}
+
+/// A student's own choice of team, until it has handed in.
+pub fn choose(conn: &mut Conn, setup: &Setup, actor: &Actor, choice: Choice) -> Result<()> {
+    if !Team::load(conn, setup, actor)?.open {
+        return not_now("Your team can no longer be changed here. Ask your teacher.");
+    }
+    let (team, team_code) = match choice {
+        Choice::Leave => Default::default(),
+        Choice::Start(name) if name.trim().is_empty() => return invalid("Give your team a name."),
+        Choice::Start(name) if !cases::of_team(conn, actor.activity, name.trim())?.is_empty() => {
+            return invalid("There is a team with that name. To join it, ask one of its members for the code.");
+        }
+        Choice::Start(name) => (name.trim().to_owned(), new_code()),
+        Choice::Join(code) => {
+            let code: String = code.to_uppercase().split_whitespace().collect();
+            let Some(team) = cases::team_with_code(conn, actor.activity, &code)? else {
+                return invalid("No team has that code.");
+            };
+            let others = others(conn, actor, &team, actor.member.id)?;
+            if others.len() >= setup.schedule().rules.team_size as usize {
+                return not_now("That team is full.");
+            } else if answer_of(conn, &others)?.is_some() {
+                return not_now("That team has handed in, so only your teacher can add you to it.");
+            }
+            (team, code)
+        }
+    };
+    check_length("The team's name", &team, MAX_NAME)?;
+    let case = cases::get(conn, actor.activity, actor.member.id)?;
+    actor.record(conn, "set the team", Some(actor.member.id), &team)?;
+    Ok(cases::save(conn, &Case { team, team_code, ..case })?)
+}
+
+fn new_code() -> String {
+    fingerprint(random_token().as_bytes())
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .take(10)
+        .collect::<String>()
+        .to_uppercase()
+}
+
+fn others(conn: &mut Conn, actor: &Actor, team: &str, member: MemberId) -> Result<Vec<Case>> {
+    Ok(cases::of_team(conn, actor.activity, team)?.into_iter().filter(|case| case.member_id != member).collect())
+}
+
+fn answer_of(conn: &mut Conn, team: &[Case]) -> Result<Option<AnswerId>> {
+    let answer = team.first().map(|case| answers::by_author(conn, case.activity_id, case.member_id)).transpose()?;
+    Ok(answer.flatten().map(|answer| answer.id))
+}
+
+/// A teacher puts students into teams, or with an empty name into none. On a refusal the caller undoes the transaction.
+pub fn assign(conn: &mut Conn, setup: &Setup, actor: &Actor, places: &[(Member, String)]) -> Result<()> {
+    if setup.workflow() != Workflow::Nothing {
+        return not_now("A Workshop's submissions are each one student's, so there can be no teams here.");
+    }
+    for (member, team) in places {
+        place(conn, setup, actor, member, team.trim())?;
+    }
+    for (_, team) in places {
+        if cases::of_team(conn, actor.activity, team.trim())?.len() > MAX_SIZE {
+            return invalid(format!("The team “{team}” would have more than {MAX_SIZE} members."));
+        }
+    }
+    Ok(())
+}
+
+fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &str) -> Result<()> {
+    check_length("The team's name", team, MAX_NAME)?;
+    let (case, name) = (cases::get(conn, actor.activity, member.id)?, member.display_name());
+    if case.team == team {
+        return Ok(());
+    }
+    let (own, mates) = (answers::by_author(conn, actor.activity, member.id)?, others(conn, actor, team, member.id)?);
+    let theirs = answer_of(conn, &mates)?;
+    let alone = own.map(|own| answers::authors(conn, own.id)).transpose()?.is_some_and(|authors| authors.len() == 1);
+    let reviewed = reviews::by_reviewer(conn, actor.activity, member.id)?;
+    if alone && theirs.is_some() {
+        return not_now(&format!("{name} and the team “{team}” have each handed in an answer, and one would be lost."));
+    } else if !alone && grades::find(conn, actor.activity, member.id, Kind::Answer)?.is_some() {
+        return not_now(&format!("{name} has a released grade for their team's answer. Adjust that grade instead."));
+    } else if !alone
+        && !reviewed.is_empty()
+        && (theirs.is_none() || reviewed.iter().any(|it| Some(it.answer_id) == theirs))
+    {
+        return not_now(&format!(
+            "{name} has begun to review, so they can only join a team whose answer is in, and which they were not given."
+        ));
+    } else if let Some(own) = own.filter(|_| alone) {
+        // Their answer becomes the team's.
+        mates.iter().try_for_each(|mate| answers::set_author(conn, actor.activity, mate.member_id, Some(own.id)))?;
+    } else {
+        answers::set_author(conn, actor.activity, member.id, theirs)?;
+    }
+    for answer in own.map(|own| own.id).into_iter().chain(theirs) {
+        allocation::offer(conn, setup.activity(), answer)?;
+        activities::note_new_evidence(conn, actor.activity)?;
+    }
+    let team_code = mates.first().map(|mate| mate.team_code.clone()).unwrap_or_default();
+    cases::save(conn, &Case { team: team.to_owned(), team_code, ..case })?;
+    actor.record(conn, "set the team", Some(member.id), team)
+}
+
+/// Puts the students of a file into its teams, unless one of its rows cannot be used. Others stay where they are.
+pub fn import(conn: &mut Conn, setup: &Setup, actor: &Actor, rows: &[Row]) -> Result<()> {
+    let class = members::of_course(conn, setup.activity().course_id)?;
+    let found = matching::authors(&rows.iter().map(|row| &row.identity).collect::<Vec<_>>(), &class);
+    let (mut places, mut faults, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
+    // Two spellings that differ only in case are one team.
+    let mut names: HashMap<String, String> = cases::of_activity(conn, actor.activity)?
+        .into_iter()
+        .map(|case| (case.team.to_lowercase(), case.team))
+        .collect();
+    for (row, found) in rows.iter().zip(found) {
+        let team = names.entry(row.team.to_lowercase()).or_insert(row.team.clone()).clone();
+        match found {
+            Ok(at) if *seen.entry(at).or_insert(team.clone()) != team => {
+                faults.push(format!("Line {}: This student is in another team higher up.", row.line));
+            }
+            Ok(at) => places.push((class[at].clone(), team)),
+            Err(matching::Miss::Left | matching::Miss::Staff) => {}
+            Err(miss) => faults.push(format!("Line {}: {}", row.line, miss.describe())),
+        }
+    }
+    match faults.len() {
+        0 if places.is_empty() => invalid("The file names no student of this course."),
+        0 => assign(conn, setup, actor, &places),
+        count => invalid(format!(
+            "Nothing was changed. Rows that cannot be used: {count}. {}",
+            faults[..count.min(10)].join(" ")
+        )),
+    }
+}

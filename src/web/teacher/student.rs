@@ -1,0 +1,105 @@
+//! One student: where they stand, and the exceptions that are made for them.
+
+use askama::Template;
+
+use crate::clock::Time;
+use crate::course::cases::{self, Decision};
+use crate::course::changes::Changes;
+use crate::course::class_list::{self, Stage, Student};
+use crate::course::corrections::Corrections;
+use crate::course::workshop::Workflow;
+use crate::course::{self, Setup, answers, marking, teams};
+use crate::secret::fingerprint;
+use crate::store::audit::Event;
+use crate::store::cases::Case;
+use crate::store::grades::{self, Grade, Kind};
+use crate::store::members::Member;
+use crate::store::{self, Conn, MemberId};
+use crate::web::Error;
+use crate::web::dates::Dates;
+use crate::web::fields::decimal;
+use crate::web::frame::Frame;
+use crate::web::student::answer::{field, typed, with_files};
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "teacher/student.html")]
+struct Page<'a> {
+    frame: Frame,
+    setup: &'a Setup,
+    student: Student,
+    released: Option<Grade>,
+    changes: Changes,
+    history: Vec<(Member, Event)>,
+}
+
+impl Page<'_> {
+    fn input(&self, time: &Option<Time>) -> String {
+        time.map(|time| self.frame.dates.input(time)).unwrap_or_default()
+    }
+}
+
+/// Names the stored exceptions, so that a page that has been open for long does not silently undo a change.
+fn version(case: &Case) -> String {
+    fingerprint(format!("{case:?}").as_bytes())
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
+    let student = class_list::of(conn, setup)?.into_iter().find(|it| it.member.id == id).ok_or(Error::NoSuchPage)?;
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Class"),
+        setup,
+        released: grades::find(conn, visit.activity.id, id, Kind::Answer)?,
+        changes: Corrections::load(conn, setup, &visit.app.engine)?.changes(student.answer.map(|answer| answer.id)),
+        history: marking::history(conn, &visit.activity, id)?,
+        student,
+    })
+}
+
+/// Read in the zone that the form named. Nothing if the field is empty.
+pub fn date(visit: &Visit, name: &str) -> course::Result<Option<Time>> {
+    let (dates, input) = (Dates::new(visit.fields.text("zone"), 0).unwrap_or(visit.dates()), visit.fields.text(name));
+    let time = (!input.is_empty()).then(|| dates.parse(input)).transpose();
+    time.map_err(|fault| course::Error::Invalid(format!("The new deadline {fault}.")))
+}
+
+pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (setup, fields) = (visit.setup()?, &visit.fields);
+    let member = cases::student(conn, setup, MemberId(visit.id()?))?;
+    let (id, before) = (member.id, store::cases::get(conn, visit.activity.id, member.id)?);
+    if fields.text("version") != version(&before) {
+        let why = "This student's exceptions were changed elsewhere while the page was open. Open it again.";
+        return Err(course::Error::NotNow(why.to_owned()).into());
+    }
+    let decisions = [
+        Decision::AnswersDue(date(visit, "answers_due")?),
+        Decision::ReviewsDue(date(visit, "reviews_due")?),
+        Decision::Excuse(fields.has("excused")),
+        Decision::Waive(fields.has("waived")),
+        Decision::Adjust(decimal(fields.text("adjustment")).unwrap_or(0.0), fields.text("reason").to_owned()),
+    ];
+    cases::decide(conn, setup, &visit.actor, &[id], &decisions, |time| visit.dates().show(time))?;
+    if fields.text("team").trim() != before.team {
+        teams::assign(conn, setup, &visit.actor, &[(member, fields.text("team").to_owned())])?;
+    }
+    visit.redirect(&format!("/students/{id}?done=decided"))
+}
+
+pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
+    with_files(visit, |files| answers::hand_in_for(conn, setup, &visit.actor, id, &typed(visit, setup), files))?;
+    visit.redirect(&format!("/students/{id}?done=handed-in"))
+}
+
+pub fn release(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
+    Corrections::load(conn, setup, &visit.app.engine)?.release(
+        conn,
+        setup,
+        &visit.actor,
+        id,
+        visit.fields.text("digest"),
+    )?;
+    visit.redirect(&format!("/students/{id}?done=corrected"))
+}

@@ -1,0 +1,61 @@
+//! Reports, hiding and helpfulness.
+
+use crate::support::{World, answer_number, send_review};
+
+#[actix_web::test]
+async fn a_reported_answer_is_swapped_and_a_hidden_one_reaches_nobody() {
+    let world = World::new();
+    let (teacher, students) = world.class(7, &[]).await;
+    let sheet = students[0].take().await;
+    let bad = answer_number(&sheet);
+    sheet.press("Report it", &[]).await.says(422, "Say what is wrong");
+    sheet.press("Report it", &[("reason", "Insults")]).await.says(200, "you need not review that answer");
+    sheet
+        .press("Send", &[("level0", "1"), ("level1", "1"), ("level2", "1"), ("level3", "1"), ("level4", "1")])
+        .await
+        .says(409, "need not review");
+
+    let queue = teacher.open("").await.click("Waiting for you: 1 report").await;
+    queue.says(200, "Pupil 000 reported an answer").press("Hide it from", &[]).await.says(200, "no report is waiting");
+    students[0].home.browser.get(sheet.url.as_str()).await.says(200, "withdrawn this answer").hides("about niches");
+
+    // Only three reports are swaps.
+    for notice in ["need not review", "need not review", "Its author is not told"] {
+        students[0].take().await.press("Report it", &[("reason", "Dull")]).await.says(200, notice);
+    }
+    for student in &students {
+        assert!(!student.review(2).await.contains(&bad));
+    }
+    assert!(world.run(&teacher, "mean").await.row(&students[bad].name).contains("Needs your grade"));
+}
+
+#[actix_web::test]
+async fn a_hidden_comment_goes_at_once_and_left_out_marks_at_the_next_release() {
+    let world = World::new();
+    let (teacher, students) = world.class(3, &[]).await;
+    let levels =
+        [("level0", "0"), ("level1", "0"), ("level2", "1"), ("level3", "0"), ("level4", "0"), ("comment", "Idiot")];
+    let sheet = students[0].take().await;
+    let victim = &students[answer_number(&sheet)];
+    sheet.press("Send", &levels).await;
+    send_review(&students[0].take().await).await;
+    for student in &students[1..] {
+        student.review(2).await;
+    }
+    world.run(&teacher, "mean").await;
+    world.release(&teacher).await;
+    let halved = world.grade(victim).unwrap();
+
+    let result = victim.home.open("").await;
+    result.says(200, "Idiot").press("Helpful", &[("review", "2")]).await.says(200, "changes nobody's grade");
+    result.press("Helpful", &[("review", "3")]).await.says(404, "no such page");
+    let kind = students[1..].iter().find(|student| student.user != victim.user).unwrap();
+    kind.home.open("").await.says(200, "found 1 of your reviews helpful");
+    result.press("Report it", &[("reason", "Rude")]).await.says(200, "You have reported this review");
+    teacher.open("/requests").await.says(200, "Idiot").press("Leave out its marks", &[]).await;
+    victim.home.open("").await.says(200, "has hidden this review's comment").hides("Idiot");
+    world.run(&teacher, "mean").await;
+    world.release(&teacher).await;
+    world.wait(5).await;
+    assert_eq!(world.grade(victim), Some(2.0 * halved));
+}
