@@ -131,6 +131,8 @@ CREATE TABLE cases (
     reviews_due BIGINT,
     excused BOOLEAN NOT NULL,
     waived BOOLEAN NOT NULL,
+    -- A teacher made them an author after reviewing had closed.
+    missed_reviewing BOOLEAN NOT NULL,
     adjustment DOUBLE PRECISION NOT NULL,
     reason TEXT NOT NULL,
     team TEXT NOT NULL,
@@ -244,7 +246,10 @@ CREATE TABLE submissions (
     modified_at BIGINT NOT NULL,
     grade DOUBLE PRECISION,
     -- A teacher's, and never one that Peerloom wrote.
-    overridden DOUBLE PRECISION
+    overridden DOUBLE PRECISION,
+    -- What its last calculation gave, which is what closing it goes by.
+    calculated DOUBLE PRECISION,
+    gone BOOLEAN NOT NULL
 );
 CREATE INDEX submissions_by_activity ON submissions (activity_id);
 
@@ -269,6 +274,36 @@ CREATE TABLE reviews (
 );
 CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);
 CREATE INDEX reviews_by_state ON reviews (activity_id, state, lease_ends_at);
+
+-- Answers that a teacher wrote and rated, for reviewers to practise on.
+CREATE TABLE examples (
+    id {id},
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    rubric_id BIGINT NOT NULL REFERENCES rubrics (id),
+    text TEXT NOT NULL,
+    levels TEXT NOT NULL,
+    comment TEXT NOT NULL
+);
+CREATE INDEX examples_by_activity ON examples (activity_id, id);
+
+CREATE TABLE exercises (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    -- 0 for a student's assessment of their own answer.
+    example_id BIGINT NOT NULL,
+    rubric_id BIGINT NOT NULL REFERENCES rubrics (id),
+    levels TEXT NOT NULL,
+    comment TEXT NOT NULL,
+    PRIMARY KEY (activity_id, member_id, example_id)
+);
+
+-- The deadlines that a student has been sent an email about.
+CREATE TABLE reminders (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    due_at BIGINT NOT NULL,
+    PRIMARY KEY (activity_id, member_id, due_at)
+);
 
 CREATE TABLE staff_grades (
     answer_id BIGINT NOT NULL PRIMARY KEY REFERENCES answers (id),
@@ -337,6 +372,8 @@ CREATE TABLE runs (
     report TEXT NOT NULL,
     -- The results of a run that was never released are dropped when a later run finishes.
     released BOOLEAN NOT NULL DEFAULT FALSE,
+    -- Someone's part of its input has been erased, so it cannot be repeated.
+    redacted BOOLEAN NOT NULL DEFAULT FALSE,
     created_at BIGINT NOT NULL
 );
 CREATE INDEX runs_by_activity ON runs (activity_id, id);

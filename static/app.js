@@ -99,9 +99,12 @@ async function poll() {
     await new Promise((resolve) => setTimeout(resolve, wait));
     const reply = await fetch(location.href).catch(() => null);
     if (reply?.status === 401) return;
-    const fresh = reply?.ok && new DOMParser().parseFromString(await reply.text(), "text/html").querySelector("main");
+    const page = reply?.ok ? new DOMParser().parseFromString(await reply.text(), "text/html") : null;
+    const [fresh, header] = [page?.querySelector("main"), page?.querySelector("header")];
     const main = document.querySelector("main");
     if (fresh && main && !main.querySelector(":focus-visible")) {
+      // The work may have set the activity up, which gives it tabs.
+      if (header && !document.querySelector("header .tabs")) document.querySelector("header")?.replaceWith(header);
       main.replaceWith(fresh);
       enhance(fresh);
     }

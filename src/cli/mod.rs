@@ -10,7 +10,9 @@ mod key;
 mod mark;
 mod model;
 mod output;
+mod person;
 mod platform;
+mod purge;
 mod serve;
 
 use clap::Parser;
@@ -29,6 +31,11 @@ enum Command {
     /// Show or replace the key that Peerloom signs with
     #[command(subcommand)]
     Key(key::Command),
+    /// Export or erase what is held about one person
+    #[command(subcommand)]
+    Person(person::Command),
+    /// Delete students' work in activities that are long over
+    Purge(purge::Args),
     /// Try each site's connection, and name the cause and cure of what fails
     Diagnose(diagnose::Args),
     /// Turn a Workshop backup into a folder that `grade` reads
@@ -55,6 +62,8 @@ pub fn run() -> anyhow::Result<()> {
         Command::Demo(args) => actix_web::rt::System::new().block_on(demo::run(args)),
         Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
         Command::Platform(command) => platform::run(command),
+        Command::Person(command) => person::run(command),
+        Command::Purge(args) => purge::run(&args),
         Command::Key(command) => key::run(command),
         Command::Diagnose(args) => actix_web::rt::System::new().block_on(diagnose::run(args)),
         Command::Import(args) => import::run(&args),

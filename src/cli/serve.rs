@@ -19,6 +19,12 @@ pub struct Args {
     /// The address at which browsers and Moodle reach Peerloom [default: http://localhost:PORT]
     #[arg(long, env = "PEERLOOM_PUBLIC_URL", value_name = "URL", value_parser = public_url)]
     public_url: Option<Url>,
+    /// Send reminders from this address, through the mail server in PEERLOOM_SMTP_URL
+    #[arg(long, env = "PEERLOOM_MAIL_FROM", value_name = "ADDRESS")]
+    mail_from: Option<String>,
+    /// Delete students' work this long after an activity's last deadline or decision [default: never]
+    #[arg(long, env = "PEERLOOM_RETENTION_DAYS", value_name = "DAYS", value_parser = super::purge::days())]
+    retention_days: Option<u16>,
     #[command(flatten)]
     installation: Installation,
     #[command(flatten)]
@@ -41,6 +47,12 @@ pub(super) fn public_url(text: &str) -> Result<Url> {
 }
 
 pub async fn run(args: Args) -> Result<()> {
+    // Not a flag, because it holds a password.
+    let mailer = match (std::env::var("PEERLOOM_SMTP_URL").ok(), &args.mail_from) {
+        (Some(url), Some(from)) => Some(jobs::reminders::Mailer::new(&url, from)?),
+        (None, None) => None,
+        _ => anyhow::bail!("reminders need both PEERLOOM_SMTP_URL and --mail-from"),
+    };
     let listener = TcpListener::bind(args.bind).with_context(|| format!("cannot listen on {}", args.bind))?;
     let address = listener.local_addr()?;
     let public_url = args.public_url.map_or_else(|| public_url(&format!("http://localhost:{}", address.port())), Ok)?;
@@ -54,6 +66,7 @@ pub async fn run(args: Args) -> Result<()> {
     app.db.write_blocking(|conn| facts::set(conn, facts::PUBLIC_URL, app.public_url.as_str()))?;
     let server = web::serve(app.clone(), listener)?;
     println!("Peerloom is listening on {address}, and is reached at {}", app.public_url);
+    tokio::spawn(jobs::routine::run(app.clone(), mailer, args.retention_days));
     tokio::spawn(jobs::work(app));
     Ok(server.await?)
 }

@@ -274,6 +274,10 @@ pub fn hand_in_for(
         return invalid("There is nothing to hand in.");
     }
     let files = changes.apply(conn, setup, actor, student, &[])?;
+    let team = cases::get(conn, actor.activity, student)?.team;
+    for author in cases::of_team(conn, actor.activity, &team)?.iter().map(|mate| mate.member_id).chain([student]) {
+        super::cases::note_new_author(conn, setup, author, actor.now)?;
+    }
     let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
     store_for_team(conn, setup, student, before, &texts, &files, actor.now.min(setup.schedule().answers_due))?;
     actor.record(conn, "handed in for the student", Some(student), "")

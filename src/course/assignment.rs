@@ -24,6 +24,7 @@ pub struct Settings {
     pub reviews_each: usize,
     pub method: Method,
     pub grade_reviewing: bool,
+    pub self_assessment: bool,
     pub load: Load,
     pub workflow: Workflow,
 }

@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::scale::round;
-use super::{Actor, Error, Result, Scale, Setup, check_length, invalid, not_now, number};
+use super::{Actor, Error, Phase, Result, Scale, Schedule, Setup, check_length, invalid, not_now, number};
 use crate::clock::Time;
 use crate::store::cases::{self, Case};
 use crate::store::grades::{self, Kind, Release};
 use crate::store::members::{self, Member, Standing};
-use crate::store::{Conn, MemberId, activities, reviews};
+use crate::store::{Conn, MemberId, activities, answers, reviews};
 
 const MAX_REASON: usize = 1_000;
 
@@ -18,7 +18,40 @@ pub fn extension(conn: &mut Conn, case: &Case) -> Result<Option<Time>> {
     Ok(team.iter().chain([case]).filter_map(|case| case.answers_due).max())
 }
 
-/// The same for a whole class.
+/// Comes before a member leaves a team that has handed in, so that its answer does not become late.
+pub(super) fn share_extension(conn: &mut Conn, case: &Case) -> Result<()> {
+    let answers_due = extension(conn, case)?;
+    if answers_due.is_some() && answers::by_author(conn, case.activity_id, case.member_id)?.is_some() {
+        for mate in cases::of_team(conn, case.activity_id, &case.team)? {
+            cases::save(conn, &Case { answers_due, ..mate })?;
+        }
+    }
+    Ok(())
+}
+
+/// For someone whom a teacher is about to make an author. They owe no reviews if those can no longer be done.
+pub(super) fn note_new_author(conn: &mut Conn, setup: &Setup, member: MemberId, now: Time) -> Result<()> {
+    let (own, activity) = (personalise(conn, setup.clone(), member, now)?, setup.activity().id);
+    if own.phase(now) > Phase::Reviewing && answers::by_author(conn, activity, member)?.is_none() {
+        let case = cases::get(conn, activity, member)?;
+        cases::save(conn, &Case { missed_reviewing: true, ..case })?;
+    }
+    Ok(())
+}
+
+/// A Workshop's override is final, so nothing more is added to it or taken off.
+pub(super) fn drop_terms(conn: &mut Conn, schedule: &Schedule, actor: &Actor, member: MemberId) -> Result<()> {
+    let before = cases::get(conn, actor.activity, member)?;
+    let waived = before.waived || schedule.rules.late_penalty > 0;
+    let after = Case { waived, adjustment: 0.0, reason: String::new(), ..before.clone() };
+    if after != before {
+        cases::save(conn, &after)?;
+        actor.record(conn, "let the Workshop's override replace any penalty or adjustment", Some(member), "")?;
+    }
+    Ok(())
+}
+
+/// Each student's extension, or their team's.
 pub(super) fn extensions(cases: &[Case]) -> HashMap<MemberId, Time> {
     let mut teams = HashMap::<&str, Option<Time>>::new();
     for case in cases.iter().filter(|case| !case.team.is_empty()) {
@@ -30,10 +63,10 @@ pub(super) fn extensions(cases: &[Case]) -> HashMap<MemberId, Time> {
     cases.iter().filter_map(own).collect()
 }
 
-/// Whoever may answer later keeps the class's time for reviewing, unless they were given a date for that too.
+/// Whoever may answer later keeps the class's time for reviewing, or a later date of their own.
 pub(super) fn reviews_due(class: &super::Settings, case: &Case, extension: Option<Time>) -> Time {
     let delay = class.schedule.extended(extension).due() - class.schedule.answers_due;
-    case.reviews_due.map_or(class.reviews_due + delay, |own| own.max(class.reviews_due))
+    case.reviews_due.unwrap_or(0).max(class.reviews_due + delay)
 }
 
 /// The activity with one student's own dates. It is for that student's pages, and is never saved.
@@ -60,6 +93,9 @@ pub enum Decision {
     /// Nothing takes the extension back.
     AnswersDue(Option<Time>),
     ReviewsDue(Option<Time>),
+    /// These leave a longer extension as it is.
+    ExtendAnswer(Time),
+    ExtendReviews(Time),
     Excuse(bool),
     Waive(bool),
     Adjust(f64, String),
@@ -114,6 +150,8 @@ impl Decision {
         match self {
             Self::AnswersDue(time) => case.answers_due = *time,
             Self::ReviewsDue(time) => case.reviews_due = *time,
+            Self::ExtendAnswer(time) => case.answers_due = case.answers_due.max(Some(*time)),
+            Self::ExtendReviews(time) => case.reviews_due = case.reviews_due.max(Some(*time)),
             Self::Excuse(excused) => case.excused = *excused,
             Self::Waive(waived) => case.waived = *waived,
             Self::Adjust(points, _) if round(*points) == 0.0 => (case.adjustment, case.reason) = (0.0, String::new()),

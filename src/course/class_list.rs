@@ -38,6 +38,9 @@ pub struct Student {
     pub terms: Terms,
     pub reviews_asked: usize,
     pub reviews_given: usize,
+    pub reviews_declined: usize,
+    /// A teacher has withdrawn their answer from its reviewers.
+    pub hidden: bool,
     pub reviews_received: usize,
 }
 
@@ -67,6 +70,7 @@ pub fn enrolled(conn: &mut Conn, activity: &Activity, schedule: &Schedule) -> Re
     let all = crate::store::cases::of_activity(conn, activity.id)?;
     let extensions = cases::extensions(&all);
     let mut all: HashMap<MemberId, Case> = all.into_iter().map(|case| (case.member_id, case)).collect();
+    members.retain(|member| !member.is_erased() || all.contains_key(&member.id));
     let student = |member: Member| {
         let (answer, extension) = (answers.get(&member.id).copied(), extensions.get(&member.id).copied());
         let case = all.remove(&member.id).unwrap_or(Case::usual(activity.id, member.id));
@@ -87,6 +91,8 @@ pub fn enrolled(conn: &mut Conn, activity: &Activity, schedule: &Schedule) -> Re
             extension,
             reviews_asked: 0,
             reviews_given: 0,
+            reviews_declined: 0,
+            hidden: false,
             reviews_received: 0,
         }
     };
@@ -116,10 +122,15 @@ pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>
             assignment.reviews_asked(answer.id)
         }
     };
+    let hidden: HashSet<AnswerId> = answers::hidden(conn, assignment.id())?.into_iter().collect();
+    let mut declined = HashMap::<MemberId, usize>::new();
+    reviews::decliners(conn, assignment.id())?.into_iter().for_each(|id| *declined.entry(id).or_default() += 1);
     for student in &mut students {
+        student.hidden = student.answer.is_some_and(|answer| hidden.contains(&answer.id));
+        student.reviews_declined = declined.get(&student.member.id).copied().unwrap_or(0);
         student.reviews_given = given[&student.member.id];
         student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-        student.reviews_asked = student.answer.filter(|_| !student.case.excused).map_or(0, asked);
+        student.reviews_asked = student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing).map_or(0, asked);
     }
     Ok(students)
 }

@@ -3,6 +3,7 @@
 //! A link's custom parameters pass through students' browsers, and any teacher can type them into a link. So they only
 //! say which activity is meant, and never give the right to read it.
 
+use super::workshop::Workflow;
 use super::{Error, Result, Setup};
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
@@ -13,6 +14,13 @@ pub struct Earlier {
     pub course: String,
     /// It is in this course, or in one that this was copied from.
     related: bool,
+}
+
+impl Earlier {
+    pub fn workflow(&self) -> Workflow {
+        let settings = self.activity.settings.as_ref().and_then(|it| serde_json::from_str::<super::Settings>(it).ok());
+        settings.map(|settings| settings.workflow).unwrap_or_default()
+    }
 }
 
 /// How a link names the activity that it starts from.

@@ -11,6 +11,8 @@ use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
 use crate::store::jobs::{self, Task};
 use crate::store::{ActivityId, Conn, GradeId, activities};
 
+/// Takes the place of a column's address for grades that are written into a Workshop.
+pub const WORKSHOP: &str = "workshop";
 const COLUMN_GONE: &str = "The gradebook column has been deleted. Trying again makes a new one.";
 
 /// What is known of one student's cell in the gradebook.
@@ -35,6 +37,10 @@ impl Ledger {
     pub fn for_column(grade: &Grade, column: &str) -> Result<Self> {
         let fresh = || Self { column: column.to_owned(), replaceable: vec![Entry::Absent], seen: None };
         Ok(Some(Self::of(grade)?).filter(|ledger| ledger.column == column).unwrap_or_else(fresh))
+    }
+
+    pub fn is_for_workshop(&self) -> bool {
+        self.column == WORKSHOP
     }
 
     pub fn may_replace(&self, entry: &Entry) -> bool {

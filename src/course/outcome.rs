@@ -9,7 +9,7 @@ use super::{Assignment, Label, Result};
 use crate::peer::{Basis, Estimate, Flag, Method, Steps};
 use crate::store::runs::{self, Run};
 use crate::store::staff_grades::{self, StaffGrade};
-use crate::store::{AnswerId, Conn, RubricId};
+use crate::store::{AnswerId, Conn, RubricId, workshops};
 
 /// A grade with its reasons, as it is released. It has no field that could identify a reviewer to the student.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ pub enum Source {
 pub enum Concern {
     Unreviewed,
     UnreadableFile,
+    Deleted,
     Flagged(Flag),
     NearTop,
     BelowPass,
@@ -64,6 +65,7 @@ impl Concern {
     pub fn describe(self) -> &'static str {
         match self {
             Self::Unreviewed => "Nobody has reviewed this answer, so it gets a grade only from you.",
+            Self::Deleted => "Its submission has been deleted from the Workshop, so it gets a grade only from you.",
             Self::UnreadableFile => {
                 "One of its files cannot be shown here. Read it in the Workshop; it gets a grade only from you."
             }
@@ -101,7 +103,18 @@ pub struct Proposal {
 impl Proposal {
     pub fn load(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>, answer: AnswerId) -> Result<Self> {
         let result = run.map(|run| runs::result(conn, run.id, answer)).transpose()?.flatten();
-        Self::new(assignment, method(assignment, run)?, result.as_deref(), staff_grades::find(conn, answer)?)
+        let mut proposal =
+            Self::new(assignment, method(assignment, run)?, result.as_deref(), staff_grades::find(conn, answer)?)?;
+        if workshops::submission(conn, answer)?.is_some_and(|it| it.gone) {
+            proposal.note_deleted();
+        }
+        Ok(proposal)
+    }
+
+    fn note_deleted(&mut self) {
+        if self.source() != Some(Source::Teacher) {
+            (self.outcome, self.concern, self.check_rank) = (None, Some(Concern::Deleted), None);
+        }
     }
 
     /// For every answer that the run or a teacher has seen.
@@ -116,6 +129,9 @@ impl Proposal {
         }
         for (answer, grade) in graded {
             all.insert(answer, Self::new(assignment, method, None, Some(grade))?);
+        }
+        for submission in workshops::submissions(conn, assignment.id())?.iter().filter(|it| it.gone) {
+            all.entry(submission.answer_id).or_default().note_deleted();
         }
         Ok(all)
     }

@@ -63,6 +63,7 @@ impl Plan {
             anchors: report.anchors,
             workshop: None,
         };
+        let mut excused = Vec::new();
         for row in class_list::graded(conn, assignment, &status)? {
             let release = row.release(assignment);
             let Graded { student, proposal, released, reviewing, released_reviewing, .. } = row;
@@ -87,12 +88,14 @@ impl Plan {
                         plan.in_doubt.extend(proposal.concern.map(|_| student));
                     }
                 }
-                None if student.answer.is_some() && !student.case.excused => plan.ungraded.push(student),
+                None if student.case.excused => excused.push(student),
+                None if student.answer.is_some() => plan.ungraded.push(student),
                 None => plan.without_answer += usize::from(student.is_expected()),
             }
         }
         plan.staff = class_list::staff_authors(conn, &assignment.activity)?;
-        plan.workshop = Handover::load(conn, assignment, &plan.ungraded, now)?;
+        plan.workshop =
+            Handover::load(conn, assignment, &plan.ungraded.iter().chain(&excused).collect::<Vec<_>>(), now)?;
         Ok(plan)
     }
 }

@@ -27,7 +27,8 @@ pub fn reviewable<'a>(assignment: &Assignment, students: impl Iterator<Item = &'
 
 fn is_offered(assignment: &Assignment, student: &Student) -> bool {
     let drawn = |answer: answers::Answer| assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id);
-    !student.has_left() && student.answer.is_some_and(drawn)
+    let in_time = student.answer.is_some_and(|answer| answer.handed_in_at < assignment.settings.reviews_due);
+    !student.has_left() && !student.hidden && !student.case.missed_reviewing && in_time && student.answer.is_some_and(drawn)
 }
 
 impl ReviewingGrade {
@@ -40,7 +41,7 @@ impl ReviewingGrade {
         reviewable: usize,
         closed_at: Time,
     ) -> Option<Self> {
-        let others = reviewable - usize::from(is_offered(assignment, student));
+        let others = reviewable.saturating_sub(usize::from(is_offered(assignment, student)) + student.reviews_declined);
         let required = student.reviews_asked.min(others);
         let due = super::cases::reviews_due(&assignment.settings, &student.case, student.extension);
         let cut_short = due > assignment.settings.reviews_due.max(closed_at) && reviewer.reviews < required;

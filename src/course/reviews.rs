@@ -26,6 +26,15 @@ impl Rating {
         }
     }
 
+    /// With a level for every label.
+    pub(super) fn check_whole(&self, conn: &mut Conn, assignment: &Assignment) -> Result<()> {
+        self.check(conn, assignment, false)?;
+        match assignment.rubric.all().zip(&self.levels).find(|(_, level)| level.is_none()) {
+            Some((label, _)) => Err(Error::Invalid(format!("Choose a level for “{}”.", label.name))),
+            None => Ok(()),
+        }
+    }
+
     pub(super) fn check(&self, conn: &mut Conn, assignment: &Assignment, between_steps: bool) -> Result<()> {
         if !assignment.still_reads_like(conn, self.rubric)? {
             return not_now("The template was changed while you had it open. Please choose the levels again.");
@@ -104,10 +113,7 @@ pub fn save_draft(
 pub fn finish(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: ReviewId, rating: &Rating) -> Result<()> {
     let reviewer = Reviewer::load(conn, actor)?;
     let before = own(&reviewer, id)?;
-    rating.check(conn, assignment, false)?;
-    if let Some((label, _)) = assignment.rubric.all().zip(&rating.levels).find(|(_, level)| level.is_none()) {
-        return Err(Error::Invalid(format!("Choose a level for “{}”.", label.name)));
-    }
+    rating.check_whole(conn, assignment)?;
     let mut review = filled(conn, assignment, actor, before.clone(), rating)?;
     review.state = State::Finished;
     review.finished_at = review.finished_at.or(Some(actor.now));

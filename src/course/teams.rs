@@ -9,7 +9,7 @@ use crate::files::teams::Row;
 use crate::secret::{fingerprint, random_token};
 use crate::store::cases::{self, Case};
 use crate::store::grades::{self, Kind};
-use crate::store::members::{self, Member};
+use crate::store::members::{self, Member, Standing};
 use crate::store::{AnswerId, Conn, MemberId, activities, answers, reviews};
 
 pub const MAX_SIZE: usize = 20;
@@ -121,7 +121,13 @@ fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &
     }
     let (own, mates) = (answers::by_author(conn, actor.activity, member.id)?, others(conn, actor, team, member.id)?);
     let theirs = answer_of(conn, &mates)?;
-    let alone = own.map(|own| answers::authors(conn, own.id)).transpose()?.is_some_and(|authors| authors.len() == 1);
+    // Those who have left cannot keep an answer going.
+    let mut alone = own.is_some();
+    for author in own.map(|own| answers::authors(conn, own.id)).transpose()?.unwrap_or_default() {
+        let stays = members::find(conn, member.course_id, author)?.is_some_and(|it| it.standing == Standing::Student);
+        alone &= author == member.id || !stays;
+    }
+    let theirs = theirs.filter(|&theirs| !alone || own.is_none_or(|own| own.id != theirs));
     let reviewed = reviews::by_reviewer(conn, actor.activity, member.id)?;
     if alone && theirs.is_some() {
         return not_now(&format!("{name} and the team “{team}” have each handed in an answer, and one would be lost."));
@@ -134,12 +140,20 @@ fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &
         return not_now(&format!(
             "{name} has begun to review, so they can only join a team whose answer is in, and which they were not given."
         ));
-    } else if let Some(own) = own.filter(|_| alone) {
-        // Their answer becomes the team's.
-        mates.iter().try_for_each(|mate| answers::set_author(conn, actor.activity, mate.member_id, Some(own.id)))?;
-    } else {
-        answers::set_author(conn, actor.activity, member.id, theirs)?;
     }
+    super::cases::share_extension(conn, &case)?;
+    // An answer that is theirs alone becomes the team's.
+    let (joiners, answer) = match own.filter(|_| alone) {
+        Some(own) => (mates.iter().map(|mate| mate.member_id).collect(), Some(own.id)),
+        None => (vec![member.id], theirs),
+    };
+    for joiner in joiners {
+        if answer.is_some() {
+            super::cases::note_new_author(conn, setup, joiner, actor.now)?;
+        }
+        answers::set_author(conn, actor.activity, joiner, answer)?;
+    }
+    let case = cases::get(conn, actor.activity, member.id)?;
     for answer in own.map(|own| own.id).into_iter().chain(theirs) {
         allocation::offer(conn, setup.activity(), answer)?;
         activities::note_new_evidence(conn, actor.activity)?;

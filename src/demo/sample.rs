@@ -100,6 +100,7 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
         maxima: (80.0, 20.0),
         criteria,
         submissions,
+        hides_groups: false,
         rejects_exponents: false,
     }
 }
@@ -135,6 +136,7 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
         reviews_due: today + 3 * DAY + 18 * HOUR,
         reviews_each: REVIEWS_EACH,
         method: Default::default(),
+        self_assessment: false,
         grade_reviewing: true,
         load: Default::default(),
         workflow: Default::default(),

@@ -24,6 +24,8 @@ pub struct Workshop {
     /// Each with its levels, worth 0, 1, 2… If none has any, the form takes only comments.
     pub criteria: Vec<(String, Vec<String>)>,
     pub submissions: Vec<Submission>,
+    /// It has groups, and the token's user may not see them all.
+    pub hides_groups: bool,
     /// As a later Moodle might.
     pub rejects_exponents: bool,
 }
@@ -87,6 +89,10 @@ fn answer<'a>(state: &mut State, site: &str, function: &str, text: &dyn Fn(&str)
         let own = state.workshops.iter().enumerate().filter(|(_, it)| Some(it.course) == number("courseids[0]"));
         return Some(json!({ "workshops": own.map(|(id, it)| it.describe(id)).collect::<Vec<_>>() }));
     }
+    if function == "core_group_get_activity_allowed_groups" {
+        let workshop = state.workshops.get(number("cmid")?.checked_sub(FIRST_MODULE)?)?;
+        return Some(json!({ "groups": [], "canaccessallgroups": !workshop.hides_groups }));
+    }
     let id = number("submissionid")
         .or(number("assessmentid").map(|id| id / ASSESSMENTS))
         .or(number("workshopid").map(|id| id * SUBMISSIONS + 1))?;
@@ -149,6 +155,7 @@ impl Workshop {
         json!({
             "id": id, "course": self.course, "coursemodule": FIRST_MODULE + id, "name": "Essay Workshop", "instructauthors": self.task,
             "phase": self.phase, "grade": self.maxima.0, "gradinggrade": self.maxima.1, "strategy": strategy,
+            "groupmode": 2 * u8::from(self.hides_groups),
         })
     }
 

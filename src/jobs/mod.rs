@@ -3,7 +3,9 @@
 mod diagnose;
 mod embed;
 mod grade;
+pub mod reminders;
 mod roster;
+pub mod routine;
 mod sync;
 mod workshop;
 

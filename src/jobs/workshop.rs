@@ -139,8 +139,11 @@ impl Reader {
         let finish = move |conn: &mut Conn, activity: &Activity, actor: &Actor, connection: &mut Connection| {
             let reading = connection.reading.take().unwrap_or_default();
             (connection.read_at, connection.changed_late) = (Some(reading.began_at), reading.changed_late);
-            connection.gone =
-                workshops::submissions(conn, activity.id)?.iter().filter(|it| !present.contains(&it.remote_id)).count();
+            let mut gone = workshops::submissions(conn, activity.id)?;
+            gone.retain(|it| !present.contains(&it.remote_id));
+            connection.gone = gone.len();
+            gone.into_iter()
+                .try_for_each(|it| workshops::save_submission(conn, &workshops::Submission { gone: true, ..it }))?;
             if connection.from_backup {
                 uploads::remove(conn, activity.id)?;
             }

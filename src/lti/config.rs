@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use url::Url;
 
-use super::names::{HISTORY, SCOPES, TOOL_CONFIGURATION};
+use super::names::{HISTORY, SCOPES, TOOL_CONFIGURATION, ZONE};
 
 pub fn tool_config(public_url: &Url) -> Value {
     let at = |path: &str| format!("{}{path}", public_url.origin().ascii_serialization());
@@ -23,7 +23,7 @@ pub fn tool_config(public_url: &Url) -> Value {
             "description": "Peer review and short answers, with fair grades and reasons",
             "target_link_uri": at("/lti/launch"),
             "claims": ["iss", "sub", "name", "given_name", "family_name", "email"],
-            "custom_parameters": { HISTORY: "$Context.id.history" },
+            "custom_parameters": { HISTORY: "$Context.id.history", ZONE: "$Person.address.timezone" },
             "messages": [
                 { "type": "LtiResourceLinkRequest" },
                 { "type": "LtiDeepLinkingRequest", "target_link_uri": at("/lti/launch") },

@@ -105,6 +105,8 @@ pub struct Launch {
     pub context_title: Option<String>,
     /// The contexts that this one was copied from.
     pub history: Option<String>,
+    /// From the person's profile. Moodle gives "99" for one who has chosen none.
+    pub time_zone: Option<String>,
     pub target: Target,
     /// The activity's own gradebook column, where the platform names one.
     pub column_url: Option<String>,
@@ -183,6 +185,7 @@ impl Launch {
             context_id: text(context).map(|_| required_id("context.id", context)).transpose()?,
             context_title: label(&lti("context")["title"]),
             history: label(&lti("custom")[HISTORY]),
+            time_zone: label(&lti("custom")[super::names::ZONE]),
             target: match choosing {
                 true => Target::Choice(DeepLinking::read(settings, expected.platform)?),
                 false => Target::Link(Link {

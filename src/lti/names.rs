@@ -24,4 +24,5 @@ pub const TOOL_CONFIGURATION: &str = "https://purl.imsglobal.org/spec/lti-tool-c
 /// Our own custom parameters.
 pub const START: &str = "peerloom_start";
 pub const ORIGIN: &str = "peerloom_origin";
+pub const ZONE: &str = "peerloom_zone";
 pub const HISTORY: &str = "peerloom_history";

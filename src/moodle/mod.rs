@@ -35,6 +35,8 @@ pub struct Workshop {
     pub maxima: (f64, f64),
     pub submissions_end: Option<Time>,
     pub assessments_end: Option<Time>,
+    /// 0 for no groups, 1 for separate ones and 2 for visible ones. It is not read from a backup.
+    pub group_mode: i64,
     /// The web services give it only once an assessment has been allocated.
     pub form: Option<Form>,
 }

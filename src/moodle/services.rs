@@ -75,7 +75,8 @@ impl Service {
 
     /// Moodle answers 200 to a failure too.
     async fn call(&self, function: &str, parameters: &[(&str, String)]) -> Result<Value, ServiceError> {
-        let function = format!("mod_workshop_{function}");
+        let function =
+            if function.starts_with("core_") { function.to_owned() } else { format!("mod_workshop_{function}") };
         let general = [
             ("wstoken", self.token.clone()),
             ("wsfunction", function.clone()),
@@ -124,6 +125,7 @@ impl Service {
             maxima: (maximum("grade")?, maximum("gradinggrade")?),
             submissions_end: it["submissionend"].as_i64().and_then(deadline),
             assessments_end: it["assessmentend"].as_i64().and_then(deadline),
+            group_mode: it["groupmode"].as_i64().unwrap_or(0),
             form: None,
         })
     }
@@ -137,6 +139,14 @@ impl Service {
             ["viewallsubmissions", "viewallassessments"].iter().find(|right| rights[format!("can{right}")] != true)
         {
             return refused(&format!("The token's user needs the capability mod/workshop:{lacking}."));
+        }
+        // It also lists just one group's work to someone who may not see all groups.
+        let groups =
+            self.call("core_group_get_activity_allowed_groups", &[("cmid", workshop.module.to_string())]).await?;
+        if groups["canaccessallgroups"] != true && (workshop.group_mode != 0 || !list(&groups["groups"])?.is_empty()) {
+            return refused(
+                "This course has groups, so the token's user needs the capability moodle/site:accessallgroups.",
+            );
         }
         let listed = |it: &Value| {
             let files = ["attachmentfiles", "contentfiles"].iter().filter_map(|area| it[area].as_array()).flatten();

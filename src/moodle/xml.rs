@@ -129,6 +129,7 @@ impl Activity {
             phase: it.phase.whole().clamp(0, 100) as u8,
             maxima: (it.grade.number().unwrap_or(0.0), it.gradinggrade.number().unwrap_or(0.0)),
             submissions_end: deadline(it.submissionend.whole()),
+            group_mode: 0,
             assessments_end: deadline(it.assessmentend.whole()),
             form: Some(form),
         };

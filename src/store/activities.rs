@@ -90,3 +90,8 @@ pub fn note_new_evidence(conn: &mut Conn, id: ActivityId) -> Result<()> {
 pub fn of_course(conn: &mut Conn, course: CourseId) -> Result<Vec<Activity>> {
     Ok(activities::table.filter(activities::course_id.eq(course)).order(activities::id.desc()).load(conn)?)
 }
+
+/// Those of every course that have been set up, earlier cohorts included.
+pub fn all_set_up(conn: &mut Conn) -> Result<Vec<Activity>> {
+    Ok(activities::table.filter(activities::settings.is_not_null()).order(activities::id).load(conn)?)
+}

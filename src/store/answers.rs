@@ -113,3 +113,7 @@ pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
     let ids = answers::table.filter(answers::activity_id.eq(activity)).select(answers::id);
     Ok(ids.first::<AnswerId>(conn).optional()?.is_some())
 }
+
+pub fn hidden(conn: &mut Conn, activity: ActivityId) -> Result<Vec<AnswerId>> {
+    Ok(answers::table.filter(answers::activity_id.eq(activity).and(answers::hidden.eq(true))).select(answers::id).load(conn)?)
+}

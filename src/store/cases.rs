@@ -16,6 +16,7 @@ pub struct Case {
     pub excused: bool,
     /// The late penalty does not apply.
     pub waived: bool,
+    pub missed_reviewing: bool,
     /// Points added to the answer's grade, and the reason that the student reads.
     pub adjustment: f64,
     pub reason: String,
@@ -34,6 +35,7 @@ impl Case {
             reviews_due,
             excused,
             waived,
+            missed_reviewing: false,
             adjustment: 0.0,
             reason,
             team,

@@ -86,3 +86,8 @@ pub fn remove(conn: &mut Conn, id: FileId) -> Result<()> {
 pub fn original(conn: &mut Conn, id: FileId) -> Result<Vec<u8>> {
     Ok(files::table.find(id).select(files::original).first(conn)?)
 }
+
+pub fn uploaded_by(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<File>> {
+    let own = files::table.filter(files::activity_id.eq(activity).and(files::member_id.eq(member)));
+    Ok(own.select(File::as_select()).order(files::id).load(conn)?)
+}

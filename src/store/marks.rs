@@ -56,3 +56,10 @@ pub fn remove(conn: &mut Conn, id: MarkId) -> Result<()> {
     diesel::delete(marks::table.find(id)).execute(conn)?;
     Ok(())
 }
+
+pub fn move_to(conn: &mut Conn, id: MarkId, answer: AnswerId, revision: i64) -> Result<()> {
+    diesel::update(marks::table.find(id))
+        .set((marks::answer_id.eq(answer), marks::revision.eq(revision)))
+        .execute(conn)?;
+    Ok(())
+}

@@ -43,6 +43,11 @@ pub struct Member {
 }
 
 impl Member {
+    /// It stands in for someone who was erased.
+    pub fn is_erased(&self) -> bool {
+        self.subject.starts_with(super::personal::ERASED)
+    }
+
     /// What staff see. The platform may have withheld the name and the address.
     pub fn display_name(&self) -> String {
         self.name.clone().or_else(|| self.email.clone()).unwrap_or_else(|| format!("User {}", self.subject))
@@ -108,4 +113,10 @@ pub fn set_owner(conn: &mut Conn, activity: ActivityId, member: MemberId, owner:
 
 pub fn by_subject(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Option<Member>> {
     Ok(members::table.filter(members::course_id.eq(course).and(members::subject.eq(subject))).first(conn).optional()?)
+}
+
+/// Fails if anything still refers to them.
+pub fn remove(conn: &mut Conn, id: MemberId) -> Result<()> {
+    diesel::delete(members::table.find(id)).execute(conn)?;
+    Ok(())
 }

@@ -17,8 +17,11 @@ pub mod keys;
 pub mod marks;
 pub mod members;
 mod migrate;
+pub mod personal;
 pub mod platforms;
+pub mod practice;
 pub mod queue;
+pub mod reminders;
 pub mod removal;
 pub mod reports;
 pub mod reviews;
@@ -34,7 +37,8 @@ pub mod workshops;
 
 pub use db::{Conn, Db, Location};
 pub use types::{
-    ActivityId, AnswerId, AppealId, CourseId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId, RubricId, RunId,
+    ActivityId, AnswerId, AppealId, CourseId, ExampleId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId,
+    RubricId, RunId,
 };
 
 #[derive(Debug, thiserror::Error)]

@@ -3,12 +3,14 @@
 use diesel::prelude::*;
 
 use super::jobs::{self, Task};
+use super::members::Standing;
 use super::schema::{
     activities, answer_files, answer_texts, answers, appeals, audit, authors, cases, courses, deployments, drafts,
-    files, grades, launch_faults, marks, members, owners, participants, platforms, reports, reviewing_grades, reviews,
-    rubrics, run_results, run_reviewers, runs, samples, staff_grades, submissions, uploads, vectors, workshops,
+    examples, exercises, files, grades, launch_faults, marks, members, owners, participants, platforms, reminders,
+    reports, reviewing_grades, reviews, rubrics, run_results, run_reviewers, runs, samples, staff_grades, submissions,
+    uploads, vectors, workshops,
 };
-use super::{ActivityId, Conn, PlatformId, Result, RunId};
+use super::{ActivityId, Conn, CourseId, PlatformId, Result, RunId};
 
 /// Deletes the rows of each table whose column has one of the values.
 macro_rules! delete_where {
@@ -17,7 +19,8 @@ macro_rules! delete_where {
     };
 }
 
-pub fn activity(conn: &mut Conn, id: ActivityId) -> Result<()> {
+/// Everything but its settings, its template and its examples.
+pub fn work(conn: &mut Conn, id: ActivityId) -> Result<()> {
     let its_runs = runs::table.filter(runs::activity_id.eq(id)).select(runs::id);
     let its_answers = answers::table.filter(answers::activity_id.eq(id)).select(answers::id);
     let grading = its_runs.load::<RunId>(conn)?.into_iter().map(Task::Grade);
@@ -27,9 +30,22 @@ pub fn activity(conn: &mut Conn, id: ActivityId) -> Result<()> {
     delete_where!(conn, run_id in its_runs, run_results, run_reviewers);
     delete_where!(conn, answer_id in its_answers, answer_texts, answer_files);
     delete_where!(conn, activity_id in [id], grades, runs, marks, samples, vectors, uploads, staff_grades, reviewing_grades);
-    delete_where!(conn, activity_id in [id], cases, appeals, reports);
+    delete_where!(conn, activity_id in [id], cases, appeals, reports, exercises, reminders);
     delete_where!(conn, activity_id in [id], reviews, submissions, workshops, files, authors, answers, drafts);
-    delete_where!(conn, activity_id in [id], rubrics, owners, participants, audit);
+    delete_where!(conn, activity_id in [id], participants, audit);
+    Ok(())
+}
+
+/// The students of a course none of whose activities holds any work.
+pub fn students(conn: &mut Conn, course: CourseId) -> Result<()> {
+    let students = members::course_id.eq(course).and(members::standing.ne(Standing::Staff));
+    diesel::delete(members::table.filter(students)).execute(conn)?;
+    Ok(())
+}
+
+pub fn activity(conn: &mut Conn, id: ActivityId) -> Result<()> {
+    work(conn, id)?;
+    delete_where!(conn, activity_id in [id], examples, rubrics, owners);
     delete_where!(conn, id in [id], activities);
     Ok(())
 }

@@ -126,3 +126,9 @@ pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Leve
         .order(reviews::id)
         .load(conn)?)
 }
+
+/// The reviewer of each declined review.
+pub fn decliners(conn: &mut Conn, activity: ActivityId) -> Result<Vec<MemberId>> {
+    let declined = reviews::table.filter(reviews::activity_id.eq(activity).and(reviews::state.eq(State::Declined)));
+    Ok(declined.select(reviews::reviewer_id).load(conn)?)
+}

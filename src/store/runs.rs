@@ -33,6 +33,7 @@ pub struct Run {
     /// JSON for a finished run, and the cause for one that failed.
     pub report: String,
     pub released: bool,
+    pub redacted: bool,
     pub created_at: Time,
 }
 
@@ -118,4 +119,9 @@ pub fn results(conn: &mut Conn, run: RunId) -> Result<Vec<(AnswerId, String)>> {
 
 pub fn result(conn: &mut Conn, run: RunId, answer: AnswerId) -> Result<Option<String>> {
     Ok(run_results::table.find((run, answer)).select(run_results::result).first(conn).optional()?)
+}
+
+pub fn mark_redacted(conn: &mut Conn, activity: ActivityId) -> Result<()> {
+    diesel::update(runs::table.filter(runs::activity_id.eq(activity))).set(runs::redacted.eq(true)).execute(conn)?;
+    Ok(())
 }

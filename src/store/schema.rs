@@ -249,6 +249,7 @@ diesel::table! {
         percent -> BigInt,
         report -> Text,
         released -> Bool,
+        redacted -> Bool,
         created_at -> BigInt,
     }
 }
@@ -377,6 +378,8 @@ diesel::table! {
         modified_at -> BigInt,
         grade -> Nullable<Double>,
         overridden -> Nullable<Double>,
+        calculated -> Nullable<Double>,
+        gone -> Bool,
     }
 }
 
@@ -388,6 +391,7 @@ diesel::table! {
         reviews_due -> Nullable<BigInt>,
         excused -> Bool,
         waived -> Bool,
+        missed_reviewing -> Bool,
         adjustment -> Double,
         reason -> Text,
         team -> Text,
@@ -419,6 +423,36 @@ diesel::table! {
         reason -> Text,
         created_at -> BigInt,
         settled -> Bool,
+    }
+}
+
+diesel::table! {
+    examples (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        rubric_id -> BigInt,
+        text -> Text,
+        levels -> Text,
+        comment -> Text,
+    }
+}
+
+diesel::table! {
+    exercises (activity_id, member_id, example_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        example_id -> BigInt,
+        rubric_id -> BigInt,
+        levels -> Text,
+        comment -> Text,
+    }
+}
+
+diesel::table! {
+    reminders (activity_id, member_id, due_at) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        due_at -> BigInt,
     }
 }
 

@@ -16,6 +16,9 @@ pub struct Submission {
     pub modified_at: Time,
     pub grade: Option<f64>,
     pub overridden: Option<f64>,
+    pub calculated: Option<f64>,
+    /// It has been deleted from the Workshop.
+    pub gone: bool,
 }
 
 /// The connection, as JSON.

@@ -81,6 +81,9 @@ const NOTICES: &[(&str, &str)] = &[
     ("reported", "Thank you. Your teacher will look at it. Its author is not told who reported it."),
     ("swapped", "Thank you. Your teacher will look at it, and you need not review that answer."),
     ("rated", "Thank you. This changes nobody's grade."),
+    ("erased", "Their data has been erased from this activity."),
+    ("examples", "The examples are saved."),
+    ("self", "Your self-assessment is saved. It does not count toward your grade."),
     ("moderated", "Your decision is saved."),
 ];
 

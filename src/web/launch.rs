@@ -149,6 +149,7 @@ async fn admit(
         link.module = state.moodle_activity.and_then(|id| id.try_into().ok());
     }
     let (platform, expires_at) = (state.platform, state.expires_at);
+    let dates = launch.time_zone.as_ref().and_then(|zone| super::dates::Dates::new(zone, now));
     let enter = move |conn: &mut _| -> Result<_, Error> {
         if !platforms::spend_login(conn, &login, expires_at)? {
             return Err(LaunchError::Replayed.into());
@@ -160,7 +161,17 @@ async fn admit(
     let mut response = match app.db.write(enter).await? {
         Arrival::Activity(session, path) => {
             let home = cookies::home(session.activity) + &path;
-            HttpResponse::SeeOther().insert_header((LOCATION, home)).append_header(session.cookie(app)?).finish()
+            let mut response = HttpResponse::SeeOther();
+            response.insert_header((LOCATION, home)).append_header(session.cookie(app)?);
+            if let Some(dates) = dates {
+                response.append_header(cookies::set(
+                    cookies::ZONES[0],
+                    dates.zone(),
+                    &cookies::home(session.activity),
+                    None,
+                ));
+            }
+            response.finish()
         }
         Arrival::Choice(ticket, earlier) => choose::page(app, &ticket, &earlier)?,
         Arrival::NoRole => {

@@ -14,6 +14,7 @@ mod headers;
 mod launch;
 mod listing;
 mod preview;
+mod privacy;
 mod quiz;
 mod rating_form;
 mod register;

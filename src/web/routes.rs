@@ -5,7 +5,7 @@ use actix_web::web;
 
 use super::upload::{self, Reader};
 use super::visit::{self, Handler, Reply, Visit};
-use super::{Error, attachments, calendar, preview, quiz, student, teacher, workshop};
+use super::{Error, attachments, calendar, preview, privacy, quiz, student, teacher, workshop};
 use crate::course::Role;
 use crate::store::Conn;
 
@@ -73,6 +73,18 @@ pub const ROUTES: &[Route] = &[
     post("/appeal", Need::Student, student::requests::appeal),
     post("/team", Need::Student, student::requests::choose_team),
     get("/calendar.ics", Need::Anyone, calendar::download),
+    get("/privacy", Need::Anyone, privacy::show),
+    get("/practice", Need::Student, student::practice::show),
+    post("/practice", Need::Student, student::practice::rate),
+    get("/self", Need::Student, student::practice::show_own),
+    post("/self", Need::Student, student::practice::rate_own),
+    get("/examples", Need::Owner, teacher::examples::show),
+    post("/examples", Need::Owner, teacher::examples::save),
+    get("/rubric", Need::Owner, teacher::rubric::show),
+    get("/rubric.json", Need::Owner, teacher::rubric::download),
+    post("/rubric", Need::Owner, teacher::rubric::upload).with_file(upload::RUBRIC),
+    get("/people/{id}", Need::Owner, teacher::student::export),
+    post("/people/{id}/erase", Need::Owner, teacher::student::erase).even_if_archived(),
     get("/preview", Need::Preview, preview::show).or_quiz(quiz::student::preview),
     get("/class", Need::Staff, teacher::class::show),
     post("/class/refresh", Need::Staff, teacher::class::refresh),

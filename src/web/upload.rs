@@ -8,6 +8,7 @@ use futures_util::TryStreamExt;
 use super::Error;
 use super::fields::{Fields, MAX_MEGABYTES, incomplete};
 use crate::course::attachments;
+use crate::course::rubric_file::RubricFile;
 use crate::files::responses::{self, Responses};
 use crate::files::{documents, teams};
 use crate::moodle::backup::{self, Backup};
@@ -16,6 +17,7 @@ use crate::text::clean;
 pub enum Upload {
     Responses(Responses),
     Backup(Backup),
+    Rubric(RubricFile),
     Teams(Vec<teams::Row>),
     Document(attachments::Upload),
 }
@@ -44,6 +46,9 @@ pub const BACKUP: Reader = Reader {
 
 pub const TEAMS: Reader =
     Reader { megabytes: 20, beside_text: false, read: |name, bytes| Ok(Upload::Teams(teams::read(name, bytes)?)) };
+
+pub const RUBRIC: Reader =
+    Reader { megabytes: 2, beside_text: false, read: |name, bytes| Ok(Upload::Rubric(RubricFile::read(name, bytes)?)) };
 
 pub const DOCUMENT: Reader = Reader {
     megabytes: documents::MAX_MEGABYTES,
@@ -107,6 +112,8 @@ impl File {
         let bytes = self.bytes.clone().ok_or_else(too_large)?;
         let read = tokio::task::spawn_blocking(move || (self.reader.read)(&self.name, &bytes));
         // A library that panics on a broken file has refused it.
-        read.await.map_err(|_| "The file is damaged.".to_owned())?.map_err(|error| format!("{error:#}."))
+        read.await
+            .map_err(|_| "The file is damaged.".to_owned())?
+            .map_err(|error| format!("{error:#}").trim_end_matches('.').to_owned() + ".")
     }
 }

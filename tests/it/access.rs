@@ -9,7 +9,7 @@ use crate::support::{Browser, COURSE, LINK, Page, Student, TEACHER, World};
 /// Written out apart from the router, so that loosening a route there fails here.
 fn need(changes: bool, path: &str) -> Need {
     match (changes, path.split('/').nth(1).unwrap_or_default()) {
-        (false, "" | "calendar.ics" | "privacy" | "my-data.json") | (true, "leave") => Need::Anyone,
+        (false, "" | "calendar.ics" | "privacy") | (true, "leave") => Need::Anyone,
         (_, "answer" | "reviews" | "feedback" | "appeal" | "team" | "practice" | "self") => Need::Student,
         (false, "preview") => Need::Preview,
         (_, "class" | "grades" | "grades.csv" | "grades.xlsx" | "results" | "check" | "answers" | "reviewers")
@@ -20,7 +20,8 @@ fn need(changes: bool, path: &str) -> Need {
 }
 
 const QUIZ_ONLY: [&str; 7] = ["questions", "responses", "mark", "groups", "group", "audit", "clusters"];
-const PEER_ONLY: [&str; 7] = ["reviews", "results", "check", "reviewers", "settings", "workshop", "backup"];
+const PEER_ONLY: [&str; 10] =
+    ["practice", "self", "examples", "reviews", "results", "check", "reviewers", "settings", "workshop", "backup"];
 
 fn last_segment(url: &str) -> String {
     url.rsplit('/').next().unwrap().to_owned()
@@ -29,7 +30,7 @@ fn last_segment(url: &str) -> String {
 #[actix_web::test]
 async fn every_route_refuses_every_wrong_user() {
     let world = World::new();
-    let (teacher, students) = world.class(3, &[]).await;
+    let (teacher, students) = world.class(3, &[("self_assessment", "on")]).await;
     let review = last_segment(students[0].take().await.url.as_str());
     let answer = last_segment(&teacher.open("/grades").await.link("Pupil 000"));
     let member = last_segment(&teacher.open(&format!("/answers/{answer}")).await.link("Their reviewing"));
@@ -75,7 +76,7 @@ async fn check_routes(
     for route in ROUTES {
         let id = match route.path.split('/').nth(1) {
             Some("reviews") => review,
-            Some("reviewers" | "students") => member,
+            Some("reviewers" | "students" | "people") => member,
             _ => answer,
         };
         let (url, method) =

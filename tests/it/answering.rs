@@ -28,7 +28,15 @@ async fn a_draft_is_kept_and_a_hand_in_gets_a_receipt() {
     assert_eq!(form.press("Hand in", &[]).await.texts("main code"), first, "sending twice changes nothing");
     let second = form.open("/answer").await.press("Hand in", &[("text", "Better")]).await.texts("main code");
     assert_ne!(first, second);
-    teacher.open("/class").await.click("Wren").await.says(200, "Better").says(200, &second[0]);
+    teacher
+        .open("/class")
+        .await
+        .click("Wren")
+        .await
+        .click("Their answer")
+        .await
+        .says(200, "Better")
+        .says(200, &second[0]);
 }
 
 #[actix_web::test]

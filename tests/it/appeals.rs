@@ -31,7 +31,7 @@ async fn an_upheld_appeal_changes_that_grade_and_no_other() {
     queue.press("Release the change", &[]).await.says(422, "Write a reply");
     queue.press("Release the change", &[("reply", "Agreed")]).await.says(200, "Grade changed");
     queue.press("Release the change", &[("reply", "Again")]).await.says(409, "decided already");
-    world.wait(5).await;
+    world.resync().await;
     assert_eq!((world.grade(&students[0]), world.grade(&students[1])), (Some(56.0), Some(32.0)));
     students[0]
         .home

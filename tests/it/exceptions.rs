@@ -47,7 +47,7 @@ async fn lateness_costs_each_started_day_after_the_grace_unless_waived() {
     // A waiver after release goes out by itself.
     let page = about(&teacher, "Two Days").await.press("Save exceptions", &[("waived", "on")]).await;
     page.says(200, "from 6 to 8").press("Release this change", &[]).await.says(200, "The change is released");
-    world.wait(5).await;
+    world.resync().await;
     assert_eq!(world.grade(&students[2]), Some(64.0));
 }
 
@@ -170,4 +170,16 @@ async fn dates_are_shown_in_the_viewers_zone_across_daylight_saving() {
     home.says(200, "30 Mar 2041, 07:00 EDT").says(200, "2 Apr 2041, 06:00 EDT").says(200, "America/New_York");
     home.browser.plant(home.url.path(), "zone", "../nonsense");
     home.open("").await.says(200, "12:00 CET");
+}
+
+#[actix_web::test]
+async fn an_extension_for_all_shortens_nobodys_and_leaves_time_to_review() {
+    let world = World::new();
+    let teacher = world.set_up(&[("answers_due", "2041-01-01T12:00"), ("reviews_due", "2041-01-03T12:00")]).await;
+    let (long, short) = (world.newcomer("Lee Long").await, world.newcomer("Sue Short").await);
+    about(&teacher, "Lee Long").await.press("Save exceptions", &[("answers_due", "2041-01-20T12:00")]).await;
+    about(&teacher, "Sue Short").await.press("Save exceptions", &[("reviews_due", "2041-01-05T12:00")]).await;
+    teacher.open("/class").await.press("Apply", &[("action", "answers"), ("everyone", "2"), ("until", "2041-01-12T12:00")]).await;
+    long.home.open("").await.says(200, "From Sun 20 Jan 2041, 12:00 UTC until Tue 22 Jan");
+    short.home.open("").await.says(200, "From Sat 12 Jan 2041, 12:00 UTC until Mon 14 Jan");
 }

@@ -193,12 +193,15 @@ async fn valid_variants_are_accepted() {
             json!({ "aud": ["StandInClient01"] }),
             json!({ "aud": ["StandInClient01", "other"], "azp": "StandInClient01" }),
             json!({ "iat": now + 20, "lti:custom": { "withheld": null } }),
-            json!({ "lti:message_type": "LtiSubmissionReviewRequest", "lti:for_user": { "user_id": "99" } }),
+            json!({ "lti:message_type": "LtiSubmissionReviewRequest" }),
+            json!({ "lti:custom": { "peerloom_zone": "99" } }),
             json!({ "lti:launch_presentation": null, GRADES_CLAIM: null, ROSTER_CLAIM: null }),
         ];
         for changes in variants {
             login(&world, user).await.with(&changes).finish(&world).await.says(200, home);
         }
+        let abroad = json!({ "lti:custom": { "peerloom_zone": "Asia/Tokyo" } });
+        login(&world, user).await.with(&abroad).finish(&world).await.says(200, "JST");
         let admin_only = json!(["http://purl.imsglobal.org/vocab/lis/v2/institution/person#Instructor"]);
         for roles in [json!([]), json!([""]), json!(["urn:example:unknown"]), admin_only] {
             let page = login(&world, user).await.with(&json!({ "lti:roles": roles })).finish(&world).await;

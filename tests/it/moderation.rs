@@ -56,6 +56,17 @@ async fn a_hidden_comment_goes_at_once_and_left_out_marks_at_the_next_release() 
     victim.home.open("").await.says(200, "has hidden this review's comment").hides("Idiot");
     world.run(&teacher, "mean").await;
     world.release(&teacher).await;
-    world.wait(5).await;
+    world.resync().await;
     assert_eq!(world.grade(victim), Some(2.0 * halved));
+}
+
+#[actix_web::test]
+async fn a_hidden_answer_is_no_review_that_was_skipped() {
+    let world = World::new();
+    let (teacher, students) = world.class(3, &[("grade_reviewing", "on")]).await;
+    teacher.open("/grades").await.click("Pupil 002").await.press("Hide it from", &[]).await;
+    students[0].review(1).await;
+    world.run(&teacher, "mean").await;
+    world.release(&teacher).await;
+    students[0].home.open("").await.says(200, "You did 1 of the 1 reviews");
 }

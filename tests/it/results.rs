@@ -187,7 +187,7 @@ async fn downloads_keep_names_as_text() {
     assert!(csv.contains("\"'=HYPERLINK(\"\"x\"\")\",user2@example.com,2,,,10,no answer,"), "{csv}");
     assert!(
         csv.contains("Pupil 001,user4@example.com,4,4,,10,reviews,4,")
-            && csv.ends_with(",sufficient,yes,no,acceptable\n"),
+            && csv.ends_with(",sufficient,yes,no,acceptable,\n"),
         "{csv}"
     );
 

@@ -98,3 +98,30 @@ async fn students_form_teams_by_code_until_one_hands_in() {
         [Some(80.0), Some(80.0), Some(80.0), None]
     );
 }
+
+#[actix_web::test]
+async fn a_team_keeps_its_answer_and_its_extension_when_a_member_goes() {
+    let world = World::new();
+    let teacher = world.set_up(&[("late_penalty", "50"), ("grade_reviewing", "on")]).await;
+    let students = class(&world, 4).await;
+    teacher.upload("/teams", "teams.csv", list(&teacher, &["Red", "Red", "Red", ""]).await.as_bytes()).await;
+    teacher.press("End answering", &[]).await;
+    let until = crate::support::date(world.now() + 7_200);
+    about(&teacher, "Pupil 000").await.press("Save exceptions", &[("answers_due", &until)]).await;
+    world.wait(3_600).await;
+    hand_in(&students[1], "Answer 0").await;
+    about(&teacher, "Pupil 000").await.press("Save exceptions", &[("team", "")]).await.hides("Their answer");
+    about(&teacher, "Pupil 002").await.press("Erase their data", &[("confirm", "on")]).await;
+    about(&teacher, "Pupil 001").await.press("Save exceptions", &[("team", "Crimson")]).await.says(200, "Their answer");
+
+    // Someone who joins after reviewing has closed gets no grade for it.
+    teacher.open("").await.press("End reviewing", &[]).await;
+    about(&teacher, "Pupil 003").await.press("Hand it in", &[("text", "Answer 1")]).await;
+    for student in [&students[1], &students[3]] {
+        crate::support::mark(&teacher, student, "8").await;
+    }
+    world.run(&teacher, "mean").await;
+    teacher.open("/release").await.hides("for reviewing");
+    world.release(&teacher).await;
+    assert_eq!(students.iter().map(|it| world.grade(it)).collect::<Vec<_>>(), [None, Some(64.0), None, Some(64.0)]);
+}

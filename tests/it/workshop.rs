@@ -295,3 +295,79 @@ async fn the_token_reads_only_this_courses_workshops_on_this_site() {
     assert_eq!(teacher.open("/settings").await.field("label1-name"), "Clarity");
     teacher.press("Use this token", &[("address", &foreign)]).await.says(409, "has answers already");
 }
+
+async fn write_back(world: &World, teacher: &Page) {
+    let form = [("token", &*teacher.field("token")), ("destination", "workshop")];
+    teacher.browser.post(&(teacher.base() + "/workshop/destination"), &form).await.says(200, "settings are saved");
+    world.run(teacher, "mean").await;
+    world.release(teacher).await;
+}
+
+#[actix_web::test]
+async fn a_grade_that_moodles_own_form_clears_or_rounds_is_held_and_not_adopted() {
+    let world = World::new();
+    add_workshop(&world, 40);
+    world.site().workshops[0].maxima.0 = 50.0;
+    world.site().workshops[0].submissions[3].overridden = Some(61.23456);
+    let teacher = connect(&world, "hand_in_and_review", &[]).await;
+    write_back(&world, &teacher).await;
+    assert_eq!(submission(&world, 3).overridden, Some(61.23456));
+    world.site().workshops[0].submissions[1].overridden = Some(82.0);
+    world.site().workshops[0].submissions[2].overridden = None;
+    read_again(&world, &teacher).await;
+    teacher.open("/gradebook").await.says(200, "2 of 4").says(200, "2 need your attention");
+    assert!(!teacher.open("/grades").await.row("Pupil 1").contains("Teacher's grade"));
+
+    // A second activity cannot release the same work.
+    let link = world.site().add_link(COURSE, "Again", None);
+    let second = crate::support::Browser::default().get(&world.launch_url(TEACHER, link)).await;
+    let address = world.demo.site.workshop_url(0);
+    second.open("/workshop").await.press("Connect", &[("address", &address), ("secret", TOKEN)]).await;
+    world.run(&second, "mean").await;
+    second.open("/release").await.says(200, "would count twice").hides("Release 4");
+}
+
+#[actix_web::test]
+async fn deleted_work_is_left_out_and_a_deleted_workshop_blocks_no_release() {
+    let world = World::new();
+    add_workshop(&world, 40);
+    world.site().workshops[0].hides_groups = true;
+    connect(&world, "hand_in_and_review", &[]).await.says(200, "moodle/site:accessallgroups");
+    world.site().workshops[0].hides_groups = false;
+    let teacher = connect(&world, "hand_in_and_review", &[]).await;
+    world.site().workshops[0].submissions.truncate(2);
+    read_again(&world, &teacher).await;
+    assert!(world.run(&teacher, "mean").await.row("Pupil 2").contains("Needs your grade"));
+    world.site().workshops.clear();
+    read_again(&world, &teacher).await;
+    let page = teacher.open("/release").await;
+    page.says(200, "unless you give one: Pupil 2, Pupil 3").says(200, "goes by its last reading");
+    page.press("Release 2", &[]).await.says(422, "out of the course total");
+    page.press("Release 2", &[("confirm_columns", "on")]).await.says(200, "The grades are released");
+}
+
+#[actix_web::test]
+async fn a_new_cohort_is_connected_anew_and_keeps_its_template() {
+    let world = World::new();
+    add_workshop(&world, 20);
+    let teacher = connect(&world, "hand_in", &[]).await;
+    teacher.open("/settings").await.press("Save settings", &[("label0-name", "Our own label")]).await;
+    let fresh = teacher.open("/cohorts").await.press("Start", &[]).await;
+    let address = world.demo.site.workshop_url(0);
+    fresh.press("Connect", &[("address", &address), ("secret", TOKEN)]).await;
+    world.settle().await;
+    assert_eq!(fresh.open("/settings").await.field("label0-name"), "Our own label");
+}
+
+#[actix_web::test]
+async fn an_override_is_not_adjusted_a_second_time() {
+    let world = World::new();
+    add_workshop(&world, 40);
+    let teacher = connect(&world, "hand_in_and_review", &[]).await;
+    crate::support::about(&teacher, "Pupil 0").await.press("Save exceptions", &[("adjustment", "-10"), ("reason", "Copied")]).await;
+    write_back(&world, &teacher).await;
+    assert_eq!(submission(&world, 0).overridden, Some(40.0));
+    world.site().workshops[0].submissions[0].overridden = Some(45.0);
+    read_again(&world, &teacher).await;
+    assert!(teacher.open("/grades").await.row("Pupil 0").contains("45 45 Released as 40"));
+}

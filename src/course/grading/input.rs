@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::{AnswerResult, Counted, LabelReport, Recipe, Report};
 use crate::course::workshop::Workflow;
-use crate::course::{Assignment, Error, Label, Result, Rubric};
+use crate::course::{Assignment, Error, Label, Result, Rubric, practice};
 use crate::peer::multitask::Judgments;
 use crate::peer::{self, Basis, Class, Estimate, Grades, Mark, Method, StaffMark};
 use crate::statistics::quantile;
@@ -38,7 +38,8 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         return Ok(None);
     }
     let activity = activities::find(conn, run.activity_id)?.ok_or(Error::NotFound)?;
-    let Assignment { rubric, rubric_id, settings, .. } = Assignment::load(conn, &activity)?.ok_or(Error::NotFound)?;
+    let assignment = Assignment::load(conn, &activity)?.ok_or(Error::NotFound)?;
+    let Assignment { rubric, rubric_id, settings, .. } = assignment.clone();
     let staff: HashSet<MemberId> = members::staff(conn, activity.course_id)?.iter().map(|member| member.id).collect();
     let mut authors = answers::of_activity(conn, activity.id)?;
     authors.retain(|(_, author)| !staff.contains(author));
@@ -111,6 +112,9 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         });
     }
     class.graders = graders.len();
+    if method == Method::Calibrated {
+        add_practice(conn, &assignment, &grader_place, &mut class)?;
+    }
     for grade in staff_grades::of_activity(conn, activity.id)?.into_iter().filter(|grade| grade.anchor) {
         let Some(result) = results.get_mut(&grade.answer_id) else { continue };
         result.anchor = serde_json::from_str(&grade.levels)?;
@@ -124,6 +128,35 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
     Ok(Some(Input { run, rubric, class, results: results.into_iter().collect(), graders }))
 }
 
+/// Examples go after the real answers. Everyone rates the same ones, which shows how each reviewer differs from the
+/// class. The teacher's ratings of them stay out, because students see those and could pass them on.
+fn add_practice(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    graders: &HashMap<MemberId, usize>,
+    class: &mut Class,
+) -> Result<()> {
+    for example in practice::examples(conn, assignment)?.into_iter().filter(|example| example.rating.is_some()) {
+        let answer = class.answers.len();
+        class.answers.push(peer::Answer { text: example.text, authors: Vec::new() });
+        for exercise in crate::store::practice::of_example(conn, assignment.id(), example.id)? {
+            let Some(&grader) = graders.get(&exercise.member_id) else { continue };
+            if assignment.still_reads_like(conn, exercise.rubric_id)? {
+                let levels: Vec<f64> = serde_json::from_str(&exercise.levels)?;
+                let mark = |(label, (scale, level)): (usize, (&Label, f64))| Mark {
+                    grader,
+                    answer,
+                    label,
+                    level: scale.upright(level),
+                    weight: 1.0,
+                };
+                class.marks.extend(assignment.rubric.all().zip(levels).enumerate().map(mark));
+            }
+        }
+    }
+    Ok(())
+}
+
 fn model_labels(rubric: &Rubric) -> Vec<peer::Label> {
     let label = |(i, label): (usize, &Label)| {
         let (min, max, _) = label.scale.range();
@@ -134,12 +167,18 @@ fn model_labels(rubric: &Rubric) -> Vec<peer::Label> {
 
 impl Input {
     /// The long part, which needs no database.
-    pub fn grade(self, progress: peer::Progress) -> Result<Output> {
+    pub fn grade(mut self, progress: peer::Progress) -> Result<Output> {
         let recipe: Recipe = serde_json::from_str(&self.run.recipe)?;
         let mut grades = peer::estimate(&self.class, recipe.method, recipe.seed, progress);
         if grades.reviewers.is_empty() {
             grades.reviewers = peer::judge_reviewers(&self.class);
         }
+        // Practice has served the estimate, and is no part of what is counted or reported.
+        let (real, overall) = (self.results.len(), self.rubric.labels.len());
+        for mark in self.class.marks.iter().filter(|mark| mark.answer >= real && mark.label == overall) {
+            grades.reviewers[mark.grader].reviews -= 1;
+        }
+        self.class.marks.retain(|mark| mark.answer < real);
         let report = serde_json::to_string(&self.report(&grades))?;
         let overall = grades.cells.column(self.rubric.labels.len());
         let unread = |cell: &&Estimate| cell.basis == Basis::TextOnly;

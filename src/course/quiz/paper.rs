@@ -64,7 +64,7 @@ impl Paper {
             && none_moved(self.questions.iter().map(|it| &it.text), other.questions.iter().map(|it| &it.text))
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(in crate::course) fn check(&self) -> Result<()> {
         if !(1..=Self::MAX_QUESTIONS).contains(&self.questions.len()) {
             return invalid(format!("An activity needs from 1 to {} questions.", Self::MAX_QUESTIONS));
         }

@@ -2,6 +2,7 @@
 
 use super::{Connection, Workflow};
 use crate::clock::{DAY, Time};
+use crate::course::copies;
 use crate::course::rubric::MAX_TEXT;
 use crate::course::{
     Actor, Assignment, Label, Load, Result, Rubric, Scale, Schedule, Settings, not_now, setup, starters,
@@ -74,6 +75,7 @@ fn usual_settings(workshop: &Workshop, now: Time) -> Settings {
         reviews_each: 4,
         method: Default::default(),
         grade_reviewing: false,
+        self_assessment: false,
         load: Load::default(),
         workflow: Workflow::Nothing,
     }
@@ -96,6 +98,7 @@ pub fn adopt(
     let template = match &before {
         Some(before) if before.settings.workflow == workflow && !(assessed && form_changed) => return Ok(()),
         Some(before) if !assessed => before.rubric.clone(),
+        None if !assessed => copied_template(conn, activity, actor)?.unwrap_or_else(|| rubric(workshop, workflow)),
         _ => rubric(workshop, workflow),
     };
     let mut settings =
@@ -110,6 +113,14 @@ pub fn adopt(
         keep_overall_grades(conn, activity, &template)?;
     }
     Ok(())
+}
+
+/// That of the activity which this one is a copy of.
+fn copied_template(conn: &mut Conn, activity: &Activity, actor: &Actor) -> Result<Option<Rubric>> {
+    let course = crate::store::courses::get(conn, activity.course_id)?;
+    let earlier = copies::earlier(conn, &course, &actor.member.subject)?;
+    let original = copies::original(&earlier, activity).map(|it| Assignment::load(conn, &it.activity)).transpose()?;
+    Ok(original.flatten().map(|it| it.rubric))
 }
 
 /// Teachers' levels for the old labels would mean something else under the new ones.

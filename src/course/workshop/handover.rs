@@ -7,7 +7,8 @@ use crate::clock::{MINUTE, Time};
 use crate::course::class_list::Student;
 use crate::course::{Actor, Assignment, Result, invalid, not_now, number};
 use crate::moodle::EVALUATION;
-use crate::store::{AnswerId, Conn, workshops};
+use crate::store::workshops::{self, Submission};
+use crate::store::{AnswerId, Conn, activities};
 
 /// A release goes by a reading of the Workshop that is no older than this.
 const FRESH: i64 = 30 * MINUTE;
@@ -22,18 +23,31 @@ pub struct Handover {
     pub counting: Option<(f64, f64)>,
     /// Whom the Workshop will give 0 when it closes.
     pub zeros: Vec<String>,
+    /// Whom it will give its own average.
+    pub averaged: Vec<String>,
+    /// Those whose submission has been deleted from it.
+    pub gone: Vec<String>,
+    /// Why it could not be read this time, if the release can go by an earlier reading.
+    pub unread: Option<String>,
 }
 
 impl Handover {
     /// `ungraded` are those who get no grade from this release. Nothing if no Workshop is connected.
-    pub fn load(conn: &mut Conn, assignment: &Assignment, ungraded: &[Student], now: Time) -> Result<Option<Self>> {
+    pub fn load(conn: &mut Conn, assignment: &Assignment, ungraded: &[&Student], now: Time) -> Result<Option<Self>> {
         let connection = Connection::load(conn, assignment.id())?;
         let Some((connection, workshop)) = connection.as_ref().and_then(|it| Some((it, it.workshop.as_ref()?))) else {
             return Ok(None);
         };
         let writes_back = connection.destination == Destination::Workshop;
+        // Our own column needs nothing more from a Workshop that has been deleted or locked away since.
+        let unread = connection.error.clone().filter(|_| !writes_back && connection.read_at.is_some());
         let obstacle = match () {
+            _ if has_rival(conn, assignment, connection.module)? => Some(
+                "Another Peerloom activity in this course has released grades for this Workshop, so the work would count twice."
+                    .to_owned(),
+            ),
             _ if connection.reading.is_some() => Some("The Workshop is being read.".to_owned()),
+            _ if unread.is_some() => None,
             _ if connection.error.is_some() => connection.error.as_ref().map(|why| format!("The Workshop could not be read. {why}")),
             _ if !connection.from_backup && connection.read_at < Some(now - FRESH) => {
                 Some("Read the Workshop again first, so that the release goes by its present state.".to_owned())
@@ -49,19 +63,26 @@ impl Handover {
             }
             _ => None,
         };
-        let submissions = workshops::submissions(conn, assignment.id())?;
-        let graded: HashMap<AnswerId, bool> =
-            submissions.iter().map(|it| (it.answer_id, it.grade.or(it.overridden).is_some())).collect();
-        let gets_zero = |student: &&Student| {
-            writes_back && student.answer.is_some_and(|answer| graded.get(&answer.id) == Some(&false))
+        let submissions: HashMap<AnswerId, Submission> =
+            workshops::submissions(conn, assignment.id())?.into_iter().map(|it| (it.answer_id, it)).collect();
+        let has_grade = |it: &Submission| it.calculated.or(it.overridden).is_some();
+        let names = |wanted: &dyn Fn(&Submission) -> bool| {
+            let chosen = ungraded
+                .iter()
+                .filter(|it| it.answer.and_then(|answer| submissions.get(&answer.id)).is_some_and(wanted));
+            chosen.map(|student| student.name.clone()).collect()
         };
         Ok(Some(Self {
             destination: connection.destination,
             from_backup: connection.from_backup,
             reading: connection.reading.is_some(),
             obstacle,
-            counting: Some(workshop.maxima).filter(|maxima| !writes_back && maxima.0 + maxima.1 > 0.0),
-            zeros: ungraded.iter().filter(gets_zero).map(|student| student.name.clone()).collect(),
+            counting: Some(workshop.maxima)
+                .filter(|maxima| !writes_back && (maxima.0 + maxima.1 > 0.0 || unread.is_some())),
+            zeros: names(&|it| writes_back && !it.gone && !has_grade(it)),
+            averaged: names(&|it| writes_back && !it.gone && has_grade(it)),
+            gone: names(&|it| it.gone),
+            unread,
         }))
     }
 
@@ -79,4 +100,15 @@ impl Handover {
             (None, None) => Ok(()),
         }
     }
+}
+
+/// Whether another activity was the first to release grades for the same Workshop.
+fn has_rival(conn: &mut Conn, assignment: &Assignment, module: i64) -> Result<bool> {
+    for other in activities::of_course(conn, assignment.activity.course_id)? {
+        let first = assignment.activity.released_at.is_none() && other.released_at.is_some() && !other.is_archived();
+        if first && Connection::load(conn, other.id)?.is_some_and(|it| it.module == module) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }

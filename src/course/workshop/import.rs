@@ -81,6 +81,7 @@ pub fn store(
     }
     let earlier = known.as_ref().and_then(|it| it.overridden);
     let overridden = match &submission.evaluation {
+        Some(evaluation) if check_written(conn, actor, author.id, workshop, evaluation)? => earlier,
         Some(evaluation) => follow_override(conn, assignment, actor, (author.id, answer), earlier, evaluation)?,
         None => earlier,
     };
@@ -91,6 +92,8 @@ pub fn store(
         modified_at: known.as_ref().filter(|_| in_use).map_or(submission.modified_at, |it| it.modified_at),
         grade: if assessed { submission.mean() } else { submission.evaluation.as_ref().and_then(|it| it.grade) },
         overridden,
+        calculated: submission.evaluation.as_ref().and_then(|it| it.grade),
+        gone: false,
     };
     if known.as_ref() != Some(&row) {
         workshops::save_submission(conn, &row)?;
@@ -174,6 +177,28 @@ fn store_assessments(
     Ok(())
 }
 
+/// Saving a submission's feedback form in Moodle clears an override that has decimals, or rounds it to whole points.
+/// That is no teacher's grade, so ours goes back to the outbox, which holds it for a decision. True if this happened.
+fn check_written(
+    conn: &mut Conn,
+    actor: &Actor,
+    author: MemberId,
+    workshop: &Workshop,
+    evaluation: &Evaluation,
+) -> Result<bool> {
+    let Some(grade) = grades::find(conn, actor.activity, author, Kind::Answer)? else { return Ok(false) };
+    let (ledger, maximum) = (Ledger::of(&grade)?, workshop.maxima.0);
+    let rounded = (grade.points / grade.out_of * maximum).round();
+    let damaged = ledger.is_for_workshop()
+        && evaluation.overridden.is_none_or(|percent| {
+            !ledger.knows_share(percent / 100.0) && (percent / 100.0 * maximum - rounded).abs() < 1e-3
+        });
+    if damaged && grade.sync_state == grades::SyncState::Synced {
+        crate::course::gradebook::retry(conn, actor, Some(grade.id))?;
+    }
+    Ok(damaged)
+}
+
 /// A new override becomes the teacher's own grade here. Gives the override, unless Peerloom itself wrote it.
 fn follow_override(
     conn: &mut Conn,
@@ -216,6 +241,7 @@ fn follow_override(
         graded_at: actor.now,
     };
     staff_grades::save(conn, &grade)?;
+    crate::course::cases::drop_terms(conn, &assignment.settings.schedule, actor, author)?;
     actor.record(conn, "read the Workshop's override", Some(author), &format!("{}%", round(percent)))?;
     Ok(Some(percent))
 }

@@ -14,7 +14,7 @@ use crate::clock::{MINUTE, Time};
 use crate::moodle::Workshop;
 use crate::store::activities::{self, Activity};
 use crate::store::jobs::{self, Task};
-use crate::store::{ActivityId, Conn, MemberId, answers, drafts, workshops};
+use crate::store::{ActivityId, Conn, MemberId, answers, cases, drafts, workshops};
 
 /// Students who arrive with no answer cause one reading in this long at most.
 const BETWEEN_LOOKS: i64 = 5 * MINUTE;
@@ -111,7 +111,7 @@ pub fn connect(
         return not_now(
             "This activity has answers already, so it cannot take another Workshop or way of working. Add a new activity for that.",
         );
-    } else if crate::store::cases::any_team(conn, activity.id)? {
+    } else if cases::any_team(conn, activity.id)? {
         return not_now("This activity has teams, and a Workshop's submissions are each one student's.");
     } else if from_backup && same.as_ref().is_some_and(|same| !same.from_backup) {
         return not_now("This Workshop is connected, so read it again instead: a backup may be out of date.");
@@ -194,8 +194,10 @@ pub fn look_for_late_work(conn: &mut Conn, activity: &Activity, student: MemberI
     };
     if Connection::load(conn, activity.id)?.is_some_and(|it| due(&it) && it.error.is_none())
         && answers::by_author(conn, activity.id, student)?.is_none()
-        && Assignment::load(conn, activity)?
-            .is_some_and(|it| it.phase(now) == Phase::Reviewing && it.settings.schedule.accept_late)
+        && let Some(assignment) = Assignment::load(conn, activity)?
+        && assignment.phase(now) >= Phase::Reviewing
+        && (cases::get(conn, activity.id, student)?.answers_due.is_some()
+            || (assignment.phase(now) == Phase::Reviewing && assignment.settings.schedule.accept_late))
     {
         activities::lock(conn, activity.id)?;
         Connection::load(conn, activity.id)?.filter(due).map(|it| it.read_again(conn, activity.id, now)).transpose()?;

@@ -33,7 +33,7 @@ pub(super) struct Cell<'a> {
 impl Cell<'_> {
     /// Records how it went, and passes on any fault of the platform.
     pub async fn send(self) -> Result<Option<ServiceError>> {
-        let place = if let Target::Column(url) = self.target { url } else { "workshop" };
+        let place = if let Target::Column(url) = self.target { url } else { gradebook::WORKSHOP };
         let mut ledger = Ledger::for_column(self.grade, place)?;
         let (progress, fault) = match self.exchange(&mut ledger).await.map_err(anyhow::Error::downcast::<ServiceError>)
         {
@@ -59,16 +59,20 @@ impl Cell<'_> {
             // What it will read as after its way through HTML.
             score.comment = html::to_text(&html::from_text(&score.comment));
         }
-        let wanted = Entry::Graded(score.clone());
         let state = |state, note: &str| Ok(Progress::new(state, note, self.app.clock.now()));
 
         let before = self.read(ledger).await?;
-        // A teacher's override that became this very grade only gains its reasons.
-        let adopted =
-            |it: &Score| it.comment.is_empty() && (it.points / it.out_of * score.out_of - score.points).abs() <= 0.005;
-        if in_workshop && matches!(&before, Entry::Graded(it) if adopted(it)) {
-            ledger.allow(before.clone());
+        // A teacher's override that became this very grade keeps its own decimals, and only gains its reasons.
+        if in_workshop && let Entry::Graded(theirs) = &before {
+            let points = theirs.points / theirs.out_of * score.out_of;
+            if (points - score.points).abs() < 0.005 + 1e-9 {
+                score.points = points;
+                if theirs.comment.is_empty() {
+                    ledger.allow(before.clone());
+                }
+            }
         }
+        let wanted = Entry::Graded(score.clone());
         if before.same_as(&wanted) {
             ledger.confirm(before);
             return state(SyncState::Synced, "");

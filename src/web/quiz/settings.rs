@@ -157,3 +157,11 @@ fn render(
     let frame = Frame::new(visit, "Settings").refused(refusal);
     Reply::form(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version }, refusal)
 }
+
+pub fn imported(conn: &mut Conn, visit: &Visit, paper: &Paper) -> Result<Reply, Error> {
+    let form = match visit.setup.as_ref().and_then(Setup::quiz) {
+        Some(Quiz { settings, .. }) => Form::of(paper, ScheduleForm::of(&settings.schedule), settings.show_answers),
+        None => Form::of(paper, ScheduleForm::usual(visit.actor.now), false),
+    };
+    render(conn, visit, Form { note: crate::web::teacher::rubric::IMPORTED.to_owned(), ..form }, version(visit), None)
+}

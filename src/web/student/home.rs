@@ -6,10 +6,12 @@ use super::result;
 use crate::course::allocation::{Next, Reviewer};
 use crate::course::answers::Work;
 use crate::course::workshop::{Connection, Workflow};
-use crate::course::{Assignment, Phase, Setup, release};
+use crate::course::{Assignment, Phase, Setup, practice, release};
+use crate::store::practice::OWN;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
 use crate::web::frame::Frame;
+use crate::web::rating_form::levels;
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
@@ -23,6 +25,8 @@ struct Page<'a> {
     giveaway: Option<String>,
     finished: Vec<ReviewId>,
     next: Next,
+    practises: bool,
+    assessed_self: bool,
     /// How many reviews this student owes. Until reviewing starts, everyone is told the full number.
     asked: usize,
     reviewing_grade: Option<String>,
@@ -37,6 +41,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     if let Some(feedback) = release::feedback(conn, assignment, actor)? {
         let mut page = result::Page::new(Frame::new(visit, "Your grade"), feedback, reviewing_grade);
         page.thanks = reviewer.finished().filter(|review| review.helpful == Some(true)).count();
+        let own = practice::rated(conn, assignment, actor.member.id, OWN)?;
+        page.own = own.map(|own| levels(&assignment.rubric, own.levels)).unwrap_or_default();
         return Reply::page(&page);
     }
     let work = Work::load(conn, visit.setup()?, actor)?;
@@ -56,6 +62,9 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         giveaway: work.receipt.as_ref().and_then(|receipt| work.giveaway(&actor.member, &receipt.texts)),
         work,
         finished: reviewer.finished().map(|review| review.id).collect(),
+        practises: practice::comes_first(conn, assignment, actor)?,
+        assessed_self: assignment.settings.self_assessment
+            && practice::rated(conn, assignment, actor.member.id, OWN)?.is_some(),
         next: reviewer.next(conn, assignment, actor)?,
     })
 }

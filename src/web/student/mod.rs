@@ -2,6 +2,7 @@
 
 pub mod answer;
 pub mod home;
+pub mod practice;
 pub mod requests;
 pub mod result;
 pub mod review;

@@ -20,6 +20,8 @@ pub struct Page {
     reviews: Vec<(Vec<Level>, Comment)>,
     /// How many of the student's own reviews were found helpful.
     pub thanks: usize,
+    /// Their self-assessment.
+    pub own: Vec<Level>,
 }
 
 impl Page {
@@ -36,6 +38,7 @@ impl Page {
             levels: levels(&feedback.rubric, feedback.outcome.levels.clone()),
             reviews,
             thanks: 0,
+            own: Vec::new(),
             feedback,
         }
     }

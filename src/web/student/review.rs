@@ -26,6 +26,9 @@ impl<'a> Page<'a> {
 }
 
 pub fn take(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    if course::practice::comes_first(conn, visit.assignment()?, &visit.actor)? {
+        return visit.redirect("/practice");
+    }
     let review = allocation::take(conn, visit.assignment()?, &visit.actor)?;
     visit.redirect(&format!("/reviews/{review}"))
 }

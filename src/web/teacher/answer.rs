@@ -2,11 +2,11 @@
 
 use askama::Template;
 
-use crate::course::Assignment;
 use crate::course::explanation::Explanation;
 use crate::course::marking::{self, Dossier, Seen};
 use crate::course::outcome::Source;
 use crate::course::reviews::Rating;
+use crate::course::{Assignment, practice};
 use crate::peer::Method;
 use crate::store::reviews::{Review, Visibility};
 use crate::store::{AnswerId, Conn};
@@ -23,6 +23,8 @@ struct Page<'a> {
     dossier: &'a Dossier,
     explanation: Option<String>,
     reviews: Vec<(String, Vec<Level>, &'a Review)>,
+    /// The authors' self-assessments.
+    own: Vec<(String, Vec<Level>, String)>,
     form: RatingForm,
     version: String,
 }
@@ -39,7 +41,13 @@ pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, R
     let reviews = dossier.reviews.iter().map(|(reviewer, rating, review)| {
         (reviewer.display_name(), levels(&assignment.rubric, rating.levels.clone()), review)
     });
+    let mut own = Vec::new();
+    for author in &dossier.authors {
+        let rating = practice::rated(conn, assignment, author.id, crate::store::practice::OWN)?;
+        own.extend(rating.map(|it| (author.display_name(), levels(&assignment.rubric, it.levels), it.comment)));
+    }
     let page = Page {
+        own,
         frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
         assignment,
         explanation: dossier

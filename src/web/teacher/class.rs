@@ -83,8 +83,8 @@ pub fn decide(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     }
     let until = || super::student::date(visit, "until")?.ok_or(course::Error::Invalid("Give the new date.".to_owned()));
     let decision = match visit.fields.text("action") {
-        "answers" => Decision::AnswersDue(Some(until()?)),
-        "reviews" => Decision::ReviewsDue(Some(until()?)),
+        "answers" => Decision::ExtendAnswer(until()?),
+        "reviews" => Decision::ExtendReviews(until()?),
         "excuse" => Decision::Excuse(true),
         "waive" => Decision::Waive(true),
         "free" => Decision::FreeReviews,

@@ -80,3 +80,11 @@ fn render(
     let frame = Frame::new(visit, "Settings").refused(refusal);
     Reply::form(&Page { frame, form, is_new: visit.setup.is_none(), structure_is_fixed, version }, refusal)
 }
+
+pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Result<Reply, Error> {
+    let form = match visit.setup.as_ref().and_then(Setup::peer) {
+        Some(assignment) => SettingsForm::of(&Assignment { rubric: rubric.clone(), ..assignment.clone() }),
+        None => SettingsForm::starting_from(rubric, visit.actor.now),
+    };
+    render(conn, visit, SettingsForm { note: super::rubric::IMPORTED.to_owned(), ..form }, version(visit), None)
+}

@@ -19,6 +19,7 @@ pub struct SettingsForm {
     pub reviews_due: String,
     pub reviews_each: String,
     pub grade_reviewing: bool,
+    pub self_assessment: bool,
     /// The shares of reviewers and of answers, and the pass mark.
     pub load: [String; 3],
 }
@@ -81,6 +82,7 @@ impl SettingsForm {
             reviews_due: ScheduleForm::dates_of(&settings.schedule).input(settings.reviews_due),
             reviews_each: settings.reviews_each.to_string(),
             grade_reviewing: settings.grade_reviewing,
+            self_assessment: settings.self_assessment,
             load: load_fields(settings.load),
             method: serde_json::json!(settings.method).as_str().unwrap_or_default().to_owned(),
             ..Self::starting_from(&assignment.rubric, 0)
@@ -108,6 +110,7 @@ impl SettingsForm {
             reviews_due: evening(now, 14),
             reviews_each: "4".to_owned(),
             grade_reviewing: false,
+            self_assessment: false,
             load: load_fields(Load::default()),
         }
     }
@@ -130,6 +133,7 @@ impl SettingsForm {
             reviews_due: text("reviews_due"),
             reviews_each: text("reviews_each"),
             grade_reviewing: fields.has("grade_reviewing"),
+            self_assessment: fields.has("self_assessment"),
             load: ["reviewer_share", "answer_share", "pass_mark"].map(text),
         }
     }
@@ -160,6 +164,7 @@ impl SettingsForm {
             )?,
             reviews_each: self.reviews_each.parse().unwrap_or(0),
             grade_reviewing: self.grade_reviewing,
+            self_assessment: self.self_assessment,
             load: Load { reviewers, answers, pass_mark },
             method: before
                 .map(|before| before.method)

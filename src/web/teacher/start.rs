@@ -3,6 +3,7 @@
 use askama::Template;
 
 use crate::course::copies::{self, Earlier};
+use crate::course::workshop::Workflow;
 use crate::course::{Role, Setup, access, cohorts, starters};
 use crate::store::activities::ActivityKind;
 use crate::store::{ActivityId, Conn, workshops};
@@ -118,9 +119,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         offered = sections(&earlier);
         let named =
             offered.iter().flat_map(|section| &section.choices).find(|choice| choice.key == visit.activity.start);
+        // A copy of a connected activity needs a Workshop of its own before students can use it.
+        let follow = |it: &Earlier| match it.workflow() {
+            Workflow::Nothing => copy(it).path,
+            Workflow::HandIn => "/workshop?workflow=hand_in".to_owned(),
+            Workflow::HandInAndReview => "/workshop".to_owned(),
+        };
         let begun = workshops::find(conn, visit.activity.id)?.map(|_| "/workshop".to_owned());
         let path = begun
-            .or(copies::original(&earlier, &visit.activity).map(|it| copy(it).path))
+            .or(copies::original(&earlier, &visit.activity).map(follow))
             .or(named.map(|choice| choice.path.clone()));
         if let Some(path) = path.filter(|_| !visit.fields.has("choose")) {
             return visit.redirect(&path);
@@ -137,6 +144,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn source(conn: &mut Conn, visit: &Visit) -> Result<Option<(Setup, String)>, Error> {
     let Some(id) = visit.fields.parse("from").filter(|_| visit.setup.is_none()) else { return Ok(None) };
     let setup = copies::load(conn, &visit.course, &visit.actor.member.subject, ActivityId(id))?;
-    let note = format!("Copied from “{}”, without its students. Check the dates, then save.", setup.activity().title);
+    let left = if setup.workflow() == Workflow::Nothing { "" } else { " or its Workshop: students will answer here" };
+    let note =
+        format!("Copied from “{}”, without its students{left}. Check the dates, then save.", setup.activity().title);
     Ok(Some((setup, note)))
 }

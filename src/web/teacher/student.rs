@@ -8,7 +8,7 @@ use crate::course::changes::Changes;
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::corrections::Corrections;
 use crate::course::workshop::Workflow;
-use crate::course::{self, Setup, answers, marking, teams};
+use crate::course::{self, Setup, answers, marking, privacy, teams};
 use crate::secret::fingerprint;
 use crate::store::audit::Event;
 use crate::store::cases::Case;
@@ -102,4 +102,19 @@ pub fn release(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         visit.fields.text("digest"),
     )?;
     visit.redirect(&format!("/students/{id}?done=corrected"))
+}
+
+pub fn export(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let member = cases::student(conn, visit.setup()?, MemberId(visit.id()?))?;
+    let bytes = privacy::export(conn, &[(visit.activity.clone(), member.id)])?;
+    Ok(Reply::Download { name: "personal-data.zip".to_owned(), media_type: "application/zip", bytes })
+}
+
+pub fn erase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let member = cases::student(conn, visit.setup()?, MemberId(visit.id()?))?;
+    if !visit.fields.has("confirm") {
+        return Err(course::Error::Invalid("Tick the box to confirm that this cannot be undone.".to_owned()).into());
+    }
+    privacy::erase(conn, &visit.activity, &member, Some(visit.actor.member.id), visit.actor.now)?;
+    visit.redirect("/class?done=erased")
 }

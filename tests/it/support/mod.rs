@@ -230,7 +230,13 @@ pub async fn send_review(sheet: &Page) -> usize {
 
 /// Gives one student's answer the teacher's own overall grade.
 pub async fn mark(teacher: &Page, student: &Student, overall: &str) -> Page {
-    teacher.open("/grades").await.click(&student.name).await.press("Save grade", &[("level4", overall)]).await
+    teacher
+        .open(&format!("/grades?search={}", student.name.replace(' ', "+")))
+        .await
+        .click(&student.name)
+        .await
+        .press("Save grade", &[("level4", overall)])
+        .await
 }
 
 /// The teacher's page about one student.
@@ -247,6 +253,12 @@ impl World {
     /// The student's grade in the gradebook, out of 80.
     pub fn grade(&self, student: &Student) -> Option<f64> {
         self.cell(student).grade
+    }
+
+    /// Moodle takes one score a second for a student, so a quick correction gets through at its second try.
+    pub async fn resync(&self) {
+        self.settle().await;
+        self.wait(10).await;
     }
 
     /// A student who has opened the activity.

@@ -1,0 +1,53 @@
+//! Who has work left, and less than a day to do it in.
+
+use std::collections::HashSet;
+
+use super::workshop::Workflow;
+use super::{Phase, Result, Setup, cases, class_list};
+use crate::clock::{DAY, Time};
+use crate::store::activities::Activity;
+use crate::store::members::Member;
+use crate::store::{self, Conn, reminders};
+
+pub struct Reminder {
+    pub member: Member,
+    pub due: Time,
+    /// Nothing if it is the answer that is missing.
+    pub reviews: Option<usize>,
+    pub time_zone: String,
+}
+
+/// Those that have not been sent.
+pub fn due(conn: &mut Conn, activity: &Activity, now: Time) -> Result<Vec<Reminder>> {
+    let Some(setup) = Setup::load(conn, activity)?.filter(|_| !activity.is_archived()) else { return Ok(Vec::new()) };
+    let (schedule, near) = (setup.schedule(), |due: Time| now < due && due <= now + DAY);
+    let last = setup.peer().map_or(schedule.answers_due, |it| it.settings.reviews_due);
+    let extended =
+        store::cases::of_activity(conn, activity.id)?.iter().any(|it| it.answers_due.or(it.reviews_due).is_some());
+    if !(near(schedule.answers_due) || near(last) || extended) || setup.phase(now) == Phase::NotOpen {
+        return Ok(Vec::new());
+    }
+    let sent: HashSet<_> = reminders::of_activity(conn, activity.id)?.into_iter().collect();
+    let class = class_list::of(conn, &setup)?;
+    let others = setup.peer().map_or(0, |it| super::reviewing_grade::reviewable(it, class.iter()).saturating_sub(1));
+    let reminder = |student: class_list::Student| {
+        let own = schedule.extended(student.extension);
+        let (due, reviews) = match (student.answer, setup.peer()) {
+            // What is handed in to a Workshop is not known here until it is due.
+            (None, _) if setup.workflow() == Workflow::Nothing => (own.due(), None),
+            (Some(_), Some(it))
+                if now >= own.closes_at()
+                    && !matches!(it.phase(now), Phase::Released)
+                    && setup.workflow() != Workflow::HandInAndReview =>
+            {
+                let owed =
+                    student.reviews_asked.min(others).checked_sub(student.reviews_given).filter(|&owed| owed > 0)?;
+                (cases::reviews_due(&it.settings, &student.case, student.extension), Some(owed))
+            }
+            _ => return None,
+        };
+        let wanted = near(due) && student.is_expected() && !sent.contains(&(activity.id, student.member.id, due));
+        wanted.then(|| Reminder { member: student.member, due, reviews, time_zone: schedule.time_zone.clone() })
+    };
+    Ok(class.into_iter().filter_map(reminder).collect())
+}

@@ -1,0 +1,53 @@
+//! Deleting students' work once an activity has been over for long enough.
+
+use super::{Result, Setup};
+use crate::clock::Time;
+use crate::store::activities::{self, Activity};
+use crate::store::grades::{self, SyncState};
+use crate::store::{Conn, answers, audit, cases, courses, members, removal};
+
+/// Those whose every deadline, decision and answer came before `cutoff`, and that have no grade left to send.
+pub fn expired(conn: &mut Conn, cutoff: Time) -> Result<Vec<Activity>> {
+    let mut found = Vec::new();
+    for activity in activities::all_set_up(conn)? {
+        if is_expired(conn, &activity, cutoff)? {
+            found.push(activity);
+        }
+    }
+    Ok(found)
+}
+
+fn is_expired(conn: &mut Conn, activity: &Activity, cutoff: Time) -> Result<bool> {
+    // A purge leaves the log empty.
+    let (Some(setup), Some(event)) = (Setup::load(conn, activity)?, audit::page(conn, activity.id, 0, 1)?.pop()) else {
+        return Ok(false);
+    };
+    let last_deadline = setup.peer().map_or(setup.schedule().closes_at(), |it| it.settings.reviews_due);
+    let sending = |grade: &grades::Grade| grade.sync_state == SyncState::Pending && !activity.is_archived();
+    Ok(event.created_at.max(last_deadline) < cutoff
+        && cases::of_activity(conn, activity.id)?
+            .iter()
+            .all(|case| case.answers_due.max(case.reviews_due) < Some(cutoff))
+        && answers::of_activity(conn, activity.id)?.iter().all(|(answer, _)| answer.handed_in_at < cutoff)
+        && !grades::of_activity(conn, activity.id)?.iter().any(sending))
+}
+
+/// It stays as an empty earlier cohort, whose settings can be copied. False if it has been used in the meantime.
+pub fn purge(conn: &mut Conn, activity: &Activity, cutoff: Time) -> Result<bool> {
+    let course = courses::lock(conn, activity.course_id)?.id;
+    let Some(activity) = activities::lock(conn, activity.id)? else { return Ok(false) };
+    if !is_expired(conn, &activity, cutoff)? {
+        return Ok(false);
+    }
+    removal::work(conn, activity.id)?;
+    activities::save(conn, &Activity { cohort: activity.id.0, released_at: None, ..activity })?;
+    let (all, mut in_use) = (activities::of_course(conn, course)?, false);
+    for other in &all {
+        in_use |= !audit::page(conn, other.id, 0, 1)?.is_empty();
+    }
+    if !in_use && members::of_course(conn, course)?.iter().all(|member| member.launched_at < Some(cutoff)) {
+        all.iter().try_for_each(|other| removal::work(conn, other.id))?;
+        removal::students(conn, course)?;
+    }
+    Ok(true)
+}

@@ -1,0 +1,41 @@
+//! Work that an operator has asked for, and that comes round by the clock.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::reminders::{self, Mailer};
+use crate::app::App;
+use crate::clock::DAY;
+use crate::course::retention;
+
+const EVERY: Duration = Duration::from_secs(600);
+
+/// Runs until the future is dropped.
+pub async fn run(app: Arc<App>, mailer: Option<Mailer>, retention_days: Option<u16>) {
+    loop {
+        if let Some(mailer) = &mailer
+            && let Err(error) = reminders::send_due(&app, mailer).await
+        {
+            tracing::error!("reminders could not be sent: {error:#}");
+        }
+        if let Some(days) = retention_days
+            && let Err(error) = purge(&app, days).await
+        {
+            tracing::error!("old activities could not be purged: {error:#}");
+        }
+        tokio::time::sleep(EVERY).await;
+    }
+}
+
+pub async fn purge(app: &App, days: u16) -> Result<()> {
+    let cutoff = app.clock.now() - i64::from(days) * DAY;
+    for activity in app.db.read(move |conn| retention::expired(conn, cutoff)).await? {
+        let id = activity.id;
+        if app.db.write(move |conn| retention::purge(conn, &activity, cutoff)).await? {
+            tracing::info!("purged the students' work in activity {id}");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! The examples that reviewers practise on.
+
+use askama::Template;
+
+use crate::course::practice::{self, Example, MAX_EXAMPLES};
+use crate::course::reviews::Rating;
+use crate::store::{Conn, ExampleId};
+use crate::web::Error;
+use crate::web::frame::Frame;
+use crate::web::rating_form::{self, Level, RatingForm, levels};
+use crate::web::visit::{Reply, Visit};
+
+#[derive(Template)]
+#[template(path = "teacher/examples.html")]
+struct Page {
+    frame: Frame,
+    examples: Vec<(Vec<Level>, Example)>,
+    form: RatingForm,
+}
+
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let rated =
+        |it: Example| (levels(&assignment.rubric, it.rating.iter().flat_map(|rating| rating.levels.clone())), it);
+    Reply::page(&Page {
+        frame: Frame::new(visit, "Settings"),
+        examples: practice::examples(conn, assignment)?.into_iter().map(rated).collect(),
+        form: RatingForm::for_reviewer(assignment, &Rating::blank(assignment)),
+    })
+}
+
+pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (assignment, fields) = (visit.assignment()?, &visit.fields);
+    match fields.parse("remove") {
+        Some(id) => practice::remove_example(conn, &visit.actor, ExampleId(id))?,
+        None => practice::add_example(
+            conn,
+            assignment,
+            &visit.actor,
+            fields.text("text"),
+            &rating_form::read(fields, assignment),
+        )?,
+    }
+    visit.redirect("/examples?done=examples")
+}
