@@ -130,7 +130,8 @@ pub fn students(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Student>
         student.reviews_declined = declined.get(&student.member.id).copied().unwrap_or(0);
         student.reviews_given = given[&student.member.id];
         student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-        student.reviews_asked = student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing).map_or(0, asked);
+        student.reviews_asked =
+            student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing).map_or(0, asked);
     }
     Ok(students)
 }

@@ -28,7 +28,11 @@ pub fn reviewable<'a>(assignment: &Assignment, students: impl Iterator<Item = &'
 fn is_offered(assignment: &Assignment, student: &Student) -> bool {
     let drawn = |answer: answers::Answer| assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id);
     let in_time = student.answer.is_some_and(|answer| answer.handed_in_at < assignment.settings.reviews_due);
-    !student.has_left() && !student.hidden && !student.case.missed_reviewing && in_time && student.answer.is_some_and(drawn)
+    !student.has_left()
+        && !student.hidden
+        && !student.case.missed_reviewing
+        && in_time
+        && student.answer.is_some_and(drawn)
 }
 
 impl ReviewingGrade {

@@ -115,5 +115,8 @@ pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
 }
 
 pub fn hidden(conn: &mut Conn, activity: ActivityId) -> Result<Vec<AnswerId>> {
-    Ok(answers::table.filter(answers::activity_id.eq(activity).and(answers::hidden.eq(true))).select(answers::id).load(conn)?)
+    Ok(answers::table
+        .filter(answers::activity_id.eq(activity).and(answers::hidden.eq(true)))
+        .select(answers::id)
+        .load(conn)?)
 }

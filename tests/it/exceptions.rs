@@ -179,7 +179,11 @@ async fn an_extension_for_all_shortens_nobodys_and_leaves_time_to_review() {
     let (long, short) = (world.newcomer("Lee Long").await, world.newcomer("Sue Short").await);
     about(&teacher, "Lee Long").await.press("Save exceptions", &[("answers_due", "2041-01-20T12:00")]).await;
     about(&teacher, "Sue Short").await.press("Save exceptions", &[("reviews_due", "2041-01-05T12:00")]).await;
-    teacher.open("/class").await.press("Apply", &[("action", "answers"), ("everyone", "2"), ("until", "2041-01-12T12:00")]).await;
+    teacher
+        .open("/class")
+        .await
+        .press("Apply", &[("action", "answers"), ("everyone", "2"), ("until", "2041-01-12T12:00")])
+        .await;
     long.home.open("").await.says(200, "From Sun 20 Jan 2041, 12:00 UTC until Tue 22 Jan");
     short.home.open("").await.says(200, "From Sat 12 Jan 2041, 12:00 UTC until Mon 14 Jan");
 }

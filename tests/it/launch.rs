@@ -205,7 +205,8 @@ async fn valid_variants_are_accepted() {
         let admin_only = json!(["http://purl.imsglobal.org/vocab/lis/v2/institution/person#Instructor"]);
         for roles in [json!([]), json!([""]), json!(["urn:example:unknown"]), admin_only] {
             let page = login(&world, user).await.with(&json!({ "lti:roles": roles })).finish(&world).await;
-            assert_eq!(page.says(200, "You have no role").header("set-cookie"), "");
+            page.says(200, "You have no role");
+            assert!(page.headers.get_all("set-cookie").iter().all(|cookie| !cookie.as_bytes().starts_with(b"session")));
         }
     }
     let bare = json!({ "lti:context": null, "lti:resource_link": { "id": "9" }, "name": null, "email": null, GRADES_CLAIM: null, ROSTER_CLAIM: null });

@@ -364,7 +364,10 @@ async fn an_override_is_not_adjusted_a_second_time() {
     let world = World::new();
     add_workshop(&world, 40);
     let teacher = connect(&world, "hand_in_and_review", &[]).await;
-    crate::support::about(&teacher, "Pupil 0").await.press("Save exceptions", &[("adjustment", "-10"), ("reason", "Copied")]).await;
+    crate::support::about(&teacher, "Pupil 0")
+        .await
+        .press("Save exceptions", &[("adjustment", "-10"), ("reason", "Copied")])
+        .await;
     write_back(&world, &teacher).await;
     assert_eq!(submission(&world, 0).overridden, Some(40.0));
     world.site().workshops[0].submissions[0].overridden = Some(45.0);
