@@ -55,6 +55,9 @@ async fn measure(students: usize) -> Timings {
     note("Release", since(started));
     note("Both columns sent to the stand-in", until_idle(&demo, started).await);
     note("Teacher's `/gradebook`", median(async |_| teacher.open("/gradebook").await).await);
+    let one = teacher.open("/class").await.texts("tbody th a").remove(0);
+    let one = teacher.open("/class").await.click(&one).await;
+    note("One student's page", median(async |_| one.browser.get(one.url.as_str()).await).await);
     note("Student's result", median(async |_| student.open("").await).await);
     timings
 }

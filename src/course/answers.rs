@@ -1,17 +1,14 @@
-//! Writing and handing in an answer, which has a text for each question.
+//! A student's own answer, which has a text for each question, and whether it can still be changed.
 
-use super::attachments::{self, Attachment, Upload};
+use super::attachments::{self, Attachment};
 use super::teams::Team;
 use super::workshop::Workflow;
-use super::{Actor, Phase, Result, Schedule, Setup, check_length, invalid, not_now, quiz};
-use crate::clock::Time;
+use super::{Actor, Phase, Result, Schedule, Setup};
 use crate::store::answers::{self, Answer};
-use crate::store::drafts::{self, Draft};
 use crate::store::files::{self, File};
 use crate::store::grades::{self, Kind};
-use crate::store::jobs::{self, Task};
 use crate::store::members::Member;
-use crate::store::{ActivityId, Conn, FileId, MemberId, activities, cases, queue, reviews, staff_grades};
+use crate::store::{ActivityId, Conn, cases, drafts, reviews, staff_grades};
 
 pub const MAX_LENGTH: usize = 100_000;
 const EXCUSED: &str = "Your teacher has excused you from this activity.";
@@ -109,7 +106,7 @@ pub fn same(a: &[String], b: &[String]) -> bool {
     a.iter().map(|text| text.trim()).eq(b.iter().map(|text| text.trim()))
 }
 
-fn is_blank(texts: &[String]) -> bool {
+pub(super) fn is_blank(texts: &[String]) -> bool {
     texts.iter().all(|text| text.trim().is_empty())
 }
 
@@ -137,189 +134,10 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
 }
 
 /// Whether a review or a grade rests on the answer as it is.
-fn is_read(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
+pub(super) fn is_read(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
     let mut read = !reviews::of_answer(conn, answer.id)?.is_empty() || staff_grades::find(conn, answer.id)?.is_some();
     for author in answers::authors(conn, answer.id)? {
         read |= grades::find(conn, activity, author, Kind::Answer)?.is_some();
     }
     Ok(read)
-}
-
-/// The page that a draft comes from, and the revision that it last saw.
-#[derive(Default)]
-pub struct Editor {
-    pub name: String,
-    pub revision: i64,
-    /// The version of the answer that it showed, which a teammate may have replaced.
-    pub seen: i64,
-}
-
-fn check_lengths(setup: &Setup, texts: &[String]) -> Result<()> {
-    check_length("Your answer", &texts.concat(), MAX_LENGTH)?;
-    for (text, number) in texts.iter().zip(1..).filter(|_| setup.quiz().is_some()) {
-        check_length(&format!("Your answer to question {number}"), text, quiz::MAX_ANSWER)?;
-    }
-    Ok(())
-}
-
-/// Saves what has been typed, and gives its revision. It is kept after the deadline too, though it does not count.
-pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String], editor: &Editor) -> Result<i64> {
-    check_lengths(setup, texts)?;
-    let saved = drafts::find(conn, actor.activity, actor.member.id)?;
-    if let Some(saved) = saved.as_ref().filter(|saved| saved.revision != editor.revision && saved.editor != editor.name)
-        && !same(&serde_json::from_str::<Vec<String>>(&saved.texts)?, texts)
-    {
-        return not_now("You have a newer draft from another tab or device, so this text has not replaced it.");
-    }
-    let revision = 1 + saved.map_or(0, |saved| saved.revision);
-    let (texts, editor) = (serde_json::to_string(texts)?, editor.name.chars().take(64).collect());
-    let draft =
-        Draft { activity_id: actor.activity, member_id: actor.member.id, texts, revision, editor, saved_at: actor.now };
-    drafts::save(conn, &draft)?;
-    Ok(revision)
-}
-
-/// What a form does to an answer's files.
-pub struct FileChanges<'a> {
-    /// An error if the file could not be read.
-    pub upload: Option<std::result::Result<&'a Upload, &'a String>>,
-    pub unwanted: &'a dyn Fn(FileId) -> bool,
-}
-
-impl FileChanges<'_> {
-    pub const NONE: Self = Self { upload: None, unwanted: &|_| false };
-
-    fn apply(
-        &self,
-        conn: &mut Conn,
-        setup: &Setup,
-        actor: &Actor,
-        member: MemberId,
-        present: &[Attachment],
-    ) -> Result<Vec<FileId>> {
-        match self.upload.transpose() {
-            Err(why) => invalid(format!("{why} Nothing was handed in, and the text is still here.")),
-            Ok(Some(_)) if setup.quiz().is_some() => invalid("Short answers take no files."),
-            Ok(upload) => attachments::change(conn, actor, member, present, self.unwanted, upload),
-        }
-    }
-}
-
-/// Keeps files for the next version. One that was handed in goes only with a new version.
-pub fn save_files(conn: &mut Conn, setup: &Setup, actor: &Actor, changes: &FileChanges) -> Result<()> {
-    let work = Work::load(conn, setup, actor)?;
-    match work.closed {
-        Some(why) if changes.upload.is_some() => not_now(why),
-        _ => changes.apply(conn, setup, actor, actor.member.id, &work.files).map(drop),
-    }
-}
-
-/// Hands the texts and files in. If that is refused, the texts have still been saved as the draft.
-pub fn hand_in(
-    conn: &mut Conn,
-    setup: &Setup,
-    actor: &Actor,
-    texts: &[String],
-    editor: &Editor,
-    changes: &FileChanges,
-) -> Result<()> {
-    let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
-    let work = Work::load(conn, setup, actor)?;
-    if is_blank(&texts) && changes.upload.is_none() && work.files.iter().all(|it| (changes.unwanted)(it.file.id)) {
-        return invalid("Write your answer before you hand it in.");
-    }
-    save_draft(conn, setup, actor, &texts, editor)?;
-    let sent = |files: &[FileId]| {
-        work.receipt.as_ref().is_some_and(|it| it.texts == texts && it.files.iter().map(|file| &file.id).eq(files))
-    };
-    if let Some(why) = work.closed {
-        // Sent twice, perhaps across the deadline.
-        let known = |upload: &Upload| {
-            work.files.iter().any(|it| it.name == upload.name && it.file.text == upload.document.text)
-        };
-        let kept: Vec<FileId> = work.files.iter().map(|it| it.file.id).filter(|&id| !(changes.unwanted)(id)).collect();
-        return if sent(&kept) && changes.upload.is_none_or(|upload| upload.is_ok_and(known)) {
-            Ok(())
-        } else {
-            not_now(why)
-        };
-    }
-    let files = changes.apply(conn, setup, actor, actor.member.id, &work.files)?;
-    match work.receipt.as_ref().map(|receipt| receipt.answer) {
-        _ if sent(&files) => Ok(()),
-        Some(answer) if answer.revision != editor.seen && !work.team.name.is_empty() => not_now(
-            "A teammate handed in a version while this page was open. It is shown here; hand in again to replace it with yours.",
-        ),
-        before => store_for_team(conn, setup, actor.member.id, before, &texts, &files, actor.now),
-    }
-}
-
-/// A teacher hands in what a student sent them. It counts as on time, and stays as it is once someone has read it.
-pub fn hand_in_for(
-    conn: &mut Conn,
-    setup: &Setup,
-    actor: &Actor,
-    student: MemberId,
-    texts: &[String],
-    changes: &FileChanges,
-) -> Result<()> {
-    super::cases::student(conn, setup, student)?;
-    check_lengths(setup, texts)?;
-    let before = answers::by_author(conn, actor.activity, student)?;
-    if setup.workflow() != Workflow::Nothing {
-        return not_now("Answers are handed in to the Workshop, and not here.");
-    } else if before.map(|answer| is_read(conn, actor.activity, answer)).transpose()? == Some(true) {
-        return not_now("This student's answer has been given to a reviewer or graded, so it cannot be replaced.");
-    } else if is_blank(texts) && changes.upload.is_none() {
-        return invalid("There is nothing to hand in.");
-    }
-    let files = changes.apply(conn, setup, actor, student, &[])?;
-    let team = cases::get(conn, actor.activity, student)?.team;
-    for author in cases::of_team(conn, actor.activity, &team)?.iter().map(|mate| mate.member_id).chain([student]) {
-        super::cases::note_new_author(conn, setup, author, actor.now)?;
-    }
-    let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
-    store_for_team(conn, setup, student, before, &texts, &files, actor.now.min(setup.schedule().answers_due))?;
-    actor.record(conn, "handed in for the student", Some(student), "")
-}
-
-fn store_for_team(
-    conn: &mut Conn,
-    setup: &Setup,
-    author: MemberId,
-    before: Option<Answer>,
-    texts: &[String],
-    files: &[FileId],
-    at: Time,
-) -> Result<()> {
-    let (activity, answer) = (setup.activity().id, store(conn, setup, author, before, texts, at)?);
-    let team = cases::get(conn, activity, author)?.team;
-    for mate in cases::of_team(conn, activity, &team)? {
-        answers::set_author(conn, activity, mate.member_id, Some(answer.id))?;
-    }
-    Ok(files.iter().try_for_each(|&file| files::attach(conn, answer.id, answer.revision, file))?)
-}
-
-/// Stores an author's first answer, or a new version of the one that they had `before`.
-pub(super) fn store(
-    conn: &mut Conn,
-    setup: &Setup,
-    author: MemberId,
-    before: Option<Answer>,
-    texts: &[String],
-    at: Time,
-) -> Result<Answer> {
-    let activity = setup.activity();
-    let answer = before.map_or_else(|| answers::add(conn, activity.id, author), Ok)?;
-    match setup {
-        Setup::Peer(assignment) if before.is_none() => {
-            queue::join(conn, answer.id, activity.seed)?;
-            queue::set_drawn(conn, answer.id, assignment.settings.load.reviews_answer(activity.seed, answer.id))?;
-        }
-        Setup::Peer(_) => {}
-        Setup::Quiz(quiz) => jobs::request(conn, Task::Embed(activity.id), at.max(quiz.settings.schedule.answers_due))?,
-    }
-    answers::add_texts(conn, answer, texts, at)?;
-    activities::note_new_evidence(conn, activity.id)?;
-    Ok(Answer { revision: answer.revision + 1, handed_in_at: at, ..answer })
 }

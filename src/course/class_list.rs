@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::cases::{self, Terms};
+use super::cases;
 use super::explanation::Explanation;
 use super::grading::Status;
 use super::outcome::Proposal;
 use super::reviewing_grade::{ReviewingGrade, reviewable};
+use super::terms::Terms;
 use super::workshop::Workflow;
 use super::{Assignment, Result, Schedule, Setup};
 use crate::clock::Time;

@@ -38,7 +38,9 @@ mod schedule;
 mod setup;
 pub mod starters;
 pub mod teams;
+pub mod terms;
 pub mod workshop;
+pub mod writing;
 
 pub use access::{Actor, Role};
 pub use assignment::{Assignment, Settings};

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { inspect, launch, newPerson, press, see, startBrowser, startDemo } from "./support.js";
+import { OUTPUT, inspect, launch, newPerson, press, see, startBrowser, startDemo } from "./support.js";
 
 const [demo, browser] = await Promise.all([startDemo(), startBrowser()]);
 after(async () => {
@@ -73,6 +73,8 @@ test("a term's exceptions", async () => {
   await teacher.getByLabel("What to do").selectOption("answers");
   await teacher.getByLabel("until").fill("2099-01-01T12:00");
   await inspect(teacher, "class-bulk");
+  await teacher.evaluate(() => scrollTo(0, 0));
+  await teacher.page().locator("iframe").screenshot({ path: join(OUTPUT, "class-top.png") });
   await press(teacher, "Apply");
   await press(teacher, "Teams");
   await inspect(teacher, "teams");

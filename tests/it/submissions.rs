@@ -88,3 +88,18 @@ fn formatting_leaves_formulas_citations_and_markup_as_typed() {
     }
     assert!(peerloom::text::html(&format!("{}x", "> ".repeat(50_000))).len() < 1_000);
 }
+
+#[actix_web::test]
+async fn short_answers_in_any_script_are_shown_and_graded_by_their_words() {
+    let world = World::new();
+    let (right, wrong) =
+        (["二氧化碳", "是二氧化碳。", "ثاني أكسيد الكربون", "غاز ثاني أكسيد الكربون"], ["氧气", "النيتروجين"]);
+    let answers: Vec<[&str; 2]> = right.iter().chain(&wrong).map(|&text| [text, ""]).collect();
+    let (teacher, students) = world.quiz_class(&[&answers[..], &[["二氧化碳。", ""]]].concat()).await;
+    let grade = |text: &str| if text.contains('碳') || text.contains("الكربون") { "Right" } else { "Wrong" };
+    crate::support::quiz::work_through(teacher.open("/mark?q=1").await, 6, grade).await;
+    world.release(&teacher).await;
+    let grades: Vec<f64> = students.iter().map(|student| world.grade(student).unwrap()).collect();
+    assert_eq!(grades, [20.0, 20.0, 20.0, 20.0, 0.0, 0.0, 20.0]);
+    assert_eq!(students[2].home.open("").await.texts(".answer[dir=auto]"), [right[2]]);
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::matching::{self, Miss};
 use super::{MAX_ANSWER, Paper, Question, Quiz, Settings};
-use crate::course::{Actor, Error, Phase, Result, Schedule, Setup, answers as writing, check_length, invalid, not_now};
+use crate::course::{Actor, Error, Phase, Result, Schedule, Setup, check_length, invalid, not_now, writing};
 use crate::files::responses::{Attempt, Responses};
 use crate::secret::fingerprint;
 use crate::store::activities::{self, Activity};

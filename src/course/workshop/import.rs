@@ -3,10 +3,11 @@
 use super::Workflow;
 use super::adopt::levels;
 use crate::clock::Time;
-use crate::course::answers::{self as writing, MAX_LENGTH};
+use crate::course::answers::MAX_LENGTH;
 use crate::course::gradebook::Ledger;
 use crate::course::reviews::MAX_COMMENT;
 use crate::course::scale::round;
+use crate::course::writing;
 use crate::course::{Actor, Assignment, Error, Result, Setup};
 use crate::moodle::{Assessment, Evaluation, Submission, Workshop};
 use crate::secret::fingerprint;

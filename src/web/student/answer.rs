@@ -2,7 +2,8 @@
 
 use askama::Template;
 
-use crate::course::answers::{self, Editor, FileChanges, Work};
+use crate::course::answers::{self, Work};
+use crate::course::writing::{self, Editor, FileChanges};
 use crate::course::{self, Phase, Setup};
 use crate::secret::random_token;
 use crate::store::{Conn, RubricId};
@@ -96,11 +97,11 @@ pub fn with_files<T>(visit: &Visit, work: impl FnOnce(&FileChanges) -> T) -> T {
 pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let setup = visit.setup()?;
     let saved = checked(conn, visit, setup)
-        .and_then(|texts| answers::save_draft(conn, setup, &visit.actor, &texts, &editor(visit)));
+        .and_then(|texts| writing::save_draft(conn, setup, &visit.actor, &texts, &editor(visit)));
     if visit.scripted {
         return Ok(Reply::Json(serde_json::json!({ "revision": saved? })));
     }
-    let saved = saved.and_then(|_| with_files(visit, |files| answers::save_files(conn, setup, &visit.actor, files)));
+    let saved = saved.and_then(|_| with_files(visit, |files| writing::save_files(conn, setup, &visit.actor, files)));
     match refusal(saved)? {
         Ok(_) => visit.redirect("/answer?done=draft"),
         Err(refusal) => render(conn, visit, Some(&refusal)),
@@ -110,7 +111,7 @@ pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let setup = visit.setup()?;
     let handed_in = checked(conn, visit, setup).and_then(|texts| {
-        with_files(visit, |files| answers::hand_in(conn, setup, &visit.actor, &texts, &editor(visit), files))
+        with_files(visit, |files| writing::hand_in(conn, setup, &visit.actor, &texts, &editor(visit), files))
     });
     match refusal(handed_in)? {
         Ok(()) => visit.redirect("?done=answer"),

@@ -8,7 +8,7 @@ use crate::course::changes::Changes;
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::corrections::Corrections;
 use crate::course::workshop::Workflow;
-use crate::course::{self, Setup, answers, marking, privacy, teams};
+use crate::course::{self, Setup, marking, privacy, teams, writing};
 use crate::secret::fingerprint;
 use crate::store::audit::Event;
 use crate::store::cases::Case;
@@ -88,7 +88,7 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
-    with_files(visit, |files| answers::hand_in_for(conn, setup, &visit.actor, id, &typed(visit, setup), files))?;
+    with_files(visit, |files| writing::hand_in_for(conn, setup, &visit.actor, id, &typed(visit, setup), files))?;
     visit.redirect(&format!("/students/{id}?done=handed-in"))
 }
 
