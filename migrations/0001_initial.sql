@@ -251,7 +251,7 @@ CREATE TABLE submissions (
     calculated DOUBLE PRECISION,
     gone BOOLEAN NOT NULL
 );
-CREATE INDEX submissions_by_activity ON submissions (activity_id);
+CREATE INDEX submissions_by_activity ON submissions (activity_id, remote_id);
 
 CREATE TABLE reviews (
     id {id},

@@ -200,7 +200,12 @@ fn differences(before: &Case, after: &Case, show: impl Fn(Time) -> String) -> Ve
             if after.waived { "waived the late penalty" } else { "restored the late penalty" },
             String::new(),
         ),
-        (adjusted, "adjusted the grade", format!("{:+} {}", after.adjustment, after.reason)),
+        (adjusted && after.adjustment == 0.0, "removed the adjustment", String::new()),
+        (
+            adjusted && after.adjustment != 0.0,
+            "adjusted the grade",
+            format!("{:+}, {}", after.adjustment, after.reason),
+        ),
     ];
     all.into_iter().filter(|change| change.0).map(|(_, action, detail)| (action, detail)).collect()
 }

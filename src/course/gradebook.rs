@@ -49,9 +49,13 @@ impl Ledger {
 
     /// Whether a grade with this share of the maximum is one that was written or agreed to, whatever its comment.
     pub fn knows_share(&self, share: f64) -> bool {
+        self.shares().any(|known| (known - share).abs() < 1e-6)
+    }
+
+    pub fn shares(&self) -> impl Iterator<Item = f64> {
         self.replaceable
             .iter()
-            .any(|known| matches!(known, Entry::Graded(it) if (it.points / it.out_of - share).abs() < 1e-6))
+            .filter_map(|known| if let Entry::Graded(it) = known { Some(it.points / it.out_of) } else { None })
     }
 
     /// Saved before a score is posted, so that it is recognised as ours even if the reply never comes.

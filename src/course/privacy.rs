@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use serde_json::{Map, Value, json};
 use zip::write::SimpleFileOptions;
 
+use super::workshop::Connection;
 use super::{Error, Result, Setup, allocation};
 use crate::clock::Time;
 use crate::secret::random_token;
@@ -68,6 +69,9 @@ pub fn erase(conn: &mut Conn, activity: &Activity, member: &Member, by: Option<M
     let case = cases::get(conn, activity.id, member.id)?;
     super::cases::share_extension(conn, &case)?;
     personal::erase(conn, activity.id, member.id, stand_in.id)?;
+    if let Some(connection) = Connection::load(conn, activity.id)?.filter(|it| it.teacher == member.id) {
+        Connection { teacher: stand_in.id, ..connection }.save(conn, activity.id)?;
+    }
     jobs::request(conn, Task::Embed(activity.id), now)?;
     if let Some(answer) = answer {
         cases::save(conn, &Case { excused: true, ..Case::usual(activity.id, stand_in.id) })?;
@@ -103,7 +107,11 @@ fn pass_marks_on(conn: &mut Conn, activity: &Activity, part: usize, answer: crat
 pub fn erase_everywhere(conn: &mut Conn, member: &Member, now: Time) -> Result<()> {
     courses::lock(conn, member.course_id)?;
     for activity in activities::of_course(conn, member.course_id)? {
-        erase(conn, &activity, member, None, now)?;
+        // A teacher's decisions are about others, so they are in no export.
+        let held = personal::export(conn, activity.id, member.id)?.iter().any(|(table, _)| *table != "members");
+        if held || member.standing == Standing::Staff {
+            erase(conn, &activity, member, None, now)?;
+        }
     }
     Ok(members::remove(conn, member.id)?)
 }

@@ -1,12 +1,16 @@
 //! Deleting students' work once an activity has been over for long enough.
 
+use std::collections::HashSet;
+
 use super::{Result, Setup};
 use crate::clock::Time;
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, SyncState};
-use crate::store::{Conn, answers, audit, cases, courses, members, removal};
+use crate::store::members::Standing;
+use crate::store::{Conn, answers, appeals, audit, cases, courses, members, removal};
 
-/// Those whose every deadline, decision and answer came before `cutoff`, and that have no grade left to send.
+/// Those whose every deadline, decision and answer came before `cutoff`, and that have no grade left to send
+/// or appeal left to hear.
 pub fn expired(conn: &mut Conn, cutoff: Time) -> Result<Vec<Activity>> {
     let mut found = Vec::new();
     for activity in activities::all_set_up(conn)? {
@@ -23,8 +27,18 @@ fn is_expired(conn: &mut Conn, activity: &Activity, cutoff: Time) -> Result<bool
         return Ok(false);
     };
     let last_deadline = setup.peer().map_or(setup.schedule().closes_at(), |it| it.settings.reviews_due);
-    let sending = |grade: &grades::Grade| grade.sync_state == SyncState::Pending && !activity.is_archived();
-    Ok(event.created_at.max(last_deadline) < cutoff
+    if event.created_at.max(last_deadline) >= cutoff {
+        return Ok(false);
+    }
+    // A leaver's grade can never be sent, and an earlier cohort sends nothing.
+    let class = members::of_course(conn, activity.course_id)?;
+    let staying: HashSet<_> = class.iter().filter(|it| it.standing != Standing::Left).map(|it| it.id).collect();
+    let sending = |grade: &grades::Grade| {
+        matches!(grade.sync_state, SyncState::Pending | SyncState::Failed)
+            && staying.contains(&grade.member_id)
+            && !activity.is_archived()
+    };
+    Ok((activity.is_archived() || appeals::count_open(conn, activity.id)? == 0)
         && cases::of_activity(conn, activity.id)?
             .iter()
             .all(|case| case.answers_due.max(case.reviews_due) < Some(cutoff))
@@ -43,11 +57,11 @@ pub fn purge(conn: &mut Conn, activity: &Activity, cutoff: Time) -> Result<bool>
     activities::save(conn, &Activity { cohort: activity.id.0, released_at: None, ..activity })?;
     let (all, mut in_use) = (activities::of_course(conn, course)?, false);
     for other in &all {
-        in_use |= !audit::page(conn, other.id, 0, 1)?.is_empty();
+        in_use |= other.settings.is_some() && !audit::page(conn, other.id, 0, 1)?.is_empty();
     }
-    if !in_use && members::of_course(conn, course)?.iter().all(|member| member.launched_at < Some(cutoff)) {
+    if !in_use {
         all.iter().try_for_each(|other| removal::work(conn, other.id))?;
-        removal::students(conn, course)?;
+        removal::students(conn, course, cutoff)?;
     }
     Ok(true)
 }

@@ -143,7 +143,11 @@ pub fn hand_in_for(
     for author in cases::of_team(conn, actor.activity, &team)?.iter().map(|mate| mate.member_id).chain([student]) {
         super::cases::note_new_author(conn, setup, author, actor.now)?;
     }
-    let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
+    let mut texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
+    // A box that is left empty must not blank what the student wrote.
+    let earlier =
+        before.map(|answer| answers::parts(conn, answer.id, answer.revision)).transpose()?.unwrap_or_default();
+    texts.iter_mut().zip(earlier).filter(|(text, _)| text.is_empty()).for_each(|(text, earlier)| *text = earlier);
     store_for_team(conn, setup, student, before, &texts, &files, actor.now.min(setup.schedule().answers_due))?;
     actor.record(conn, "handed in for the student", Some(student), "")
 }

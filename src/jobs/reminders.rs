@@ -46,8 +46,9 @@ impl Mailer {
     }
 }
 
-/// Stops at the first failure that may pass. What is left is sent the next time.
+/// Stops only if the server cannot be reached or refuses the login. What could not be sent is tried the next time.
 pub async fn send_due(app: &App, mailer: &Mailer) -> Result<()> {
+    let mut outcome = Ok(());
     for activity in app.db.read(activities::all_set_up).await? {
         let (copy, now) = (activity.clone(), app.clock.now());
         let read = move |conn: &mut _| -> Result<_> {
@@ -71,10 +72,15 @@ pub async fn send_due(app: &App, mailer: &Mailer) -> Result<()> {
                 Err((Some(code @ 550..=553), _)) => tracing::warn!("the mail server refused a reminder with {code}"),
                 Err((code, error)) => {
                     app.db.write(move |conn| store::reminders::give_back(conn, key)).await?;
-                    anyhow::bail!(code.map_or(error.to_string(), |code| format!("the mail server answered {code}")));
+                    outcome = Err(anyhow::anyhow!(
+                        code.map_or(error.to_string(), |code| format!("the mail server answered {code}"))
+                    ));
+                    if code.is_none_or(|code| code == 421 || (530..=538).contains(&code)) {
+                        return outcome;
+                    }
                 }
             }
         }
     }
-    Ok(())
+    outcome
 }

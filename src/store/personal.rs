@@ -139,7 +139,8 @@ pub const TABLES: &[Table] = &[
         personal: "modified_at grade overridden calculated gone",
         other: "answer_id activity_id remote_id",
         whose: "answer_id IN $own",
-        erasure: &[("answer_id IN $sole", "")],
+        // The row stays, so that the next reading does not bring the submission back.
+        erasure: &[("answer_id IN $sole", "grade = NULL, overridden = NULL, calculated = NULL")],
     },
     // Who reviewed the person, and whom they reviewed, is not theirs to know.
     Table {

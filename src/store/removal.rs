@@ -36,10 +36,11 @@ pub fn work(conn: &mut Conn, id: ActivityId) -> Result<()> {
     Ok(())
 }
 
-/// The students of a course none of whose activities holds any work.
-pub fn students(conn: &mut Conn, course: CourseId) -> Result<()> {
+/// The students of a course none of whose activities holds any work, unless they have launched since `cutoff`.
+pub fn students(conn: &mut Conn, course: CourseId, cutoff: crate::clock::Time) -> Result<()> {
     let students = members::course_id.eq(course).and(members::standing.ne(Standing::Staff));
-    diesel::delete(members::table.filter(students)).execute(conn)?;
+    let away = members::launched_at.is_null().or(members::launched_at.lt(cutoff));
+    diesel::delete(members::table.filter(students).filter(away)).execute(conn)?;
     Ok(())
 }
 

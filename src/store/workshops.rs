@@ -66,3 +66,13 @@ pub fn save_submission(conn: &mut Conn, submission: &Submission) -> Result<()> {
     diesel::insert_into(submissions::table).values(submission).execute(conn)?;
     Ok(())
 }
+
+/// Whether that submission was read before, and its author has been erased since.
+pub fn is_erased(conn: &mut Conn, activity: ActivityId, remote_id: i64) -> Result<bool> {
+    use super::schema::{authors, members};
+    let rows = submissions::table
+        .inner_join(authors::table.on(authors::answer_id.eq(submissions::answer_id)))
+        .inner_join(members::table.on(members::id.eq(authors::member_id)))
+        .filter(submissions::activity_id.eq(activity).and(submissions::remote_id.eq(remote_id)));
+    Ok(rows.select(members::subject).load::<String>(conn)?.iter().any(|it| it.starts_with(super::personal::ERASED)))
+}

@@ -8,13 +8,13 @@ const LITERAL: [(char, char); 6] =
 /// Deeper lists and quotations are not shown as such.
 const MAX_DEPTH: usize = 12;
 
-/// Safe to put into a page: it has no links, images, attributes from the text or raw HTML.
+/// Safe to put into a page: it has no links, images, or raw HTML.
 pub fn html(text: &str) -> String {
     let source: String = text.split_inclusive('\n').map(masked).collect();
     let restored =
         |text: &str| text.chars().map(|c| LITERAL.iter().find(|it| it.1 == c).map_or(c, |it| it.0)).collect::<String>();
     let mut depth = 0;
-    let events = Parser::new_ext(&source, Options::ENABLE_TABLES).filter_map(|event| {
+    let events = Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter().filter_map(|(event, place)| {
         depth += usize::from(matches!(event, Event::Start(_)));
         let too_deep = depth > MAX_DEPTH;
         depth -= usize::from(matches!(event, Event::End(_)));
@@ -22,6 +22,12 @@ pub fn html(text: &str) -> String {
             Event::Start(_) | Event::End(_) if too_deep => return None,
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => Event::Text(restored(&text).into()),
             Event::Code(text) => Event::Code(restored(&text).into()),
+            // Students number their answers by the questions, and may skip one.
+            Event::Start(Tag::Item) => match source[place].trim_start().split(['.', ')']).next().map(str::parse::<u32>)
+            {
+                Some(Ok(number)) => Event::Html(format!("<li value=\"{number}\">").into()),
+                _ => Event::Start(Tag::Item),
+            },
             Event::SoftBreak => Event::HardBreak,
             // Each paragraph finds its own direction.
             Event::Start(Tag::Paragraph) => Event::Html("<p dir=\"auto\">".into()),
@@ -51,7 +57,7 @@ fn masked(line: &str) -> String {
             '*' if at(i, 1) == '*' => !(inside(at(i, -1)) && inside(at(i, 2))),
             '*' if at(i, -1) == '*' => !(inside(at(i, -2)) && inside(at(i, 1))),
             '*' => Some(i) == first && at(i, 1) == ' ',
-            '_' => at(i, -1) != '_' && at(i, 1) != '_',
+            '_' => !matches!(at(i, -1), '_' | '}') && !matches!(at(i, 1), '_' | '{'),
             _ => false,
         };
         LITERAL.iter().find(|it| it.0 == c && !is_markup).map_or(c, |it| it.1)

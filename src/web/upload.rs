@@ -1,6 +1,8 @@
 //! Forms with a file. It is read before the request's transaction begins, so that a large one holds nobody up.
 
 use actix_multipart::Multipart;
+use actix_web::error::PayloadError;
+use actix_web::http::header::ContentLength;
 use actix_web::{HttpMessage, HttpRequest, web};
 use anyhow::Context;
 use futures_util::TryStreamExt;
@@ -67,6 +69,7 @@ impl Reader {
     }
 }
 
+const MAX_BESIDE_TEXT: usize = 200;
 const MAX_FIELDS: usize = 200;
 
 pub struct File {
@@ -84,6 +87,16 @@ pub async fn receive(
     if request.content_type() != "multipart/form-data" {
         return Ok((Fields::read(request, body).await?, None));
     }
+    // A form with writing is read to its end even if its file is too large, so that the writing can be given back.
+    let most = (if reader.beside_text { MAX_BESIDE_TEXT } else { reader.megabytes + MAX_MEGABYTES }) << 20;
+    if request.get_header::<ContentLength>().is_some_and(|length| length.0 > most) {
+        return Err(Error::TooLarge(if reader.beside_text { MAX_BESIDE_TEXT } else { reader.megabytes }));
+    }
+    let mut seen = 0;
+    let body = body.and_then(move |chunk| {
+        seen += chunk.len();
+        std::future::ready(if seen > most { Err(PayloadError::Overflow) } else { Ok(chunk) })
+    });
     let (mut form, mut room) = (Multipart::new(request.headers(), body), MAX_MEGABYTES << 20);
     let (mut fields, mut file) = (Vec::new(), None);
     while let Some(mut field) = form.try_next().await.map_err(|_| incomplete())? {

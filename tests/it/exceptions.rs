@@ -143,6 +143,7 @@ async fn short_answers_take_adjustments_and_keep_model_answers_from_those_with_e
     teacher.press("End answering", &[]).await;
     about(&teacher, "Ida Ill").await.press("Save exceptions", &[("answers_due", &date(world.now() + HOUR))]).await;
     let page = about(&teacher, "Pupil 000").await;
+    page.press("Hand it in", &[("text", "Carbon dioxide")]).await;
     page.press("Save exceptions", &[("adjustment", "0.5")]).await.says(422, "Give a reason");
     page.press("Save exceptions", &[("adjustment", "NaN"), ("reason", "x")]).await.says(422, "a number from");
     page.press("Save exceptions", &[("adjustment", "0.5"), ("reason", "A <fair> point")]).await;

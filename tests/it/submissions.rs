@@ -71,6 +71,7 @@ fn formatting_leaves_formulas_citations_and_markup_as_typed() {
         "[a](javascript:b) ![c](d)",
         r"\(x\) and C:\_dir",
         "snake_case_name and __init__",
+        r"\hat{y}_i = x_{j}",
         "مرحبا بالعالم 你好",
     ];
     for text in literal {
@@ -86,6 +87,7 @@ fn formatting_leaves_formulas_citations_and_markup_as_typed() {
     ] {
         assert!(html.contains(part), "{html}");
     }
+    assert!(peerloom::text::html("1. yes\n3. no").contains("<li value=\"3\">no"));
     assert!(peerloom::text::html(&format!("{}x", "> ".repeat(50_000))).len() < 1_000);
 }
 

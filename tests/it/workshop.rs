@@ -314,6 +314,12 @@ async fn a_grade_that_moodles_own_form_clears_or_rounds_is_held_and_not_adopted(
     assert_eq!(submission(&world, 3).overridden, Some(61.23456));
     world.site().workshops[0].submissions[1].overridden = Some(82.0);
     world.site().workshops[0].submissions[2].overridden = None;
+    let pupil = crate::support::about(&teacher, "Pupil 1").await;
+    pupil
+        .press("Save exceptions", &[("adjustment", "5"), ("reason", "Appeal")])
+        .await
+        .press("Release this change", &[])
+        .await;
     read_again(&world, &teacher).await;
     teacher.open("/gradebook").await.says(200, "2 of 4").says(200, "2 need your attention");
     assert!(!teacher.open("/grades").await.row("Pupil 1").contains("Teacher's grade"));
@@ -351,12 +357,17 @@ async fn a_new_cohort_is_connected_anew_and_keeps_its_template() {
     let world = World::new();
     add_workshop(&world, 20);
     let teacher = connect(&world, "hand_in", &[]).await;
-    teacher.open("/settings").await.press("Save settings", &[("label0-name", "Our own label")]).await;
+    teacher
+        .open("/settings")
+        .await
+        .press("Save settings", &[("label0-name", "Our own label"), ("reviews_each", "7")])
+        .await;
     let fresh = teacher.open("/cohorts").await.press("Start", &[]).await;
     let address = world.demo.site.workshop_url(0);
     fresh.press("Connect", &[("address", &address), ("secret", TOKEN)]).await;
     world.settle().await;
-    assert_eq!(fresh.open("/settings").await.field("label0-name"), "Our own label");
+    let settings = fresh.open("/settings").await;
+    assert_eq!([settings.field("label0-name"), settings.field("reviews_each")], ["Our own label", "7"]);
 }
 
 #[actix_web::test]
@@ -373,4 +384,18 @@ async fn an_override_is_not_adjusted_a_second_time() {
     world.site().workshops[0].submissions[0].overridden = Some(45.0);
     read_again(&world, &teacher).await;
     assert!(teacher.open("/grades").await.row("Pupil 0").contains("45 45 Released as 40"));
+}
+
+#[actix_web::test]
+async fn erasure_leaves_the_workshop_readable_and_is_not_undone_by_it() {
+    let world = World::new();
+    add_workshop(&world, 40);
+    let teacher = connect(&world, "hand_in_and_review", &[]).await;
+    crate::support::about(&teacher, "Pupil 0").await.press("Erase their data", &[("confirm", "on")]).await;
+    let who = ["person", "erase", "--yes", "--issuer", world.demo.site.url(), "--user", "1"];
+    world.command(&who, "").await.unwrap();
+    let teacher = world.launch(TEACHER).await;
+    world.settle().await;
+    read_again(&world, &teacher).await.says(200, "4 submissions").says(200, "Read it again");
+    world.run(&teacher, "mean").await.hides("Pupil 0");
 }

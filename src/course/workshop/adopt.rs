@@ -95,14 +95,19 @@ pub fn adopt(
         return not_now(&format!("{} Have students review in Peerloom instead.", moodle::NO_MARKS));
     }
     let form_changed = connection.workshop.as_ref().is_none_or(|known| known.form != workshop.form);
+    let original = if before.is_none() { original(conn, activity, actor)? } else { None };
     let template = match &before {
         Some(before) if before.settings.workflow == workflow && !(assessed && form_changed) => return Ok(()),
         Some(before) if !assessed => before.rubric.clone(),
-        None if !assessed => copied_template(conn, activity, actor)?.unwrap_or_else(|| rubric(workshop, workflow)),
-        _ => rubric(workshop, workflow),
+        _ => original.as_ref().filter(|_| !assessed).map_or_else(|| rubric(workshop, workflow), |it| it.rubric.clone()),
     };
     let mut settings =
         before.as_ref().map_or_else(|| usual_settings(workshop, actor.now), |before| before.settings.clone());
+    // A copy has the original's settings, and its new Workshop's dates.
+    if let Some(Assignment { settings: copied, .. }) = original.filter(|it| it.settings.workflow == workflow) {
+        let schedule = Schedule { opens_at: None, answers_due: settings.schedule.answers_due, ..copied.schedule };
+        settings = Settings { schedule, reviews_due: settings.reviews_due, workflow: settings.workflow, ..copied };
+    }
     if assessed && settings.workflow != workflow {
         let schedule = Schedule { opens_at: None, answers_due: actor.now, ..settings.schedule };
         settings = Settings { schedule, reviews_due: actor.now, load: Load::default(), ..settings };
@@ -115,12 +120,12 @@ pub fn adopt(
     Ok(())
 }
 
-/// That of the activity which this one is a copy of.
-fn copied_template(conn: &mut Conn, activity: &Activity, actor: &Actor) -> Result<Option<Rubric>> {
+/// The activity that this one is a copy of.
+fn original(conn: &mut Conn, activity: &Activity, actor: &Actor) -> Result<Option<Assignment>> {
     let course = crate::store::courses::get(conn, activity.course_id)?;
     let earlier = copies::earlier(conn, &course, &actor.member.subject)?;
     let original = copies::original(&earlier, activity).map(|it| Assignment::load(conn, &it.activity)).transpose()?;
-    Ok(original.flatten().map(|it| it.rubric))
+    Ok(original.flatten())
 }
 
 /// Teachers' levels for the old labels would mean something else under the new ones.

@@ -65,6 +65,9 @@ pub fn store(
     workshop: &Workshop,
     submission: &Submission,
 ) -> Result<bool> {
+    if workshops::is_erased(conn, assignment.id(), submission.id)? {
+        return Ok(true);
+    }
     let author = members::find_or_add(conn, assignment.activity.course_id, &submission.author)?;
     let before = answers::by_author(conn, assignment.id(), author.id)?;
     let known = before.map(|answer| workshops::submission(conn, answer.id)).transpose()?.flatten();
@@ -189,11 +192,10 @@ fn check_written(
 ) -> Result<bool> {
     let Some(grade) = grades::find(conn, actor.activity, author, Kind::Answer)? else { return Ok(false) };
     let (ledger, maximum) = (Ledger::of(&grade)?, workshop.maxima.0);
-    let rounded = (grade.points / grade.out_of * maximum).round();
+    let rounds_to =
+        |percent: f64| ledger.shares().any(|it| (percent / 100.0 * maximum - (it * maximum).round()).abs() < 1e-3);
     let damaged = ledger.is_for_workshop()
-        && evaluation.overridden.is_none_or(|percent| {
-            !ledger.knows_share(percent / 100.0) && (percent / 100.0 * maximum - rounded).abs() < 1e-3
-        });
+        && evaluation.overridden.is_none_or(|percent| !ledger.knows_share(percent / 100.0) && rounds_to(percent));
     if damaged && grade.sync_state == grades::SyncState::Synced {
         crate::course::gradebook::retry(conn, actor, Some(grade.id))?;
     }

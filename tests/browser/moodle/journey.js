@@ -257,9 +257,12 @@ step("a duplicate and a course copy have the template and no students", async ()
   await admin.goto(`${SITE}/course/view.php?name=copy${RUN}`);
   const [copy, successor] = [Number((await admin.locator("body").getAttribute("class"))?.match(/course-(\d+)/)?.[1]), await addUser(admin, "Noor")];
   await enrol(admin, copy, 3, [successor]);
-  for (const [page, id, name] of /** @type {const} */ ([[teacher, course, "Peer review (copy)"], [await signIn(browser, successor, true), copy, "Peer review"]])) {
+  for (const [page, id, name] of /** @type {const} */ ([[await signIn(browser, successor, true), copy, "Peer review"], [teacher, course, "Peer review (copy)"]])) {
     await admin.goto(`${SITE}/course/view.php?id=${id}`);
     const frame = await open(page, idIn(await admin.locator(`[data-activityname="${name}"] a.aalink`).getAttribute("href")));
+    assert.ok(await frame.getByRole("radio", { name: "In Peerloom" }).isChecked(), "a copy asks for its own Workshop");
+    await frame.goto(frame.url().replace(/\/workshop.*/, "?choose"));
+    await press(frame, /^Peer review Peer review in/);
     await see(frame, "Copied from");
     assert.match(await frame.getByLabel("Question").inputValue(), /keystone species/);
     await press(frame, "Save and open to students");
