@@ -250,6 +250,18 @@ step("the gradebook's grade analysis opens that student's answer", async () => {
   await teacher.frameLocator("#contentframe").getByRole("heading", { name: students[1].name }).waitFor();
 });
 
+/**
+ * A copy of a connected activity asks for its own Workshop. This takes only the settings.
+ * @param {import("../support.js").Frame} frame
+ */
+async function copyWithoutWorkshop(frame) {
+  assert.ok(await frame.getByRole("radio", { name: "In Peerloom" }).isChecked());
+  await frame.goto(frame.url().replace(/\/workshop.*/, "?choose"));
+  const original = await frame.getByRole("link", { name: /^Peer review Peer review in/ }).first().getAttribute("href");
+  await frame.goto(new URL(original ?? "", frame.url()).href);
+  await see(frame, "Copied from");
+}
+
 step("a duplicate and a course copy have the template and no students", async () => {
   await act(forms, `/course/mod.php?duplicate=${reviewed}`);
   await send(admin, `/backup/copy.php?id=${course}`, { fullname: `Copy ${RUN}`, shortname: `copy${RUN}`, visible: 1, userdata: 0 }, "submitdisplay");
@@ -260,10 +272,7 @@ step("a duplicate and a course copy have the template and no students", async ()
   for (const [page, id, name] of /** @type {const} */ ([[await signIn(browser, successor, true), copy, "Peer review"], [teacher, course, "Peer review (copy)"]])) {
     await admin.goto(`${SITE}/course/view.php?id=${id}`);
     const frame = await open(page, idIn(await admin.locator(`[data-activityname="${name}"] a.aalink`).getAttribute("href")));
-    assert.ok(await frame.getByRole("radio", { name: "In Peerloom" }).isChecked(), "a copy asks for its own Workshop");
-    await frame.goto(frame.url().replace(/\/workshop.*/, "?choose"));
-    await press(frame, /^Peer review Peer review in/);
-    await see(frame, "Copied from");
+    await copyWithoutWorkshop(frame);
     assert.match(await frame.getByLabel("Question").inputValue(), /keystone species/);
     await press(frame, "Save and open to students");
     assert.match(await frame.getByRole("link", { name: /^Answers/ }).innerText(), /Answers\s+0 of/);
@@ -323,5 +332,5 @@ step("after a course reset, a new cohort starts", async () => {
   await press(frame, "Overview");
   await press(frame, "start a new cohort");
   await press(frame, "Start a new cohort");
-  await see(frame, "Copied from");
+  await copyWithoutWorkshop(frame);
 });
