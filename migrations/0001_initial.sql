@@ -66,6 +66,8 @@ CREATE TABLE courses (
     -- The contexts that it was copied from, newest first, with commas between.
     history TEXT NOT NULL DEFAULT '',
     diagnosis TEXT,
+    -- Of the last teacher who launched. It stands in for that of a student who never has.
+    locale TEXT NOT NULL DEFAULT '',
     UNIQUE (platform_id, deployment, context)
 );
 
@@ -81,6 +83,7 @@ CREATE TABLE members (
     launched_as_staff BOOLEAN NOT NULL,
     listed_as TEXT NOT NULL,
     standing TEXT NOT NULL,
+    locale TEXT NOT NULL DEFAULT '',
     UNIQUE (course_id, subject)
 );
 CREATE INDEX members_by_subject ON members (subject);

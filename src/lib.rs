@@ -7,6 +7,7 @@ pub mod course;
 pub mod demo;
 pub mod files;
 pub mod jobs;
+pub mod language;
 mod linear;
 pub mod lti;
 pub mod models;
@@ -18,3 +19,5 @@ pub mod statistics;
 pub mod store;
 pub mod text;
 pub mod web;
+
+pub use language::say;

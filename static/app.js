@@ -10,6 +10,7 @@ const POLL_MS = 1000;
  */
 function autosave(form) {
   const status = form.querySelector("[data-saved]");
+  const words = status instanceof HTMLElement ? status.dataset : {};
   const revision = form.elements.namedItem("revision");
   let timer = 0;
   let edits = 0;
@@ -40,19 +41,19 @@ function autosave(form) {
       if (reply.ok) {
         saved = sending;
         if (revision instanceof HTMLInputElement) revision.value = result.revision;
-        say(`Draft saved at ${new Date().toLocaleTimeString([], { timeStyle: "short" })}`, false);
+        say(`${words.saved} ${new Date().toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })}`, false);
       } else {
-        say(`Not saved. ${result.error}`, true);
+        say(`${words.refused} ${result.error}`, true);
       }
     } catch {
-      say("Not saved: there is no connection. Keep this page open, and it will try again.", true);
+      say(words.offline ?? "", true);
     }
     saving = false;
     if (saved !== edits) schedule(saved === sending ? SAVE_AFTER_MS : RETRY_AFTER_MS);
   }
 
   form.addEventListener("input", (event) => {
-    if (event.target instanceof HTMLInputElement && event.target.type === "file") return say("The file is sent when you save or hand in.", false);
+    if (event.target instanceof HTMLInputElement && event.target.type === "file") return say(words.file ?? "", false);
     edits += 1;
     submitted = false;
     schedule(SAVE_AFTER_MS);
@@ -87,7 +88,7 @@ function countWords(counter) {
   const update = () => {
     let words = 0;
     for (const piece of segmenter.segment(box.value)) words += Number(piece.isWordLike);
-    counter.textContent = words === 1 ? "1 word" : `${words} words`;
+    counter.textContent = `${words} ${counter.dataset[words === 1 ? "one" : "other"]}`;
   };
   box.addEventListener("input", update);
   update();
@@ -163,7 +164,7 @@ function proposeZone(select) {
 function limitSize(input) {
   const limit = Number(input.dataset.megabytes);
   input.addEventListener("change", () => {
-    input.setCustomValidity((input.files?.[0]?.size ?? 0) > limit * 2 ** 20 ? `This file is larger than ${limit} MB.` : "");
+    input.setCustomValidity((input.files?.[0]?.size ?? 0) > limit * 2 ** 20 ? (input.dataset.tooLarge ?? "") : "");
     input.reportValidity();
   });
 }

@@ -8,6 +8,7 @@ use super::serve;
 use crate::app::App;
 use crate::clock::Clock;
 use crate::course::diagnosis;
+use crate::language::Wording;
 use crate::lti::{Finding, Reply, SigningKey};
 use crate::store::{PlatformId, courses, platforms};
 
@@ -63,7 +64,10 @@ async fn own_key_set(app: &App) -> Result<Finding> {
                 "{url} cannot be fetched from here. Check that the server runs, and its reverse proxy and certificate."
             )),
         };
-    Ok(Finding::new("The public address", outcome))
+    Ok(Finding::new(
+        "The public address".into_phrase(),
+        outcome.map(Wording::into_phrase).map_err(Wording::into_phrase),
+    ))
 }
 
 /// Gives the number that failed.

@@ -47,8 +47,8 @@ pub fn run(args: &Args) -> Result<()> {
     eprintln!("Read {:?}: {} submissions and {assessments} assessments.", workshop.name, submissions.len());
     let unread = submissions.iter().flat_map(|it| it.files.iter().flatten()).filter(|file| file.is_err()).count();
     let notes = [
-        (!backup.has_users).then(|| backup::NO_USERS.to_owned()),
-        (!workshop.has_marks()).then(|| moodle::NO_MARKS.to_owned()),
+        (!backup.has_users).then(|| backup::NO_USERS.to_string()),
+        (!workshop.has_marks()).then(|| moodle::NO_MARKS.to_string()),
         (overrides > 0).then(|| {
             format!("Teachers' overrides: {overrides}. They are in overrides.csv, which `grade` does not read.")
         }),

@@ -2,6 +2,8 @@
 
 use super::{Error, Result, not_now};
 use crate::clock::Time;
+use crate::language::{Phrase, Wording, say};
+use crate::store::StoredPhrase;
 use crate::store::activities::Activity;
 use crate::store::audit::{self, Event};
 use crate::store::courses::Course;
@@ -37,12 +39,11 @@ impl Actor {
         as_staff: bool,
         now: Time,
     ) -> Result<Self> {
-        let member = members::find(conn, course.id, member)?.ok_or(Error::Forbidden("You are not in this course."))?;
+        let member =
+            members::find(conn, course.id, member)?.ok_or(Error::Forbidden(say("you-are-not-in-this-course")))?;
         let role = match (as_staff, member.standing) {
             _ if member.listed_as == Listed::Absent => {
-                return Err(Error::Forbidden(
-                    "Moodle no longer lists you in this course. Open the activity from Moodle again.",
-                ));
+                return Err(Error::Forbidden(say("moodle-no-longer-lists-you-course")));
             }
             (true, _) if is_owner(conn, course, activity, &member)? => Role::Owner,
             (true, _) => Role::Marker,
@@ -56,11 +57,11 @@ impl Actor {
     pub(super) fn record(
         &self,
         conn: &mut Conn,
-        action: &str,
+        action: Phrase,
         subject_id: Option<MemberId>,
-        detail: &str,
+        detail: impl Wording,
     ) -> Result<()> {
-        let (action, detail) = (action.to_owned(), detail.to_owned());
+        let (action, detail) = (StoredPhrase::new(action), StoredPhrase::new(detail));
         let event = Event {
             activity_id: self.activity,
             actor_id: self.member.id,
@@ -109,8 +110,8 @@ pub fn set_owner(conn: &mut Conn, activity: &Activity, actor: &Actor, member: Me
     if !colleagues(conn, activity)?.iter().any(|colleague| colleague.member.id == member) {
         return Err(Error::NotFound);
     } else if member == actor.member.id && !owner {
-        return not_now("You cannot remove yourself, because the activity could be left without an owner.");
+        return not_now(say("you-cannot-remove-yourself"));
     }
     members::set_owner(conn, activity.id, member, owner)?;
-    actor.record(conn, if owner { "owner added" } else { "owner removed" }, Some(member), "")
+    actor.record(conn, if owner { say("owner-added") } else { say("owner-removed") }, Some(member), "")
 }

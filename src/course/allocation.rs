@@ -2,6 +2,7 @@
 
 use super::{Actor, Assignment, Phase, Result, not_now};
 use crate::clock::HOUR;
+use crate::language::say;
 use crate::peer::allocation::choose;
 use crate::store::activities::Activity;
 use crate::store::members::{self, Standing};
@@ -88,9 +89,13 @@ pub fn take(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Result<R
             Some(lapsed) => lapsed,
             None => reviews::add(conn, assignment.id(), answer, actor.member.id, assignment.rubric_id)?,
         },
-        Next::Nothing if assignment.phase(actor.now) != Phase::Reviewing => return not_now("Reviewing is not open."),
-        Next::Nothing if reviewer.own_answer.is_none() => return not_now("Hand in your own answer before you review."),
-        Next::Nothing => return not_now("No answer is waiting for your review just now."),
+        Next::Nothing if assignment.phase(actor.now) != Phase::Reviewing => {
+            return not_now(say("reviewing-is-not-open"));
+        }
+        Next::Nothing if reviewer.own_answer.is_none() => {
+            return not_now(say("hand-your-own-answer-before-you-review"));
+        }
+        Next::Nothing => return not_now(say("no-answer-waiting-your-review-just-now")),
     };
     hold(conn, assignment, actor, &mut review)?;
     reviews::save(conn, &review)?;

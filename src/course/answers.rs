@@ -4,6 +4,7 @@ use super::attachments::{self, Attachment};
 use super::teams::Team;
 use super::workshop::Workflow;
 use super::{Actor, Phase, Result, Schedule, Setup};
+use crate::language::{Phrase, say};
 use crate::store::answers::{self, Answer};
 use crate::store::files::{self, File};
 use crate::store::grades::{self, Kind};
@@ -11,7 +12,7 @@ use crate::store::members::Member;
 use crate::store::{ActivityId, Conn, cases, drafts, reviews, staff_grades};
 
 pub const MAX_LENGTH: usize = 100_000;
-const EXCUSED: &str = "Your teacher has excused you from this activity.";
+const EXCUSED: Phrase = say("your-teacher-has-excused-you-from-this-activity");
 
 /// A student's own work.
 #[derive(Default)]
@@ -20,7 +21,7 @@ pub struct Work {
     /// What was typed last, handed in or not, and its revision.
     pub draft: Option<(Vec<String>, i64)>,
     /// Why nothing can be handed in now.
-    pub closed: Option<&'static str>,
+    pub closed: Option<Phrase>,
     pub files: Vec<Attachment>,
     pub team: Team,
     pub excused: bool,
@@ -110,11 +111,11 @@ pub(super) fn is_blank(texts: &[String]) -> bool {
     texts.iter().all(|text| text.trim().is_empty())
 }
 
-fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>) -> Result<Option<&'static str>> {
+fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>) -> Result<Option<Phrase>> {
     let phase = setup.phase(actor.now);
     Ok(match (phase, answer) {
-        (Phase::NotOpen, _) => Some("This activity is not open yet."),
-        _ if setup.workflow() != Workflow::Nothing => Some("Answers are handed in to the Workshop, and not here."),
+        (Phase::NotOpen, _) => Some(say("this-activity-is-not-open-yet")),
+        _ if setup.workflow() != Workflow::Nothing => Some(say("answers-are-handed-in-to-workshop")),
         (Phase::Answering, None) => None,
         // A deadline can be moved back after reviewing began, and a teacher can grade early.
         (Phase::Answering, Some(answer)) => {
@@ -122,14 +123,14 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
             for author in answers::authors(conn, answer.id)? {
                 in_use |= !reviews::by_reviewer(conn, actor.activity, author)?.is_empty();
             }
-            in_use.then_some("Reviewing or grading has begun for you, so your answer can no longer be changed.")
+            in_use.then_some(say("reviewing-or-grading-has-begun-for-you"))
         }
         // Short answers need no reviewers, so they can join at any time.
         (_, None) if setup.schedule().accept_late && (phase == Phase::Reviewing || setup.quiz().is_some()) => None,
         // An extension outlasts the release.
         (_, None) if actor.now < setup.schedule().closes_at() => None,
-        (_, Some(_)) => Some("The deadline has passed, so your answer can no longer be changed."),
-        (_, None) => Some("The deadline for answers has passed."),
+        (_, Some(_)) => Some(say("deadline-passed-your-answer-no-longer")),
+        (_, None) => Some(say("deadline-for-answers-has-passed")),
     })
 }
 

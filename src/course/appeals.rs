@@ -2,6 +2,7 @@
 
 use super::{Actor, Error, Result, Schedule, check_length, gradebook, invalid, not_now};
 use crate::clock::{DAY, Time};
+use crate::language::{Phrase, Wording, say};
 use crate::store::appeals::{self, Appeal};
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::{AppealId, Conn};
@@ -13,7 +14,7 @@ const MAX_LENGTH: usize = 5_000;
 pub struct Told {
     pub points: f64,
     /// Why that is not the grade of the answer itself.
-    pub note: String,
+    pub note: Phrase,
     /// A teacher has chosen to let another grade stand in Moodle's gradebook.
     pub superseded: bool,
     pub appeals: Vec<Appeal>,
@@ -29,7 +30,7 @@ impl Told {
         let until = grade.released_at + i64::from(schedule.rules.appeal_days) * DAY;
         Ok(Self {
             points: grade.points,
-            note: grade.note.clone(),
+            note: grade.note.clone().into_phrase(),
             superseded: gradebook::is_superseded(grade)?,
             appeal_until: (unheard && now < until).then_some(until),
             appeals,
@@ -39,21 +40,19 @@ impl Told {
 
 pub fn lodge(conn: &mut Conn, schedule: &Schedule, actor: &Actor, reason: &str) -> Result<()> {
     let Some(grade) = grades::find(conn, actor.activity, actor.member.id, Kind::Answer)? else {
-        return not_now("You have no grade to appeal against yet.");
+        return not_now(say("you-no-grade-appeal-against-yet"));
     };
     let (told, reason) = (Told::load(conn, schedule, &grade, actor.now)?, reason.trim());
     match told.appeals.last().filter(|appeal| appeal.decided_at.is_none()) {
         // Sent twice.
         Some(open) if open.reason == reason => Ok(()),
-        Some(_) => not_now("Your earlier appeal is still waiting for a decision."),
-        None if told.appeal_until.is_none() => {
-            not_now("This grade can no longer be appealed here. Talk to your teacher.")
-        }
-        None if reason.is_empty() => invalid("Say why you think that the grade is wrong."),
+        Some(_) => not_now(say("your-earlier-appeal-still-waiting-decision")),
+        None if told.appeal_until.is_none() => not_now(say("grade-no-longer-appealed-here")),
+        None if reason.is_empty() => invalid(say("say-why-you-think-that-grade-is-wrong")),
         None => {
-            check_length("Your reason", reason, MAX_LENGTH)?;
+            check_length(say("your-reason"), reason, MAX_LENGTH)?;
             appeals::add(conn, actor.activity, actor.member.id, grade.points, reason, actor.now)?;
-            actor.record(conn, "appealed", Some(actor.member.id), "")
+            actor.record(conn, say("appealed"), Some(actor.member.id), "")
         }
     }
 }
@@ -62,10 +61,10 @@ pub fn lodge(conn: &mut Conn, schedule: &Schedule, actor: &Actor, reason: &str) 
 pub fn open(conn: &mut Conn, actor: &Actor, id: AppealId, reply: &str) -> Result<Appeal> {
     let appeal =
         appeals::of_activity(conn, actor.activity)?.into_iter().find(|it| it.id == id).ok_or(Error::NotFound)?;
-    check_length("Your reply", reply, MAX_LENGTH)?;
+    check_length(say("your-reply"), reply, MAX_LENGTH)?;
     match appeal.decided_at {
-        Some(_) => not_now("This appeal has been decided already."),
-        None if reply.trim().is_empty() => invalid("Write a reply. The student reads it with your decision."),
+        Some(_) => not_now(say("this-appeal-has-been-decided-already")),
+        None if reply.trim().is_empty() => invalid(say("write-reply-student-reads-your-decision")),
         None => Ok(appeal),
     }
 }
@@ -75,6 +74,6 @@ pub fn decide(conn: &mut Conn, actor: &Actor, appeal: Appeal, reply: &str) -> Re
     let grade = grades::find(conn, actor.activity, appeal.member_id, Kind::Answer)?;
     let changed = grade.is_some_and(|grade| grade.points != appeal.points);
     appeals::save(conn, &Appeal { decided_at: Some(actor.now), changed, reply: reply.trim().to_owned(), ..appeal })?;
-    let action = if changed { "changed the grade on appeal" } else { "kept the grade on appeal" };
+    let action = if changed { say("changed-grade-on-appeal") } else { say("kept-grade-on-appeal") };
     actor.record(conn, action, Some(appeal.member_id), reply.trim())
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::workshop::{self, Workflow};
 use super::{Actor, Error, Load, Phase, Result, Rubric, Schedule, Setup, not_now, setup};
 use crate::clock::Time;
+use crate::language::say;
 use crate::peer::Method;
 use crate::store::activities::{Activity, ActivityKind};
 use crate::store::{ActivityId, AnswerId, Conn, RubricId, answers, queue, reviews, rubrics, staff_grades};
@@ -35,12 +36,12 @@ impl Settings {
     fn check(&self) -> Result<()> {
         self.schedule.check()?;
         let problem = if self.reviews_due < self.schedule.closes_at() {
-            "Reviews must be due after answers are, and after any grace period.".to_owned()
+            say("reviews-must-be-due-after-answers-are")
         } else if !(1..=Self::MAX_REVIEWS).contains(&self.reviews_each) {
-            format!("The number of reviews must be from 1 to {}.", Self::MAX_REVIEWS)
+            say("reviews-must-from-1").with("limit", Self::MAX_REVIEWS)
         } else {
             if self.grade_reviewing && self.workflow == Workflow::HandInAndReview {
-                return super::invalid("The Workshop gives its own grade for assessing, so Peerloom gives none.");
+                return super::invalid(say("workshop-gives-its-own-grade-for-assessing"));
             }
             return self.load.check();
         };
@@ -105,10 +106,7 @@ impl Assignment {
             && !before.rubric.reads_like(rubric)
             && before.structure_is_fixed(conn)?
         {
-            return not_now(
-                "Answers have been rated on this template, so labels and levels can be reworded, \
-                 but not added, removed or reordered.",
-            );
+            return not_now(say("answers-have-been-rated-on-this-template"));
         }
         if before.is_some_and(|before| before.settings.load.answers != settings.load.answers) {
             for (answer, _) in answers::of_activity(conn, activity.id)? {

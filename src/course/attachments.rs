@@ -2,6 +2,7 @@
 
 use super::{Actor, Result, invalid};
 use crate::files::documents::Document;
+use crate::language::say;
 use crate::store::answers::Answer;
 use crate::store::files::{self, File, NewFile};
 use crate::store::{Conn, FileId, MemberId};
@@ -52,9 +53,9 @@ pub(super) fn change(
         upload = upload.filter(|upload| upload.original != stored);
     }
     if ids.len() + usize::from(upload.is_some()) > MAX_FILES {
-        return invalid(format!("An answer can have {MAX_FILES} files at most. Remove one first."));
+        return invalid(say("answer-can-have-limit-files-at-most").with("limit", MAX_FILES));
     } else if upload.is_some() && files::count(conn, actor.activity, member)? >= MAX_STORED {
-        return invalid(format!("{MAX_STORED} files have been uploaded for this answer, which is the limit."));
+        return invalid(say("files-uploaded-answer").with("limit", MAX_STORED));
     }
     dropped.iter().filter(|it| !it.handed_in).try_for_each(|it| files::remove(conn, it.file.id))?;
     if let Some(Upload { name, original, document }) = upload {

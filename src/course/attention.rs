@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::class_list::{Stage, Student};
 use super::{Phase, Result, Setup, cases};
 use crate::clock::{DAY, Time};
+use crate::language::{Phrase, say};
 use crate::store::grades::{self, Kind, SyncState};
 use crate::store::{ActivityId, Conn, MemberId, appeals, reports, staff_grades};
 
@@ -21,23 +22,18 @@ impl Requests {
 }
 
 /// The most pressing reason for each student who has one.
-pub fn reasons(
-    conn: &mut Conn,
-    setup: &Setup,
-    class: &[Student],
-    now: Time,
-) -> Result<HashMap<MemberId, &'static str>> {
+pub fn reasons(conn: &mut Conn, setup: &Setup, class: &[Student], now: Time) -> Result<HashMap<MemberId, Phrase>> {
     let (activity, phase) = (setup.activity().id, setup.phase(now));
     let mut found = HashMap::new();
     let mut released = std::collections::HashSet::new();
     for grade in grades::of_activity(conn, activity)? {
         released.extend((grade.kind == Kind::Answer).then_some(grade.member_id));
         if matches!(grade.sync_state, SyncState::Held | SyncState::Failed) {
-            found.insert(grade.member_id, "The grade has not reached the gradebook");
+            found.insert(grade.member_id, say("grade-has-not-reached-gradebook"));
         }
     }
     let open = appeals::of_activity(conn, activity)?.into_iter().filter(|appeal| appeal.decided_at.is_none());
-    found.extend(open.map(|appeal| (appeal.member_id, "An appeal is waiting")));
+    found.extend(open.map(|appeal| (appeal.member_id, say("appeal-is-waiting"))));
     let graded: std::collections::HashSet<_> =
         staff_grades::of_activity(conn, activity)?.iter().map(|grade| grade.answer_id).collect();
     for student in class.iter().filter(|student| student.is_expected()) {
@@ -46,16 +42,16 @@ pub fn reasons(
         let reviews_end = reviews_due.is_some_and(|due| now > due - DAY) && phase >= Phase::Reviewing;
         let reason = match student.answer {
             None if now < schedule.due() - DAY => continue,
-            None if student.stage == Stage::Drafting => "Has a draft that is not handed in",
-            None if now >= schedule.closes_at() => "Missed the deadline",
-            None if student.stage == Stage::NotStarted => "Has not started, and the deadline is near",
+            None if student.stage == Stage::Drafting => say("has-draft-that-is-not-handed-in"),
+            None if now >= schedule.closes_at() => say("missed-the-deadline"),
+            None if student.stage == Stage::NotStarted => say("has-not-started"),
             None => continue,
             Some(_) if released.contains(&student.member.id) => continue,
-            Some(_) if phase == Phase::Released => "Has no released grade",
+            Some(_) if phase == Phase::Released => say("has-no-released-grade"),
             Some(answer) if reviews_end && student.reviews_received == 0 && !graded.contains(&answer.id) => {
-                "Nobody has reviewed their answer"
+                say("nobody-has-reviewed-their-answer")
             }
-            Some(_) if reviews_end && student.reviews_given < student.reviews_asked => "Has reviews to do",
+            Some(_) if reviews_end && student.reviews_given < student.reviews_asked => say("has-reviews-to-do"),
             Some(_) => continue,
         };
         found.entry(student.member.id).or_insert(reason);

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::scale::round;
 use super::{Actor, Error, Phase, Result, Schedule, Setup, check_length, invalid, not_now, number};
 use crate::clock::Time;
+use crate::language::{Phrase, Wording, say};
 use crate::store::cases::{self, Case};
 use crate::store::grades::{self, Kind};
 use crate::store::members::{self, Member, Standing};
@@ -46,7 +47,7 @@ pub(super) fn drop_terms(conn: &mut Conn, schedule: &Schedule, actor: &Actor, me
     let after = Case { waived, adjustment: 0.0, reason: String::new(), ..before.clone() };
     if after != before {
         cases::save(conn, &after)?;
-        actor.record(conn, "let the Workshop's override replace any penalty or adjustment", Some(member), "")?;
+        actor.record(conn, say("let-workshops-override-replace-any-penalty"), Some(member), "")?;
     }
     Ok(())
 }
@@ -116,10 +117,10 @@ pub fn decide(
     actor: &Actor,
     students: &[MemberId],
     decisions: &[Decision],
-    show: impl Fn(Time) -> String,
+    show: impl Fn(Time) -> Phrase,
 ) -> Result<()> {
     if students.is_empty() {
-        return invalid("Tick at least one student.");
+        return invalid(say("tick-at-least-one-student"));
     }
     let mut changes = Vec::new();
     for &id in students {
@@ -167,44 +168,43 @@ fn check(conn: &mut Conn, setup: &Setup, member: &Member, before: &Case, after: 
     let reviews_due = setup.peer().map_or(Time::MAX, |assignment| assignment.settings.reviews_due.max(own_due));
     let mut released = |kind| grades::find(conn, after.activity_id, member.id, kind).map(|grade| grade.is_some());
     if after.answers_due != before.answers_due && after.answers_due.is_some_and(|own| own <= due) {
-        invalid("An extension must end after the class's deadline for answers.")
+        invalid(say("extension-must-end-after-classs-deadline"))
     } else if after.reviews_due != before.reviews_due && after.reviews_due.is_some_and(|own| own <= reviews_due) {
-        invalid(
-            "An extension for reviews must end after the class's deadline for them, and after the student's answer is due.",
-        )
+        invalid(say("extension-reviews-must-end-after-classs"))
     } else if !(0.0..=scale.range().1).contains(&after.adjustment.abs()) {
-        invalid(format!("An adjustment is a number from −{0} to {0}.", number(scale.range().1)))
+        invalid(say("adjustment-is-number-from-most-to-most").with("most", number(scale.range().1)))
     } else if !scale.is_numeric() && after.adjustment.fract() != 0.0 {
-        invalid("On a scale of words, an adjustment is a whole number of levels.")
+        invalid(say("on-scale-of-words"))
     } else if after.adjustment != 0.0 && after.reason.is_empty() {
-        invalid("Give a reason for the adjustment. The student reads it with their grade.")
+        invalid(say("give-reason-for-adjustment"))
     } else if after.excused && !before.excused && (released(Kind::Answer)? || released(Kind::Reviewing)?) {
-        not_now(&format!(
-            "{} has a released grade, which Peerloom cannot take back. Exclude it in Moodle's gradebook instead.",
-            member.display_name()
-        ))
+        not_now(say("name-has-released-grade").with("name", member.display_name()))
     } else {
-        check_length("The reason", &after.reason, MAX_REASON)
+        check_length(say("the-reason"), &after.reason, MAX_REASON)
     }
 }
 
-fn differences(before: &Case, after: &Case, show: impl Fn(Time) -> String) -> Vec<(&'static str, String)> {
-    let date = |time: Option<Time>| time.map_or("as for the class".to_owned(), &show);
+fn differences(before: &Case, after: &Case, show: impl Fn(Time) -> Phrase) -> Vec<(Phrase, Phrase)> {
+    let date = |time: Option<Time>| time.map_or(say("as-for-class"), &show);
     let adjusted = (before.adjustment, &before.reason) != (after.adjustment, &after.reason);
     let all = [
-        (before.answers_due != after.answers_due, "set the deadline for the answer", date(after.answers_due)),
-        (before.reviews_due != after.reviews_due, "set the deadline for reviews", date(after.reviews_due)),
-        (before.excused != after.excused, if after.excused { "excused" } else { "ended the excuse" }, String::new()),
+        (before.answers_due != after.answers_due, say("set-deadline-for-answer"), date(after.answers_due)),
+        (before.reviews_due != after.reviews_due, say("set-deadline-for-reviews"), date(after.reviews_due)),
+        (
+            before.excused != after.excused,
+            if after.excused { say("log-excused") } else { say("ended-the-excuse") },
+            Phrase::NONE,
+        ),
         (
             before.waived != after.waived,
-            if after.waived { "waived the late penalty" } else { "restored the late penalty" },
-            String::new(),
+            if after.waived { say("waived-late-penalty") } else { say("restored-late-penalty") },
+            Phrase::NONE,
         ),
-        (adjusted && after.adjustment == 0.0, "removed the adjustment", String::new()),
+        (adjusted && after.adjustment == 0.0, say("removed-the-adjustment"), Phrase::NONE),
         (
             adjusted && after.adjustment != 0.0,
-            "adjusted the grade",
-            format!("{:+}, {}", after.adjustment, after.reason),
+            say("adjusted-the-grade"),
+            format!("{:+}, {}", after.adjustment, after.reason).into_phrase(),
         ),
     ];
     all.into_iter().filter(|change| change.0).map(|(_, action, detail)| (action, detail)).collect()

@@ -3,6 +3,7 @@
 use super::class_list::Student;
 use super::{Actor, Result, Schedule, not_now};
 use crate::clock::Time;
+use crate::language::{Phrase, say};
 use crate::secret::fingerprint;
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, Grade, Kind, Release};
@@ -53,7 +54,7 @@ impl Changes {
     /// Changes whenever what would be released does.
     pub fn digest(&self) -> String {
         let line = |change: &Change| {
-            format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation)
+            format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation.0)
         };
         fingerprint(self.list.iter().map(line).collect::<String>().as_bytes())
     }
@@ -61,9 +62,9 @@ impl Changes {
     /// Refuses anything but exactly what the teacher saw, which `digest` names.
     pub(super) fn check(&self, digest: &str) -> Result<()> {
         if self.list.is_empty() {
-            not_now("There are no new grades to release.")
+            not_now(say("there-are-no-new-grades-to-release"))
         } else if self.digest() != digest {
-            not_now("The grades changed while this page was open. Check them again, then release.")
+            not_now(say("grades-changed-while-this-page-was-open"))
         } else {
             Ok(())
         }
@@ -75,12 +76,12 @@ impl Changes {
         activity: &Activity,
         actor: &Actor,
         run: RunId,
-        describe: impl Fn(&Release) -> String,
+        describe: impl Fn(&Release) -> Phrase,
     ) -> Result<()> {
         runs::mark_released(conn, run)?;
         for Change { after, .. } in &self.list {
             grades::release(conn, after, run, actor.now)?;
-            actor.record(conn, "released", Some(after.member_id), &describe(after))?;
+            actor.record(conn, say("log-released"), Some(after.member_id), describe(after))?;
         }
         activities::save(
             conn,

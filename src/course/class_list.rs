@@ -13,6 +13,7 @@ use super::{Assignment, Result, Schedule, Setup};
 use crate::clock::Time;
 use crate::peer::Reviewer;
 use crate::statistics::quantile;
+use crate::store::StoredPhrase;
 use crate::store::activities::Activity;
 use crate::store::answers::{self, Answer};
 use crate::store::cases::Case;
@@ -180,20 +181,23 @@ impl Graded {
             kind: Kind::Answer,
             points: outcome.points,
             out_of: scale.range().1,
-            explanation: Explanation::new(&assignment.rubric, outcome).text(),
+            explanation: StoredPhrase::new(Explanation::new(&assignment.rubric, outcome).whole()),
             outcome: serde_json::to_string(outcome).ok()?,
-            note: String::new(),
+            note: StoredPhrase::default(),
         };
         Some(self.student.terms.settle(scale, release))
     }
 
     /// Whether a release would tell this student something new.
     pub fn awaits_release(&self, assignment: &Assignment) -> bool {
-        let differs = |released: &Option<Grade>, text: &str| {
-            released.as_ref().is_none_or(|released| released.explanation != text)
+        let differs = |released: &Option<Grade>, text: &StoredPhrase| {
+            released.as_ref().is_none_or(|released| released.explanation != *text)
         };
         self.release(assignment).is_some_and(|release| differs(&self.released, &release.explanation))
-            || self.reviewing.as_ref().is_some_and(|grade| differs(&self.released_reviewing, &grade.explanation))
+            || self
+                .reviewing
+                .as_ref()
+                .is_some_and(|grade| differs(&self.released_reviewing, &StoredPhrase::new(&grade.explanation)))
     }
 }
 

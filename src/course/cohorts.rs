@@ -4,6 +4,7 @@
 
 use super::class_list::Student;
 use super::{Actor, Error, Result, copies, not_now};
+use crate::language::say;
 use crate::store::activities::{self, Activity};
 use crate::store::jobs::{self, Task};
 use crate::store::{ActivityId, Conn, answers, drafts, members};
@@ -26,7 +27,7 @@ pub fn others(conn: &mut Conn, activity: &Activity) -> Result<Vec<Activity>> {
 /// Gives the new cohort's activity, which is not set up until the teacher has checked its dates.
 pub fn start(conn: &mut Conn, activity: &Activity, actor: &Actor, seed: i64) -> Result<ActivityId> {
     if activity.is_archived() || activity.settings.is_none() {
-        return not_now("A new cohort has been started already.");
+        return not_now(say("new-cohort-has-been-started-already"));
     }
     activities::save(conn, &Activity { cohort: activity.id.0, ..activity.clone() })?;
     let fresh = activities::find_or_add(conn, activity.course_id, &activity.link, seed)?;
@@ -37,7 +38,7 @@ pub fn start(conn: &mut Conn, activity: &Activity, actor: &Actor, seed: i64) -> 
     for owner in members::owners(conn, activity.id)? {
         members::set_owner(conn, fresh.id, owner, true)?;
     }
-    actor.record(conn, "started a new cohort", None, "")?;
+    actor.record(conn, say("started-new-cohort"), None, "")?;
     Ok(fresh.id)
 }
 
@@ -46,10 +47,10 @@ pub fn restore(conn: &mut Conn, activity: &Activity, actor: &Actor) -> Result<()
     let Some(present) = others(conn, activity)?.into_iter().find(|other| !other.is_archived()) else { return Ok(()) };
     let present = activities::lock(conn, present.id)?.ok_or(Error::NotFound)?;
     if answers::any(conn, present.id)? || drafts::any(conn, present.id)? {
-        return not_now("Students have begun to work in the new cohort, so this one cannot take its place.");
+        return not_now(say("students-begun-work-new-cohort"));
     }
     activities::save(conn, &Activity { cohort: present.id.0, ..present })?;
     activities::save(conn, &Activity { cohort: 0, ..activity.clone() })?;
     jobs::request(conn, Task::SendGrades(activity.id), actor.now)?;
-    actor.record(conn, "brought this cohort back", None, "")
+    actor.record(conn, say("brought-this-cohort-back"), None, "")
 }

@@ -2,6 +2,7 @@
 
 use super::Result;
 use crate::clock::{DAY, HOUR, Time};
+use crate::language::{Phrase, say};
 use crate::lti::Finding;
 use crate::store::courses::Course;
 use crate::store::{Conn, PlatformId, activities, platforms};
@@ -21,21 +22,11 @@ impl Fault {
     }
 
     /// Its key, its name as a check, and its cause and cure.
-    fn about(self) -> (&'static str, &'static str, &'static str) {
+    fn about(self) -> (&'static str, Phrase, Phrase) {
         match self {
-            Self::Cookies => (
-                "cookies",
-                "Cookies",
-                "A browser kept no cookie in Moodle's frame, and was offered a new window. To spare people that step, set the tool's launch container to “New window”.",
-            ),
-            Self::Clock => {
-                ("clock", "Launch times", "A launch had expired or was dated ahead. Run NTP on both servers.")
-            }
-            Self::Deployment => (
-                "deployment",
-                "Deployments",
-                "A launch came from a deployment that is not registered. Add it with `peerloom platform add --deployment-id`.",
-            ),
+            Self::Cookies => ("cookies", say("cookies"), say("browser-kept-no-cookie-in-moodles-frame")),
+            Self::Clock => ("clock", say("launch-times"), say("launch-had-expired-or-was-dated-ahead")),
+            Self::Deployment => ("deployment", say("deployments"), say("launch-came-from-deployment-not-registered")),
         }
     }
 }
@@ -46,11 +37,12 @@ pub fn launch_findings(conn: &mut Conn, platform: PlatformId, now: Time) -> Resu
     let finding = |fault: Fault| {
         let (key, check, text) = fault.about();
         match seen.iter().find(|(cause, at)| cause == key && now - at < REMEMBERED) {
-            Some((_, at)) => {
-                Some(Finding::new(check, Err(format!("{text} It last happened {} hours ago.", (now - at) / HOUR))))
-            }
+            Some((_, at)) => Some(Finding::new(
+                check,
+                Err(say("text-it-last-happened-hours-hours-ago").with("text", text).with("hours", (now - at) / HOUR)),
+            )),
             None => matches!(fault, Fault::Cookies)
-                .then(|| Finding::new(check, Ok("No browser has refused them in the last week.".to_owned()))),
+                .then(|| Finding::new(check, Ok(say("no-browser-refused-them-last-week")))),
         }
     };
     Ok([Fault::Cookies, Fault::Clock, Fault::Deployment].into_iter().filter_map(finding).collect())

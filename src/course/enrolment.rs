@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::{Error, Result, gradebook};
 use crate::clock::{HOUR, MINUTE, Time};
 use crate::lti::{self, Launch, Link, Person, Target};
+use crate::store::StoredPhrase;
 use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::courses::{self, Course};
 use crate::store::grades::Kind;
@@ -31,11 +32,13 @@ pub fn enter_course(conn: &mut Conn, platform: PlatformId, launch: &Launch, now:
     course.title = launch.context_title.clone().unwrap_or(course.title);
     course.roster_url = launch.roster_url.clone().or(course.roster_url);
     course.history = launch.history.clone().unwrap_or(course.history);
+    course.locale = launch.locale.clone().filter(|_| as_staff).unwrap_or(course.locale);
     courses::save(conn, &course)?;
 
     let before = members::find_or_add(conn, course.id, &launch.person.subject)?;
     let mut member = described(&before, &launch.person);
     member.launched_at = Some(now);
+    member.locale = launch.locale.clone().unwrap_or(member.locale);
     member.launched_as_staff |= as_staff;
     if member.listed_as == Listed::Absent {
         member.listed_as = Listed::Unknown;
@@ -168,7 +171,7 @@ pub fn unlist_others(conn: &mut Conn, course: CourseId, listed: &HashSet<String>
     Ok(())
 }
 
-pub fn note_roster_attempt(conn: &mut Conn, course: CourseId, error: Option<String>, now: Time) -> Result<()> {
+pub fn note_roster_attempt(conn: &mut Conn, course: CourseId, error: Option<StoredPhrase>, now: Time) -> Result<()> {
     let course = courses::lock(conn, course)?;
     Ok(courses::save(conn, &Course { roster_read_at: Some(now), roster_error: error, ..course })?)
 }

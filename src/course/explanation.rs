@@ -3,6 +3,7 @@
 use super::outcome::{Outcome, Source};
 use super::scale::round;
 use super::{Label, Rubric, Scale, number};
+use crate::language::{Phrase, Wording, say};
 use crate::peer::{Method, Steps};
 
 /// A label at or above this merit is a strength.
@@ -12,9 +13,9 @@ const WEAK: f64 = 0.4;
 
 pub struct Explanation {
     /// The grade, and the labels that speak for and against it.
-    pub reasons: String,
+    pub reasons: Phrase,
     /// Who or what gave the grade.
-    pub source: String,
+    pub source: Phrase,
     /// With the plain mean, they add up to the grade.
     pub corrections: Vec<Correction>,
     pub teacher_comment: String,
@@ -22,8 +23,8 @@ pub struct Explanation {
 
 pub struct Correction {
     /// Such as "+0.25", or "up" on a scale of words.
-    pub change: String,
-    pub why: &'static str,
+    pub change: Phrase,
+    pub why: Phrase,
 }
 
 impl Explanation {
@@ -38,13 +39,13 @@ impl Explanation {
         }
     }
 
-    pub fn text(&self) -> String {
-        let mut text = format!("{}\n\n{}", self.reasons, self.source);
-        text.extend(self.corrections.iter().map(|correction| format!("\n{}: {}", correction.change, correction.why)));
-        text.extend(
-            (!self.teacher_comment.is_empty()).then(|| format!("\n\nYour teacher wrote: {}", self.teacher_comment)),
-        );
-        text
+    pub fn whole(&self) -> Phrase {
+        let correction = |it: &Correction| Phrase::join([it.change.clone(), it.why.clone()], ": ");
+        let source =
+            Phrase::join([self.source.clone()].into_iter().chain(self.corrections.iter().map(correction)), "\n");
+        let comment = (!self.teacher_comment.is_empty())
+            .then(|| say("your-teacher-wrote-comment").with("comment", &self.teacher_comment));
+        Phrase::join([self.reasons.clone(), source].into_iter().chain(comment), "\n\n")
     }
 }
 
@@ -64,80 +65,66 @@ pub fn extremes<'a>(rubric: &'a Rubric, outcome: &Outcome) -> Option<(&'a Label,
 }
 
 /// Leads with the labels that pull the same way as the grade, and sets the others against them.
-fn reasons(rubric: &Rubric, outcome: &Outcome) -> String {
+fn reasons(rubric: &Rubric, outcome: &Outcome) -> Phrase {
     let rated = by_merit(rubric, outcome);
     // Escaping a fault is no reason for a grade, so it counts as middling.
     let standing = |label: &Label, level| if label.fault { label.merit(level).min(0.5) } else { label.merit(level) };
     let those = |wanted: &dyn Fn(f64) -> bool| {
         let chosen = rated.iter().filter(|(label, level)| wanted(standing(label, *level)));
-        list(chosen.map(|(label, level)| clause(label, *level)).collect())
+        Phrase::list(chosen.map(|(label, level)| clause(label, *level)).collect())
     };
     let (strong, weak) = (those(&|merit| merit >= STRONG), those(&|merit| merit <= WEAK));
     let (because, although) =
         if rubric.overall.merit(outcome.points) >= STRONG { (strong, weak) } else { (weak, strong) };
-    let mut text = format!("Your grade is {}", rubric.overall.scale.describe(outcome.points));
-    let rest = match because.filter(|_| outcome.levels_explain) {
-        Some(because) => {
-            text += &format!(" because {because}");
-            text.extend(although.map(|clauses| format!(", although {clauses}")));
-            those(&|merit| merit > WEAK && merit < STRONG)
-        }
-        None => those(&|_| true),
+    let grade = rubric.overall.scale.describe(outcome.points);
+    let middling = || those(&|merit| merit > WEAK && merit < STRONG);
+    let (lead, rest) = match (because.filter(|_| outcome.levels_explain), although) {
+        (Some(because), Some(although)) => (
+            say("grade-because-although").with("grade", grade).with("because", because).with("although", although),
+            middling(),
+        ),
+        (Some(because), None) => (say("grade-because").with("grade", grade).with("because", because), middling()),
+        (None, _) => (say("your-grade-is").with("grade", grade), those(&|_| true)),
     };
-    text + "." + &rest.map(|clauses| format!(" {clauses}.")).unwrap_or_default()
+    Phrase::join([lead].into_iter().chain(rest.map(|words| say("sentence").with("words", words))), " ")
 }
 
-fn clause(label: &Label, level: f64) -> String {
-    let verdict = match (&label.scale, label.fault, level > 0.0) {
-        (Scale::YesNo, false, true) => "was met".to_owned(),
-        (Scale::YesNo, false, false) => "was not met".to_owned(),
-        (Scale::YesNo, true, true) => "applies to your answer".to_owned(),
-        (Scale::YesNo, true, false) => "does not apply".to_owned(),
-        (scale, ..) => format!("was rated {}", scale.describe(level)),
-    };
-    format!("“{}” {verdict}", label.name)
+fn clause(label: &Label, level: f64) -> Phrase {
+    let name = &label.name;
+    match (&label.scale, label.fault, level > 0.0) {
+        (Scale::YesNo, false, true) => say("label-met").with("name", name),
+        (Scale::YesNo, false, false) => say("label-not-met").with("name", name),
+        (Scale::YesNo, true, true) => say("fault-applies").with("name", name),
+        (Scale::YesNo, true, false) => say("fault-does-not-apply").with("name", name),
+        (scale, ..) => say("label-rated").with("name", name).with("level", scale.describe(level)),
+    }
 }
 
-fn list(mut items: Vec<String>) -> Option<String> {
-    let last = items.pop()?;
-    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
-}
-
-fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> String {
-    let (Some(given), Some(mean)) = (list(outcome.marks().map(|level| scale.name(level)).collect()), outcome.mean())
-    else {
+fn source(scale: &Scale, outcome: &Outcome, corrected: bool) -> Phrase {
+    let marks = Phrase::list(outcome.marks().map(|level| scale.name(level)).collect());
+    let (Some(marks), Some(mean)) = (marks, outcome.mean()) else {
         return match outcome.source {
-            Source::Text => {
-                "No person read your answer. A model graded it from its text, by comparing it with the answers that \
-                 classmates reviewed. Your teacher saw how often that model is wrong in this class, and confirmed its \
-                 grades. If yours seems wrong, ask your teacher to read your answer."
-            }
-            _ => "Your teacher graded your answer.",
-        }
-        .to_owned();
+            Source::Text => say("graded-from-text"),
+            _ => say("your-teacher-graded-your-answer"),
+        };
     };
     let weighted = outcome.reviews.iter().any(|review| review.weight != 1.0);
     let peers = match outcome.reviews.len() {
         _ if weighted || outcome.reviews.iter().any(|review| !review.by_peer) => {
-            let kind = if weighted { "by their weights, a" } else { "a plain" };
-            format!("The assessments in the Workshop gave your answer {given}: {kind} mean of {}.", number(mean))
+            say("workshop-gave-marks").with("marks", marks).with("weighted", weighted).with("mean", number(mean))
         }
-        1 => format!("One classmate reviewed your answer and gave it {given}."),
-        count if scale.is_numeric() => {
-            format!("{count} classmates reviewed your answer and gave it {given}: a plain mean of {}.", number(mean))
+        count if count > 1 && scale.is_numeric() => {
+            say("classmates-gave-marks-with-mean").with("count", count).with("marks", marks).with("mean", number(mean))
         }
-        count => format!("{count} classmates reviewed your answer and gave it {given}."),
+        count => say("classmates-gave-marks").with("count", count).with("marks", marks),
     };
     let next = match outcome.source {
-        Source::Teacher => " Your teacher then graded it, and that grade is the one that counts.",
-        _ if !corrected => "",
-        _ if mean == scale.range().1 => {
-            " Those are top marks. Your grade is lower all the same, and that is no penalty. Top marks alone cannot show \
-             how far above others an answer stands, so everyone's marks are corrected in the same way:"
-        }
-        _ => " Everyone's marks are then corrected in the same way:",
+        Source::Teacher => say("your-teacher-then-graded-it"),
+        _ if !corrected => Phrase::NONE,
+        _ if mean == scale.range().1 => say("top-marks-are-corrected"),
+        _ => say("marks-are-corrected"),
     };
-    peers + next
+    Phrase::join([peers, next], " ")
 }
 
 fn corrections(scale: &Scale, outcome: &Outcome) -> Vec<Correction> {
@@ -146,55 +133,33 @@ fn corrections(scale: &Scale, outcome: &Outcome) -> Vec<Correction> {
     else {
         return Vec::new();
     };
-    let whole = |why| vec![(outcome.points - mean, why, why)];
+    let whole = |why: Phrase| vec![(outcome.points - mean, why.clone(), why)];
     let steps = match (outcome.steps, outcome.method) {
         (Some(steps), _) => stages(&steps),
-        (None, Method::Median) => whole("your grade is the middle one of the marks"),
-        (None, _) => whole(
-            "a model weighs how harsh your reviewers were, how they ordered the answers that they read, and the class's average",
-        ),
+        (None, Method::Median) => whole(say("step-median")),
+        (None, _) => whole(say("step-model")),
     };
     // Running totals are rounded, and not the steps, so that what is shown adds up.
     let (mut total, mut shown) = (mean, round(mean));
-    let correction = |(step, up, down): (f64, &'static str, &'static str)| {
+    let correction = |(step, up, down): (f64, Phrase, Phrase)| {
         total += step;
         let change = round(round(total) - shown);
         shown = round(total);
         let (size, why) = if change > 0.0 { (format!("+{change}"), up) } else { (format!("−{}", -change), down) };
-        let direction = if change > 0.0 { "up" } else { "down" };
+        let direction = if change > 0.0 { say("change-up") } else { say("change-down") };
         (change != 0.0)
-            .then(|| Correction { change: if scale.is_numeric() { size } else { direction.to_owned() }, why })
+            .then(|| Correction { change: if scale.is_numeric() { size.into_phrase() } else { direction }, why })
     };
     steps.into_iter().filter_map(correction).collect()
 }
 
 /// Each step, with its reason if it is up and if it is down.
-fn stages(steps: &Steps) -> Vec<(f64, &'static str, &'static str)> {
+fn stages(steps: &Steps) -> Vec<(f64, Phrase, Phrase)> {
     vec![
-        (
-            steps.leniency,
-            "your reviewers marked other answers lower than the rest of the class did",
-            "your reviewers marked other answers higher than the rest of the class did",
-        ),
-        (
-            steps.reliability,
-            "reviewers who usually agree with others count for more, and yours gave the higher marks",
-            "reviewers who usually agree with others count for more, and yours gave the lower marks",
-        ),
-        (
-            steps.caution,
-            "a few marks can be unlucky, so your other labels and the class's average count a little too",
-            "a few marks can be lucky, so your other labels and the class's average count a little too",
-        ),
-        (
-            steps.content,
-            "its content, and its place among the answers that your reviewers read, are like those of stronger answers",
-            "its content, and its place among the answers that your reviewers read, are like those of weaker answers",
-        ),
-        (
-            steps.teacher,
-            "your teacher graded a sample of answers, and puts those like yours higher than this",
-            "your teacher graded a sample of answers, and puts those like yours lower than this",
-        ),
+        (steps.leniency, say("step-harsh-reviewers"), say("step-lenient-reviewers")),
+        (steps.reliability, say("step-reliable-higher"), say("step-reliable-lower")),
+        (steps.caution, say("step-unlucky"), say("step-lucky")),
+        (steps.content, say("step-like-stronger"), say("step-like-weaker")),
+        (steps.teacher, say("step-teacher-higher"), say("step-teacher-lower")),
     ]
 }

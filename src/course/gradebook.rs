@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::workshop::{Connection, Destination};
-use super::{Actor, Error, Result, not_now, number};
+use super::{Actor, Error, Result, not_now, out_of};
 use crate::clock::Time;
+use crate::language::{Language, Phrase, say};
 use crate::lti::grades::{Entry, Score};
 use crate::secret::fingerprint;
 use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
@@ -13,7 +14,7 @@ use crate::store::{ActivityId, Conn, GradeId, activities};
 
 /// Takes the place of a column's address for grades that are written into a Workshop.
 pub const WORKSHOP: &str = "workshop";
-const COLUMN_GONE: &str = "The gradebook column has been deleted. Trying again makes a new one.";
+const COLUMN_GONE: Phrase = say("gradebook-column-has-been-deleted");
 
 /// What is known of one student's cell in the gradebook.
 ///
@@ -84,15 +85,15 @@ impl Ledger {
     }
 }
 
-pub fn score(grade: &Grade) -> Score {
-    Score { points: grade.points, out_of: grade.out_of, comment: grade.explanation.clone() }
+pub fn score(grade: &Grade, language: Language) -> Score {
+    Score { points: grade.points, out_of: grade.out_of, comment: language.text(&grade.explanation) }
 }
 
-pub fn describe(entry: &Entry) -> String {
+pub fn describe(entry: &Entry) -> Phrase {
     match entry {
-        Entry::Absent => "no grade".to_owned(),
-        Entry::Blank => "an entry without a grade".to_owned(),
-        Entry::Graded(score) => format!("{} out of {}", number(score.points), number(score.out_of)),
+        Entry::Absent => say("no-grade"),
+        Entry::Blank => say("entry-without-grade"),
+        Entry::Graded(score) => out_of(score.points, score.out_of),
     }
 }
 
@@ -144,10 +145,10 @@ pub fn settle(conn: &mut Conn, actor: &Actor, id: GradeId, seen_digest: &str, re
     let grade = grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?;
     let mut ledger = Ledger::of(&grade)?;
     if matches!(grade.sync_state, SyncState::Pending | SyncState::Synced) || ledger.digest() != seen_digest {
-        return not_now("This student's entry has changed since the page was opened. Look at it again.");
+        return not_now(say("students-entry-changed-since-page-opened"));
     }
-    let action = if replace { "chose to replace Moodle's entry" } else { "chose to keep Moodle's entry" };
-    actor.record(conn, action, Some(grade.member_id), &ledger.seen.as_ref().map(describe).unwrap_or_default())?;
+    let action = if replace { say("chose-to-replace-moodles-entry") } else { say("chose-to-keep-moodles-entry") };
+    actor.record(conn, action, Some(grade.member_id), ledger.seen.as_ref().map(describe).unwrap_or_default())?;
     if !replace {
         return Ok(grades::decide(conn, id, &Progress::new(SyncState::Kept, grade.sync_note, actor.now))?);
     }

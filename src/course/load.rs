@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Result};
+use crate::language::say;
 use crate::peer::allocation::is_drawn;
 use crate::store::AnswerId;
 
@@ -39,9 +40,7 @@ impl Load {
     pub(super) fn check(&self) -> Result<()> {
         match [self.reviewers, self.answers].iter().all(|share| (10..=100).contains(share)) && self.pass_mark <= 100 {
             true => Ok(()),
-            false => Err(Error::Invalid(
-                "The shares of a lighter load must be from 10 to 100%, and the pass mark from 0 to 100%.".to_owned(),
-            )),
+            false => Err(Error::Invalid(say("shares-lighter-load-must-from-10-100"))),
         }
     }
 }

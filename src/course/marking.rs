@@ -2,14 +2,14 @@
 
 use super::answers::Receipt;
 use super::grading::{self, Status};
+use super::history::{self, Entry};
 use super::outcome::Proposal;
 use super::reviews::Rating;
 use super::{Actor, Assignment, Error, Result, not_now};
+use crate::language::{Phrase, say};
 use crate::peer::{Basis, Method};
 use crate::secret::fingerprint;
-use crate::store::activities::Activity;
 use crate::store::answers::{self, Answer};
-use crate::store::audit::{self, Event};
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member};
 use crate::store::reviews::{self, Review, State};
@@ -26,7 +26,7 @@ pub struct Dossier {
     pub anchor: bool,
     pub proposal: Proposal,
     pub released: Option<Grade>,
-    pub history: Vec<(Member, Event)>,
+    pub history: Vec<Entry>,
 }
 
 fn find(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result<Answer> {
@@ -56,26 +56,13 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
     for author in answers::authors(conn, id)? {
         dossier.authors.push(person(conn, author)?);
         dossier.released = dossier.released.or(grades::find(conn, assignment.id(), author, Kind::Answer)?);
-        dossier.history.extend(history(conn, &assignment.activity, author)?);
+        dossier.history.extend(history::about(conn, &assignment.activity, author)?);
     }
     for review in reviews::of_answer(conn, id)?.into_iter().filter(|review| review.state == State::Finished) {
         let rating = rating(review.rubric_id, &review.levels, review.comment.clone())?;
         dossier.reviews.push((person(conn, review.reviewer_id)?, rating, review));
     }
     Ok(dossier)
-}
-
-/// What has been decided about someone, newest first, each with the person who acted.
-pub fn history(conn: &mut Conn, activity: &Activity, subject: MemberId) -> Result<Vec<(Member, Event)>> {
-    let events = audit::about(conn, activity.id, subject)?;
-    with_actors(conn, activity, events)
-}
-
-pub fn with_actors(conn: &mut Conn, activity: &Activity, events: Vec<Event>) -> Result<Vec<(Member, Event)>> {
-    events
-        .into_iter()
-        .map(|event| Ok((members::find(conn, activity.course_id, event.actor_id)?.ok_or(Error::NotFound)?, event)))
-        .collect()
 }
 
 /// What a teacher had in front of them when they decided.
@@ -109,7 +96,7 @@ pub fn grade(
     before.check_seen(seen)?;
     rating.check(conn, assignment, true)?;
     let Some(&Some(overall)) = rating.levels.last() else {
-        return Err(Error::Invalid("Give an overall grade.".to_owned()));
+        return Err(Error::Invalid(say("give-overall-grade")));
     };
     let grade = StaffGrade {
         answer_id: id,
@@ -123,7 +110,7 @@ pub fn grade(
         graded_at: actor.now,
     };
     staff_grades::save(conn, &grade)?;
-    record(conn, actor, id, "graded", &assignment.rubric.overall.scale.describe(overall))?;
+    record(conn, actor, id, say("log-graded"), assignment.rubric.overall.scale.describe(overall))?;
     regrade(conn, assignment, actor, anchor || before.anchor)
 }
 
@@ -132,21 +119,19 @@ pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: Ans
     let before = dossier(conn, assignment, id)?;
     before.check_seen(seen)?;
     if before.released.is_some() && before.proposal.estimate.is_none_or(|estimate| estimate.basis != Basis::Reviews) {
-        return not_now("This grade has been released, and no review could take its place. Change it instead.");
+        return not_now(say("this-grade-has-been-released"));
     }
     staff_grades::remove(conn, id)?;
-    record(conn, actor, id, "withdrew the teacher's grade", "")?;
+    record(conn, actor, id, say("withdrew-teachers-grade"), Phrase::NONE)?;
     regrade(conn, assignment, actor, before.anchor)
 }
 
 impl Dossier {
     fn check_seen(&self, seen: &Seen) -> Result<()> {
         if self.receipt.answer.revision != seen.revision {
-            not_now(
-                "The student handed in a new version while you were reading. It is shown now; please check your grade.",
-            )
+            not_now(say("student-handed-new-version-while-you-reading"))
         } else if version(self.own_rating.as_ref()) != seen.grade {
-            not_now("A teacher graded this answer while you had it open. Save again to replace that grade with yours.")
+            not_now(say("teacher-graded-answer-while-you-had-open"))
         } else {
             Ok(())
         }
@@ -163,6 +148,8 @@ fn regrade(conn: &mut Conn, assignment: &Assignment, actor: &Actor, anchors_chan
     Ok(())
 }
 
-fn record(conn: &mut Conn, actor: &Actor, answer: AnswerId, action: &str, detail: &str) -> Result<()> {
-    answers::authors(conn, answer)?.into_iter().try_for_each(|author| actor.record(conn, action, Some(author), detail))
+fn record(conn: &mut Conn, actor: &Actor, answer: AnswerId, action: Phrase, detail: Phrase) -> Result<()> {
+    answers::authors(conn, answer)?
+        .into_iter()
+        .try_for_each(|author| actor.record(conn, action.clone(), Some(author), &detail))
 }

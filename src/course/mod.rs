@@ -1,5 +1,7 @@
 //! What people can do in a course. Each use case runs in its caller's transaction, and checks before it writes.
 
+use crate::language::{Phrase, say};
+
 pub mod access;
 pub mod allocation;
 pub mod answers;
@@ -19,6 +21,7 @@ pub mod enrolment;
 pub mod explanation;
 pub mod gradebook;
 pub mod grading;
+pub mod history;
 mod load;
 pub mod marking;
 pub mod moderation;
@@ -46,23 +49,23 @@ pub use access::{Actor, Role};
 pub use assignment::{Assignment, Settings};
 pub use load::Load;
 pub use rubric::{Label, Rubric};
-pub use scale::{Scale, number};
+pub use scale::{Scale, number, out_of};
 pub use schedule::{Phase, Rules, Schedule};
 pub use setup::Setup;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("There is no such page in this activity.")]
+    #[error("{}", self.phrase())]
     NotFound,
     #[error("{0}")]
-    Forbidden(&'static str),
+    Forbidden(Phrase),
     /// Right in itself, but not in the activity's present state.
     #[error("{0}")]
-    NotNow(String),
+    NotNow(Phrase),
     #[error("{0}")]
-    Invalid(String),
+    Invalid(Phrase),
     /// The answers are still being read by the sentence model, which has done this share.
-    #[error("The answers are still being prepared. Try again in a moment.")]
+    #[error("{}", self.phrase())]
     Preparing(f64),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
@@ -70,21 +73,33 @@ pub enum Error {
     Stored(#[from] serde_json::Error),
 }
 
+impl Error {
+    /// What the person who asked is told.
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::NotFound => say("there-is-no-such-page-in-this-activity"),
+            Self::Forbidden(why) | Self::NotNow(why) | Self::Invalid(why) => why.clone(),
+            Self::Preparing(_) => say("answers-are-still-being-prepared"),
+            Self::Store(_) | Self::Stored(_) => say("something-went-wrong"),
+        }
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
-fn not_now<T>(why: &str) -> Result<T> {
-    Err(Error::NotNow(why.to_owned()))
+fn not_now<T>(why: Phrase) -> Result<T> {
+    Err(Error::NotNow(why))
 }
 
-fn invalid<T>(why: impl Into<String>) -> Result<T> {
-    Err(Error::Invalid(why.into()))
+fn invalid<T>(why: Phrase) -> Result<T> {
+    Err(Error::Invalid(why))
 }
 
-fn check_length(what: &str, text: &str, limit: usize) -> Result<()> {
+fn check_length(what: Phrase, text: &str, limit: usize) -> Result<()> {
     match text.chars().count() {
-        length if length > limit => {
-            Err(Error::Invalid(format!("{what} has {length} characters, and the limit is {limit}.")))
-        }
+        length if length > limit => Err(Error::Invalid(
+            say("what-has-length-characters").with("what", what).with("length", length).with("limit", limit),
+        )),
         _ => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use super::allocation::{self, Reviewer};
 use super::{Actor, Assignment, Error, Result, check_length, invalid, not_now, release};
+use crate::language::say;
 use crate::store::reports::{self, Report};
 use crate::store::reviews::{self, Review, State, Visibility};
 use crate::store::{AnswerId, Conn, ReviewId, activities, answers, queue};
@@ -11,9 +12,9 @@ const MAX_REASON: usize = 1_000;
 const MAX_SWAPS: usize = 3;
 
 fn file(conn: &mut Conn, actor: &Actor, answer: AnswerId, review: Option<ReviewId>, reason: &str) -> Result<()> {
-    check_length("Your reason", reason, MAX_REASON)?;
+    check_length(say("your-reason"), reason, MAX_REASON)?;
     if reason.trim().is_empty() {
-        return invalid("Say what is wrong with it.");
+        return invalid(say("say-what-is-wrong-with-it"));
     }
     let earlier = reports::by_member(conn, actor.activity, actor.member.id)?;
     if earlier.iter().all(|report| (report.answer_id, report.review_id) != (answer, review)) {
@@ -99,8 +100,8 @@ pub fn hide_answer(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: 
     for review in reviews::of_answer(conn, id)?.iter().filter(|_| hidden) {
         decline(conn, assignment, review)?;
     }
-    let action = if hidden { "hid the answer from reviewers" } else { "let the answer be shown" };
-    answers::authors(conn, id)?.into_iter().try_for_each(|author| actor.record(conn, action, Some(author), ""))
+    let action = if hidden { say("hid-answer-from-reviewers") } else { say("let-answer-be-shown") };
+    answers::authors(conn, id)?.into_iter().try_for_each(|author| actor.record(conn, action.clone(), Some(author), ""))
 }
 
 /// Settles the reports of the review too.
@@ -117,11 +118,16 @@ pub fn set_visibility(
         return Ok(());
     };
     if review.state != State::Finished {
-        return not_now("This review has not been sent.");
+        return not_now(say("this-review-has-not-been-sent"));
     }
     if (review.visibility == Visibility::LeftOut) != (visibility == Visibility::LeftOut) {
         activities::note_new_evidence(conn, actor.activity)?;
     }
-    actor.record(conn, "set one of their reviews to", Some(review.reviewer_id), visibility.as_str())?;
+    let action = match visibility {
+        Visibility::Shown => say("let-one-of-their-reviews-stand"),
+        Visibility::Hidden => say("hid-comment-of-one-of-their-reviews"),
+        Visibility::LeftOut => say("left-out-one-of-their-reviews"),
+    };
+    actor.record(conn, action, Some(review.reviewer_id), "")?;
     Ok(reviews::save(conn, &Review { visibility, ..review })?)
 }

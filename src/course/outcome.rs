@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grading::{AnswerResult, Counted, Recipe};
 use super::{Assignment, Label, Result};
+use crate::language::{Phrase, say};
 use crate::peer::{Basis, Estimate, Flag, Method, Steps};
 use crate::store::runs::{self, Run};
 use crate::store::staff_grades::{self, StaffGrade};
@@ -62,29 +63,17 @@ impl Outcome {
 }
 
 impl Concern {
-    pub fn describe(self) -> &'static str {
+    pub fn describe(self) -> Phrase {
         match self {
-            Self::Unreviewed => "Nobody has reviewed this answer, so it gets a grade only from you.",
-            Self::Deleted => "Its submission has been deleted from the Workshop, so it gets a grade only from you.",
-            Self::UnreadableFile => {
-                "One of its files cannot be shown here. Read it in the Workshop; it gets a grade only from you."
-            }
-            Self::Flagged(Flag::TextAboveReviews) => {
-                "Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged."
-            }
-            Self::Flagged(Flag::TextBelowReviews) => "Its reviewers rated it far higher than its text suggests.",
-            Self::Flagged(Flag::UnusualText) => {
-                "Nobody reviewed it, and it is a copy or unlike the other answers, so it gets a grade only from you."
-            }
-            Self::Flagged(Flag::UnreliableReviews) => {
-                "Its only reviews come from reviewers whose marks do not follow the answers, so it gets a grade only from you."
-            }
-            Self::NearTop => {
-                "Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you."
-            }
-            Self::BelowPass => {
-                "Nobody reviewed it, and its text would put it below the pass mark, so it gets a grade only from you."
-            }
+            Self::Unreviewed => say("nobody-has-reviewed-this-answer"),
+            Self::Deleted => say("submission-deleted-from-workshop"),
+            Self::UnreadableFile => say("one-of-its-files-cannot-be-shown-here"),
+            Self::Flagged(Flag::TextAboveReviews) => say("words-those-far-better-answers"),
+            Self::Flagged(Flag::TextBelowReviews) => say("reviewers-rated-far-higher-than-text"),
+            Self::Flagged(Flag::UnusualText) => say("nobody-reviewed-it"),
+            Self::Flagged(Flag::UnreliableReviews) => say("only-reviews-come-from-reviewers-whose-marks"),
+            Self::NearTop => say("nobody-reviewed-text-would-put-near-top"),
+            Self::BelowPass => say("nobody-reviewed-text-would-put-below-pass"),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::reviews::Rating;
 use super::{Actor, Assignment, Error, Phase, Result, check_length, invalid, not_now};
+use crate::language::say;
 use crate::store::practice::{self, Exercise, OWN};
 use crate::store::{Conn, ExampleId, MemberId, RubricId, activities, answers};
 
@@ -36,14 +37,14 @@ pub fn examples(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Example>
 
 pub fn add_example(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text: &str, rating: &Rating) -> Result<()> {
     let (known, text) = (examples(conn, assignment)?, text.trim());
-    check_length("The example", text, super::answers::MAX_LENGTH)?;
+    check_length(say("the-example"), text, super::answers::MAX_LENGTH)?;
     rating.check_whole(conn, assignment)?;
     if text.is_empty() {
-        return invalid("Write the example's text.");
+        return invalid(say("write-examples-text"));
     } else if known.iter().any(|it| it.text == text && it.rating.is_some()) {
-        return not_now("There is an example with this text already.");
+        return not_now(say("there-is-example-with-this-text-already"));
     } else if known.len() >= MAX_EXAMPLES {
-        return invalid(format!("There can be {MAX_EXAMPLES} examples at most."));
+        return invalid(say("there-can-be-limit-examples-at-most").with("limit", MAX_EXAMPLES));
     }
     let (levels, comment) = (serde_json::to_string(&rating.levels)?, rating.comment.trim().to_owned());
     let example = practice::Example {
@@ -54,7 +55,7 @@ pub fn add_example(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text
         comment,
     };
     practice::add_example(conn, &example)?;
-    actor.record(conn, "added an example", None, "")
+    actor.record(conn, say("added-an-example"), None, "")
 }
 
 pub fn remove_example(conn: &mut Conn, actor: &Actor, id: ExampleId) -> Result<()> {
@@ -62,7 +63,7 @@ pub fn remove_example(conn: &mut Conn, actor: &Actor, id: ExampleId) -> Result<(
         activities::note_new_evidence(conn, actor.activity)?;
     }
     practice::remove_example(conn, actor.activity, id)?;
-    actor.record(conn, "removed an example", None, "")
+    actor.record(conn, say("removed-an-example"), None, "")
 }
 
 /// How a student rated an example, or their `OWN` answer.
@@ -107,7 +108,7 @@ pub fn rate(
         None if example != OWN || !assignment.settings.self_assessment => return Err(Error::NotFound),
         Some(Some(_)) => return Ok(()),
         _ if !is_open(conn, assignment, actor)? => {
-            return not_now("This is open during reviewing, once your answer is in.");
+            return not_now(say("this-is-open-during-reviewing"));
         }
         _ => rating.check_whole(conn, assignment)?,
     }

@@ -8,7 +8,9 @@ use zip::write::SimpleFileOptions;
 use super::workshop::Connection;
 use super::{Error, Result, Setup, allocation};
 use crate::clock::Time;
+use crate::language::{Language, say};
 use crate::secret::random_token;
+use crate::store::StoredPhrase;
 use crate::store::activities::{self, Activity};
 use crate::store::audit::{self, Event};
 use crate::store::cases::{self, Case};
@@ -22,12 +24,17 @@ use crate::text::canonical;
 pub fn export(conn: &mut Conn, places: &[(Activity, MemberId)]) -> anyhow::Result<Vec<u8>> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (activity, member) in places {
+        let course = courses::get(conn, activity.course_id)?;
+        let own = members::find(conn, course.id, *member)?.map(|it| it.locale).unwrap_or_default();
         let cell = |(name, value): (&str, String)| {
+            if personal::PHRASES.contains(&name) {
+                return (name.to_owned(), Value::String(Language::of(&own, &course.locale).text(StoredPhrase(value))));
+            }
             let time = value.parse().ok().filter(|_| name.ends_with("_at") || name.ends_with("_due"));
             let time = time.and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
             (name.to_owned(), Value::String(time.map_or(value, |time| time.to_string())))
         };
-        let mut data = json!({ "course": courses::get(conn, activity.course_id)?.title, "activity": activity.title });
+        let mut data = json!({ "course": course.title, "activity": activity.title });
         for (table, rows) in personal::export(conn, activity.id, *member)? {
             data[table] = rows.into_iter().map(|row| row.into_iter().map(cell).collect::<Map<_, _>>()).collect();
         }
@@ -49,10 +56,11 @@ pub fn export(conn: &mut Conn, places: &[(Activity, MemberId)]) -> anyhow::Resul
 /// Erases a person's part in one activity. Nobody else's released grade changes. `by` is nothing for the operator.
 pub fn erase(conn: &mut Conn, activity: &Activity, member: &Member, by: Option<MemberId>, now: Time) -> Result<()> {
     let activity = activities::lock(conn, activity.id)?.ok_or(Error::NotFound)?;
+    let language = Language::of("", &courses::get(conn, activity.course_id)?.locale);
     let blank = members::find_or_add(conn, activity.course_id, &format!("{ERASED}{}", random_token()))?;
     let standing = if member.standing == Standing::Staff { Standing::Staff } else { Standing::Left };
     let stand_in = Member {
-        name: Some("Erased person".to_owned()),
+        name: Some(language.text(say("erased-person"))),
         launched_as_staff: standing == Standing::Staff,
         listed_as: Listed::Absent,
         standing,
@@ -81,9 +89,13 @@ pub fn erase(conn: &mut Conn, activity: &Activity, member: &Member, by: Option<M
     let event = Event {
         activity_id: activity.id,
         actor_id: by.unwrap_or(stand_in.id),
-        action: if by.is_some() { "erased a person's data" } else { "was erased by the operator" }.to_owned(),
+        action: StoredPhrase::new(if by.is_some() {
+            say("erased-persons-data")
+        } else {
+            say("was-erased-by-operator")
+        }),
         subject_id: Some(stand_in.id),
-        detail: String::new(),
+        detail: StoredPhrase::default(),
         created_at: now,
     };
     Ok(audit::add(conn, &event)?)

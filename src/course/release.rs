@@ -7,12 +7,17 @@ use super::grading::Status;
 use super::outcome::{Outcome, Source};
 use super::reviewing_grade::OUT_OF;
 use super::workshop::Handover;
-use super::{Actor, Assignment, Error, Phase, Result, Rubric, not_now, number};
+use super::{Actor, Assignment, Error, Phase, Result, Rubric, not_now};
 use crate::clock::Time;
+use crate::language::{Phrase, Wording, say};
 use crate::peer::TextAccuracy;
+use crate::store::StoredPhrase;
 use crate::store::grades::{self, Kind, Release};
 use crate::store::members::Member;
 use crate::store::{AnswerId, Conn, RunId, answers, reports, reviews};
+
+/// The action in the audit log.
+pub const CONFIRMED: Phrase = say("confirmed-grades-from-text");
 
 /// What a release would do.
 pub struct Plan {
@@ -37,18 +42,16 @@ impl Plan {
         let status = Status::load(conn, assignment)?;
         let run = match &status.finished {
             _ if assignment.phase(now) < Phase::Reviewing => {
-                return not_now("Students are still answering, so there is nothing to release.");
+                return not_now(say("students-still-answering-nothing-release"));
             }
             Some(run) if status.current => run.id,
             _ if status.working().is_some() => {
-                return not_now("Grading is still running. Release when it has finished.");
+                return not_now(say("grading-is-still-running"));
             }
             Some(_) => {
-                return not_now(
-                    "Answers or reviews have come in since grading was run. Run it again before you release.",
-                );
+                return not_now(say("answers-or-reviews-come-since-grading-run"));
             }
-            None => return not_now("Run grading before you release."),
+            None => return not_now(say("run-grading-before-you-release")),
         };
         let report = status.report()?;
         let mut plan = Self {
@@ -74,9 +77,9 @@ impl Plan {
                     kind: Kind::Reviewing,
                     points: grade.points,
                     out_of: OUT_OF,
-                    explanation: grade.explanation,
+                    explanation: StoredPhrase::new(grade.explanation),
                     outcome: String::new(),
-                    note: String::new(),
+                    note: StoredPhrase::default(),
                 };
                 plan.changes.add(&student, released_reviewing.as_ref(), release);
             }
@@ -119,17 +122,15 @@ pub fn release(
     let plan = Plan::load(conn, assignment, actor.now)?;
     plan.changes.check(digest)?;
     if plan.unread > 0 && !accepts_unread {
-        return Err(Error::Invalid(
-            "Confirm the grades that come from text alone, or grade those answers yourself.".to_owned(),
-        ));
+        return Err(Error::Invalid(say("confirm-grades-that-come-from-text-alone")));
     }
     plan.workshop.iter().try_for_each(|handover| handover.check(conn, actor, columns))?;
     if plan.unread > 0 {
-        actor.record(conn, "confirmed grades from text", None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
+        actor.record(conn, CONFIRMED, None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
     }
     plan.changes.release(conn, &assignment.activity, actor, plan.run, |after| match after.kind {
         Kind::Answer => assignment.rubric.overall.scale.describe(after.points),
-        Kind::Reviewing => format!("{} out of {OUT_OF} for reviewing", number(after.points)),
+        Kind::Reviewing => say("log-for-reviewing").with("grade", super::out_of(after.points, OUT_OF)),
     })
 }
 
@@ -172,6 +173,7 @@ pub fn feedback(conn: &mut Conn, assignment: &Assignment, actor: &Actor) -> Resu
 }
 
 /// The explanation of the student's released grade for reviewing.
-pub fn reviewing_feedback(conn: &mut Conn, actor: &Actor) -> Result<Option<String>> {
-    Ok(grades::find(conn, actor.activity, actor.member.id, Kind::Reviewing)?.map(|grade| grade.explanation))
+pub fn reviewing_feedback(conn: &mut Conn, actor: &Actor) -> Result<Option<Phrase>> {
+    Ok(grades::find(conn, actor.activity, actor.member.id, Kind::Reviewing)?
+        .map(|grade| grade.explanation.into_phrase()))
 }

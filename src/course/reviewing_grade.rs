@@ -4,10 +4,12 @@ use std::collections::HashSet;
 
 use super::class_list::{self, Student};
 use super::grading::Status;
+use super::out_of;
 use super::reviews::Rating;
 use super::scale::round;
 use super::{Actor, Assignment, Error, Result, not_now, number};
 use crate::clock::Time;
+use crate::language::{Phrase, Wording, say};
 use crate::peer::Reviewer;
 use crate::store::{AnswerId, Conn, MemberId, answers, members, reviews, staff_grades};
 
@@ -15,7 +17,7 @@ pub const OUT_OF: f64 = 100.0;
 
 pub struct ReviewingGrade {
     pub points: f64,
-    pub explanation: String,
+    pub explanation: Phrase,
     pub by_teacher: bool,
 }
 
@@ -54,28 +56,22 @@ impl ReviewingGrade {
         }
         let points = round(OUT_OF * reviewer.grade(required));
         let for_doing = round(OUT_OF * reviewer.completion(required) / 2.0);
-        let mut explanation = format!(
-            "Your grade for reviewing is {} out of {OUT_OF}. You did {} of the {required} reviews asked of you, which earns {} of 50 points.",
-            number(points),
-            reviewer.reviews.min(required),
-            number(for_doing),
-        );
-        if reviewer.reviews > 0 && reviewer.agreement.is_none() {
-            explanation +=
-                " The answers that you read were too alike to judge your marks by, so you get as many again.";
-        } else if reviewer.reviews > 0 {
-            explanation += &format!(
-                " Up to as many again come from putting the answers in the same order as their other reviewers did, and you earned {}. \
-                 Being strict or generous costs nothing, and giving every answer the same marks earns none of these.",
-                number(points - for_doing),
-            );
-        }
+        let doing = say("reviewing-grade-for-doing")
+            .with("grade", out_of(points, OUT_OF))
+            .with("done", reviewer.reviews.min(required))
+            .with("required", required)
+            .with("points", number(for_doing));
+        let agreeing = match reviewer.agreement {
+            _ if reviewer.reviews == 0 => Phrase::NONE,
+            None => say("reviewing-grade-too-alike"),
+            Some(_) => say("reviewing-grade-for-agreeing").with("points", number(points - for_doing)),
+        };
+        let explanation = Phrase::join([doing, agreeing], " ");
         Some(Self { points, explanation, by_teacher: false })
     }
 
     pub fn given(points: f64) -> Self {
-        let explanation =
-            format!("Your grade for reviewing is {} out of {OUT_OF}. Your teacher gave it.", number(points));
+        let explanation = say("reviewing-grade-from-teacher").with("grade", out_of(points, OUT_OF));
         Self { points, explanation, by_teacher: true }
     }
 }
@@ -119,10 +115,15 @@ pub fn set(
     points: Option<f64>,
 ) -> Result<()> {
     if record(conn, assignment, member)?.grade.is_none() {
-        return not_now("This student has no grade for reviewing to change.");
+        return not_now(say("student-no-grade-reviewing-change"));
     } else if points.is_some_and(|points| !(0.0..=OUT_OF).contains(&points)) {
-        return Err(Error::Invalid(format!("A grade for reviewing is a number from 0 to {OUT_OF}.")));
+        return Err(Error::Invalid(say("grade-reviewing-from-0-out").with("out_of", OUT_OF)));
     }
     staff_grades::set_for_reviewing(conn, assignment.id(), member, points.map(round))?;
-    actor.record(conn, "graded the reviewing", Some(member), &points.map_or("as computed".to_owned(), number))
+    actor.record(
+        conn,
+        say("graded-the-reviewing"),
+        Some(member),
+        points.map_or(say("as-computed"), |points| round(points).into_phrase()),
+    )
 }

@@ -2,6 +2,7 @@
 
 use super::allocation::{self, Reviewer};
 use super::{Actor, Assignment, Error, Phase, Result, check_length, not_now};
+use crate::language::say;
 use crate::store::files::{self, File};
 use crate::store::reviews::{self, Review, State};
 use crate::store::{Conn, ReviewId, RubricId, activities, answers, queue};
@@ -30,16 +31,16 @@ impl Rating {
     pub(super) fn check_whole(&self, conn: &mut Conn, assignment: &Assignment) -> Result<()> {
         self.check(conn, assignment, false)?;
         match assignment.rubric.all().zip(&self.levels).find(|(_, level)| level.is_none()) {
-            Some((label, _)) => Err(Error::Invalid(format!("Choose a level for “{}”.", label.name))),
+            Some((label, _)) => Err(Error::Invalid(say("choose-level-for-label").with("label", label.title()))),
             None => Ok(()),
         }
     }
 
     pub(super) fn check(&self, conn: &mut Conn, assignment: &Assignment, between_steps: bool) -> Result<()> {
         if !assignment.still_reads_like(conn, self.rubric)? {
-            return not_now("The template was changed while you had it open. Please choose the levels again.");
+            return not_now(say("template-changed-while-you-had-open"));
         }
-        check_length("The comment", &self.comment, MAX_COMMENT)?;
+        check_length(say("the-comment"), &self.comment, MAX_COMMENT)?;
         assignment.rubric.check_levels(&self.levels, between_steps)
     }
 }
@@ -103,7 +104,7 @@ pub fn save_draft(
 ) -> Result<()> {
     let review = own(&Reviewer::load(conn, actor)?, id)?;
     if review.state == State::Finished {
-        return not_now("This review has been sent. Send it again to change it.");
+        return not_now(say("this-review-has-been-sent"));
     }
     let review = filled(conn, assignment, actor, review, rating)?;
     Ok(reviews::save(conn, &review)?)
@@ -135,9 +136,9 @@ fn filled(
     rating: &Rating,
 ) -> Result<Review> {
     if review.state == State::Declined {
-        return not_now("This answer was reported or withdrawn, so you need not review it.");
+        return not_now(say("this-answer-was-reported-or-withdrawn"));
     } else if !is_open(assignment, actor, &review) {
-        return not_now("Reviewing is closed, so this review can no longer be changed.");
+        return not_now(say("reviewing-is-closed"));
     }
     rating.check(conn, assignment, false)?;
     allocation::hold(conn, assignment, actor, &mut review)?;

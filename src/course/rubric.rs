@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::invalid;
 use super::{Error, Result, Scale, check_length};
+use crate::language::{Phrase, Wording, say};
 
 pub(super) const MAX_TEXT: usize = 20_000;
 const MAX_NAME: usize = 300;
@@ -31,7 +33,12 @@ impl Label {
     }
 
     pub fn overall(scale: Scale) -> Self {
-        Self::new("Overall grade", scale)
+        Self::new("", scale)
+    }
+
+    /// The overall grade has no name of its own, so each reader gets one in their language.
+    pub fn title(&self) -> Phrase {
+        if self.name.is_empty() { say("overall-grade") } else { self.name.as_str().into_phrase() }
     }
 
     /// Turns a level so that higher is better. Doing it twice gives the level back.
@@ -77,23 +84,22 @@ impl Rubric {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        let invalid = |message: String| Err(Error::Invalid(message));
         if self.question.trim().is_empty() {
-            return invalid("Write the question.".to_owned());
+            return invalid(say("write-the-question"));
         } else if self.labels.len() > Self::MAX_LABELS {
-            return invalid(format!("A template can have {} labels at most.", Self::MAX_LABELS));
+            return invalid(say("template-can-have-limit-labels-at-most").with("limit", Self::MAX_LABELS));
         }
-        check_length("The question", &self.question, MAX_TEXT)?;
-        check_length("The guidance", &self.guidance, MAX_TEXT)?;
-        check_length("The model answer", &self.model_answer, MAX_TEXT)?;
+        check_length(say("the-question"), &self.question, MAX_TEXT)?;
+        check_length(say("the-guidance"), &self.guidance, MAX_TEXT)?;
+        check_length(say("the-model-answer"), &self.model_answer, MAX_TEXT)?;
         for (i, label) in self.all().enumerate() {
-            check_length(&format!("The name of label {}", i + 1), &label.name, MAX_NAME)?;
-            if label.name.is_empty() {
-                return invalid(format!("Label {} needs a name.", i + 1));
+            check_length(say("name-of-label-number").with("number", i + 1), &label.name, MAX_NAME)?;
+            if label.name.is_empty() && i < self.labels.len() {
+                return invalid(say("label-number-needs-name").with("number", i + 1));
             } else if self.all().take(i).any(|earlier| earlier.name.to_lowercase() == label.name.to_lowercase()) {
-                return invalid(format!("Two labels are named “{}”.", label.name));
+                return invalid(say("two-labels-are-named-name").with("name", &label.name));
             } else if let Some(fault) = label.scale.fault() {
-                return invalid(format!("“{}” {fault}.", label.name));
+                return invalid(say("field-fault").with("name", label.title()).with("fault", fault));
             }
         }
         Ok(())
@@ -102,7 +108,7 @@ impl Rubric {
     /// Checks the levels that were given. Gaps are for the caller to judge.
     pub(super) fn check_levels(&self, levels: &[Option<f64>], between_steps: bool) -> Result<()> {
         if levels.len() != self.all().count() {
-            return Err(Error::Invalid("The levels do not match the template.".to_owned()));
+            return Err(Error::Invalid(say("levels-do-not-match-template")));
         }
         let wrong = self
             .all()
@@ -110,7 +116,14 @@ impl Rubric {
             .find(|(label, level)| level.is_some_and(|level| !label.scale.allows(level, between_steps)));
         let Some((label, _)) = wrong else { return Ok(()) };
         let (min, max, step) = label.scale.range();
-        let steps = if between_steps { String::new() } else { format!(", in steps of {step}") };
-        Err(Error::Invalid(format!("“{}” takes a number from {min} to {max}{steps}.", label.name)))
+
+        Err(Error::Invalid(
+            say("label-takes-a-number")
+                .with("label", label.title())
+                .with("min", min)
+                .with("max", max)
+                .with("any", between_steps)
+                .with("step", step),
+        ))
     }
 }

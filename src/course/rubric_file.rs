@@ -1,10 +1,11 @@
 //! A template or a set of questions as a file, to be used in another activity or on another site.
 
-use anyhow::Context;
 use serde::{Deserialize, Serialize};
 
 use super::quiz::Paper;
+use super::{Error, Result};
 use super::{Rubric, Setup};
+use crate::language::say;
 
 /// The names carry the format's version.
 #[derive(Serialize, Deserialize)]
@@ -23,9 +24,13 @@ impl RubricFile {
         }
     }
 
-    pub fn read(name: &str, bytes: &[u8]) -> anyhow::Result<Self> {
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
         let file = serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0);
-        let file = file.with_context(|| format!("{name} is not a file that Peerloom exported"))?;
+        let file = file.map_err(|error| {
+            Error::Invalid(
+                say("name-is-not-file-that-peerloom-exported").with("name", name).with("error", error.to_string()),
+            )
+        })?;
         match &file {
             Self::Peer(rubric) => rubric.check()?,
             Self::Quiz(paper) => paper.check()?,

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::language::{Phrase, Wording, say};
+
 const MAX_WORDS: usize = 20;
 const MAX_WORD_LENGTH: usize = 200;
 const LARGEST: f64 = 10_000.0;
@@ -20,6 +22,10 @@ pub enum Scale {
 /// A number as people are shown it, with two decimals at most.
 pub fn number(value: f64) -> String {
     (round(value) + 0.0).to_string()
+}
+
+pub fn out_of(points: f64, most: f64) -> Phrase {
+    say("points-out-of").with("points", number(points)).with("most", number(most))
 }
 
 pub(super) fn round(value: f64) -> f64 {
@@ -45,7 +51,7 @@ impl Scale {
     }
 
     /// Every level with its name, or nothing if there are too many to show as buttons.
-    pub fn choices(&self) -> Vec<(f64, String)> {
+    pub fn choices(&self) -> Vec<(f64, Phrase)> {
         let (min, max, step) = self.range();
         let count = ((max - min) / step).round() + 1.0;
         let count = if self.is_numeric() && count > MAX_BUTTONS { 0 } else { count as usize };
@@ -58,22 +64,24 @@ impl Scale {
         if self.is_numeric() { round(estimate) } else { estimate.round() }.clamp(min, max)
     }
 
-    pub fn name(&self, level: f64) -> String {
+    pub fn name(&self, level: f64) -> Phrase {
         let level = self.settle(level);
         match self {
-            Self::Words(words) => words.get(level as usize).cloned().unwrap_or_default(),
-            Self::YesNo => if level > 0.0 { "yes" } else { "no" }.to_owned(),
-            Self::Numbers { .. } => number(level),
+            Self::Words(words) => words.get(level as usize).map(Wording::into_phrase).unwrap_or_default(),
+            Self::YesNo => {
+                if level > 0.0 {
+                    say("yes-inline")
+                } else {
+                    say("no-inline")
+                }
+            }
+            Self::Numbers { .. } => number(level).into_phrase(),
         }
     }
 
     /// The name, with the top of the scale where it is a number.
-    pub fn describe(&self, level: f64) -> String {
-        if self.is_numeric() {
-            format!("{} out of {}", self.name(level), number(self.range().1))
-        } else {
-            self.name(level)
-        }
+    pub fn describe(&self, level: f64) -> Phrase {
+        if self.is_numeric() { out_of(self.settle(level), self.range().1) } else { self.name(level) }
     }
 
     /// Teachers may go `between_steps` of a numeric scale. Reviewers may not.
@@ -84,24 +92,24 @@ impl Scale {
     }
 
     /// What is wrong with the scale, if anything.
-    pub(super) fn fault(&self) -> Option<String> {
+    pub(super) fn fault(&self) -> Option<Phrase> {
         let (min, max, step) = self.range();
         let fault = match self {
             Self::Words(words) if !(2..=MAX_WORDS).contains(&words.len()) => {
-                format!("needs from 2 to {MAX_WORDS} levels, one on each line")
+                say("needs-from-2-to-limit-levels").with("limit", MAX_WORDS)
             }
             Self::Words(words) if words.iter().any(|word| word.chars().count() > MAX_WORD_LENGTH) => {
-                format!("has a level of more than {MAX_WORD_LENGTH} characters")
+                say("has-level-of-more-than-limit-characters").with("limit", MAX_WORD_LENGTH)
             }
             Self::Words(words) if words.iter().enumerate().any(|(i, word)| words[..i].contains(word)) => {
-                "has the same level twice".to_owned()
+                say("has-same-level-twice")
             }
             _ if ![min, max, step].iter().all(|&value| (0.0..=LARGEST).contains(&value) && round(value) == value) => {
-                format!("needs numbers from 0 to {LARGEST}, with two decimals at most")
+                say("needs-numbers-from-0-to-largest").with("largest", LARGEST)
             }
-            _ if min >= max => "needs a highest number above its lowest".to_owned(),
+            _ if min >= max => say("needs-highest-number-above-its-lowest"),
             _ if step == 0.0 || step > max - min || !self.allows(max, false) => {
-                "needs a step that leads from its lowest number to its highest".to_owned()
+                say("needs-step-leads-from-lowest-highest")
             }
             _ => return None,
         };

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Result, invalid};
 use crate::clock::{DAY, MINUTE, Time};
+use crate::language::say;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
@@ -96,15 +97,13 @@ impl Schedule {
     pub(super) fn check(&self) -> Result<()> {
         let Rules { grace_minutes, late_penalty, appeal_days, team_size } = self.rules;
         match self.opens_at {
-            _ if grace_minutes > 10_080 => {
-                invalid("The grace period must be a whole number of minutes, a week at most.")
-            }
-            _ if late_penalty > 100 => invalid("The late penalty must be a whole number from 0 to 100."),
-            _ if appeal_days > 365 => invalid("The time for appeals must be a whole number of days, from 0 to 365."),
+            _ if grace_minutes > 10_080 => invalid(say("grace-period-must-whole-minutes")),
+            _ if late_penalty > 100 => invalid(say("late-penalty-must-whole-from-0-100")),
+            _ if appeal_days > 365 => invalid(say("time-appeals-must-whole-days")),
             _ if !(1..=super::teams::MAX_SIZE as u32).contains(&team_size) => {
-                invalid(format!("The size of teams must be from 1 to {}.", super::teams::MAX_SIZE))
+                invalid(say("size-of-teams-must-be-from-1-to-limit").with("limit", super::teams::MAX_SIZE))
             }
-            Some(opens) if opens > self.answers_due => invalid("The activity must open before answers are due."),
+            Some(opens) if opens > self.answers_due => invalid(say("activity-must-open-before-answers-are-due")),
             _ => Ok(()),
         }
     }

@@ -6,8 +6,12 @@ use super::quiz::Quiz;
 use super::workshop::{self, Workflow};
 use super::{Actor, Assignment, Phase, Result, Scale, Schedule, not_now};
 use crate::clock::Time;
+use crate::language::{Phrase, say};
 use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::{Conn, RubricId, members, rubrics};
+
+/// The action in the audit log.
+pub const SAVED: Phrase = say("saved-the-settings");
 
 #[derive(Debug, Clone)]
 pub enum Setup {
@@ -89,7 +93,7 @@ impl Setup {
     }
 
     /// A grade for an answer, as people are shown it.
-    pub fn grade_name(&self, points: f64) -> String {
+    pub fn grade_name(&self, points: f64) -> Phrase {
         self.scale().name(points)
     }
 
@@ -125,7 +129,7 @@ pub(super) fn save(
     if activity.settings.is_none() {
         members::set_owner(conn, activity.id, actor.member.id, true)?;
     } else if activity.kind != kind {
-        return not_now("This activity has been set up as another kind. Add a new activity in Moodle for this one.");
+        return not_now(say("activity-set-up-another-kind"));
     }
     let rubric = serde_json::to_string(rubric)?;
     if rubrics::newest(conn, activity.id)?.is_none_or(|(_, before)| before != rubric) {
@@ -141,6 +145,6 @@ pub(super) fn save_settings(
     settings: &impl Serialize,
 ) -> Result<()> {
     let settings = serde_json::to_string(settings)?;
-    actor.record(conn, "settings", None, &settings)?;
+    actor.record(conn, SAVED, None, &settings)?;
     Ok(activities::save(conn, &Activity { settings: Some(settings), ..activity.clone() })?)
 }

@@ -1,63 +1,79 @@
 //! Templates that a teacher can start from.
 
 use super::{Label, Rubric, Scale};
+use crate::language::{Language, Phrase, say};
 
 pub struct Starter {
     pub key: &'static str,
-    pub title: &'static str,
-    pub summary: &'static str,
+    pub title: Phrase,
+    pub summary: Phrase,
     pub rubric: Rubric,
 }
 
-pub fn quality() -> Scale {
-    Scale::words(&["deficient", "insufficient", "sufficient", "good", "excellent"])
+/// `levels` has one on each line.
+fn words(language: Language, levels: Phrase) -> Scale {
+    Scale::Words(language.text(levels).lines().map(String::from).collect())
 }
 
-pub fn all() -> Vec<Starter> {
-    let quality = |name| Label::new(name, quality());
-    let writing = || Label::new("Quality of the writing", Scale::words(&["poor", "uneven", "acceptable", "good"]));
-    let spelling = || Label::new("Spelling mistakes", Scale::words(&["many", "some", "few", "none"]));
+pub fn quality(language: Language) -> Scale {
+    words(language, say("levels-of-quality"))
+}
+
+/// For a label that a teacher adds.
+pub fn plain(language: Language) -> Scale {
+    words(language, say("levels-of-new-label"))
+}
+
+pub fn all(language: Language) -> Vec<Starter> {
+    let label = |name: Phrase, scale| Label::new(&language.text(name), scale);
+    let quality = |name| label(name, quality(language));
+    let writing = || label(say("quality-of-writing"), words(language, say("levels-of-writing")));
+    let spelling = || label(say("spelling-mistakes"), words(language, say("levels-of-spelling")));
     let points = |max| Scale::Numbers { min: 0.0, max, step: 1.0 };
-    let fault = |name| Label { fault: true, ..Label::new(name, Scale::YesNo) };
-    let starter = |key, title, summary, guidance: &str, labels| {
-        let (question, model_answer, guidance) = (String::new(), String::new(), guidance.to_owned());
+    let fault = |name| Label { fault: true, ..label(name, Scale::YesNo) };
+    let starter = |key, title, summary, guidance: Phrase, labels| {
+        let (question, model_answer, guidance) = (String::new(), String::new(), language.text(guidance));
         let rubric = Rubric { question, guidance, model_answer, labels, overall: Label::overall(points(10.0)) };
         Starter { key, title, summary, rubric }
     };
     vec![
         starter(
             "essay",
-            "Essay",
-            "An argued answer to an open question.",
-            "A good answer takes a clear position, supports it with evidence, and deals with the strongest objection. \
-             Rate the reasoning, and not whether you agree. Length earns nothing by itself.",
-            vec![quality("Argument"), quality("Use of evidence"), quality("Structure"), writing(), spelling()],
+            say("essay"),
+            say("argued-answer-to-open-question"),
+            say("good-answer-takes-clear-position"),
+            vec![
+                quality(say("argument")),
+                quality(say("use-of-evidence")),
+                quality(say("structure")),
+                writing(),
+                spelling(),
+            ],
         ),
         starter(
             "concept",
-            "Explain a concept",
-            "Checks understanding, and names common mistakes.",
-            "A good answer defines the concept correctly in the author's own words, and applies it to an example.",
+            say("explain-a-concept"),
+            say("checks-understanding-names-common-mistakes"),
+            say("good-answer-defines-concept-correctly"),
             vec![
-                quality("Accuracy"),
-                Label::new("Gives a fitting example", Scale::YesNo),
-                fault("Confuses it with a related concept"),
+                quality(say("accuracy")),
+                label(say("gives-fitting-example"), Scale::YesNo),
+                fault(say("confuses-it-with-related-concept")),
                 writing(),
             ],
         ),
         starter(
             "report",
-            "Lab or case report",
-            "Points for each part of a report.",
-            "Give full points for a part that is complete and correct, and none for one that is missing. \
-             Check that the conclusion follows from the results.",
+            say("lab-or-case-report"),
+            say("points-for-each-part-of-report"),
+            say("give-full-points-part-complete-correct"),
             vec![
-                Label::new("Method", points(5.0)),
-                Label::new("Results", points(5.0)),
-                Label::new("Analysis", points(5.0)),
-                Label::new("Cites its sources", Scale::YesNo),
+                label(say("method"), points(5.0)),
+                label(say("results"), points(5.0)),
+                label(say("analysis"), points(5.0)),
+                label(say("cites-its-sources"), Scale::YesNo),
             ],
         ),
-        starter("blank", "Start from nothing", "Only an overall grade. Add your own labels.", "", Vec::new()),
+        starter("blank", say("start-from-nothing"), say("only-overall-grade"), Phrase::NONE, Vec::new()),
     ]
 }

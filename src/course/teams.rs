@@ -6,6 +6,7 @@ use super::quiz::matching;
 use super::workshop::Workflow;
 use super::{Actor, Phase, Result, Setup, allocation, check_length, invalid, not_now};
 use crate::files::teams::Row;
+use crate::language::{Phrase, say};
 use crate::secret::{fingerprint, random_token};
 use crate::store::cases::{self, Case};
 use crate::store::grades::{self, Kind};
@@ -50,32 +51,32 @@ pub enum Choice<'a> {
 /// A student's own choice of team, until it has handed in.
 pub fn choose(conn: &mut Conn, setup: &Setup, actor: &Actor, choice: Choice) -> Result<()> {
     if !Team::load(conn, setup, actor)?.open {
-        return not_now("Your team can no longer be changed here. Ask your teacher.");
+        return not_now(say("your-team-no-longer-changed-here"));
     }
     let (team, team_code) = match choice {
         Choice::Leave => Default::default(),
-        Choice::Start(name) if name.trim().is_empty() => return invalid("Give your team a name."),
+        Choice::Start(name) if name.trim().is_empty() => return invalid(say("give-your-team-name")),
         Choice::Start(name) if !cases::of_team(conn, actor.activity, name.trim())?.is_empty() => {
-            return invalid("There is a team with that name. To join it, ask one of its members for the code.");
+            return invalid(say("there-is-team-with-that-name"));
         }
         Choice::Start(name) => (name.trim().to_owned(), new_code()),
         Choice::Join(code) => {
             let code: String = code.to_uppercase().split_whitespace().collect();
             let Some(team) = cases::team_with_code(conn, actor.activity, &code)? else {
-                return invalid("No team has that code.");
+                return invalid(say("no-team-has-that-code"));
             };
             let others = others(conn, actor, &team, actor.member.id)?;
             if others.len() >= setup.schedule().rules.team_size as usize {
-                return not_now("That team is full.");
+                return not_now(say("that-team-is-full"));
             } else if answer_of(conn, &others)?.is_some() {
-                return not_now("That team has handed in, so only your teacher can add you to it.");
+                return not_now(say("that-team-has-handed-in"));
             }
             (team, code)
         }
     };
-    check_length("The team's name", &team, MAX_NAME)?;
+    check_length(say("the-teams-name"), &team, MAX_NAME)?;
     let case = cases::get(conn, actor.activity, actor.member.id)?;
-    actor.record(conn, "set the team", Some(actor.member.id), &team)?;
+    actor.record(conn, say("set-the-team"), Some(actor.member.id), &team)?;
     Ok(cases::save(conn, &Case { team, team_code, ..case })?)
 }
 
@@ -100,21 +101,21 @@ fn answer_of(conn: &mut Conn, team: &[Case]) -> Result<Option<AnswerId>> {
 /// A teacher puts students into teams, or with an empty name into none. On a refusal the caller undoes the transaction.
 pub fn assign(conn: &mut Conn, setup: &Setup, actor: &Actor, places: &[(Member, String)]) -> Result<()> {
     if setup.workflow() != Workflow::Nothing {
-        return not_now("A Workshop's submissions are each one student's, so there can be no teams here.");
+        return not_now(say("workshops-submissions-each-one-students"));
     }
     for (member, team) in places {
         place(conn, setup, actor, member, team.trim())?;
     }
     for (_, team) in places {
         if cases::of_team(conn, actor.activity, team.trim())?.len() > MAX_SIZE {
-            return invalid(format!("The team “{team}” would have more than {MAX_SIZE} members."));
+            return invalid(say("team-team-would-more-than-members").with("team", team).with("limit", MAX_SIZE));
         }
     }
     Ok(())
 }
 
 fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &str) -> Result<()> {
-    check_length("The team's name", team, MAX_NAME)?;
+    check_length(say("the-teams-name"), team, MAX_NAME)?;
     let (case, name) = (cases::get(conn, actor.activity, member.id)?, member.display_name());
     if case.team == team {
         return Ok(());
@@ -130,16 +131,14 @@ fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &
     let theirs = theirs.filter(|&theirs| !alone || own.is_none_or(|own| own.id != theirs));
     let reviewed = reviews::by_reviewer(conn, actor.activity, member.id)?;
     if alone && theirs.is_some() {
-        return not_now(&format!("{name} and the team “{team}” have each handed in an answer, and one would be lost."));
+        return not_now(say("team-team-each-handed-answer").with("name", name).with("team", team));
     } else if !alone && grades::find(conn, actor.activity, member.id, Kind::Answer)?.is_some() {
-        return not_now(&format!("{name} has a released grade for their team's answer. Adjust that grade instead."));
+        return not_now(say("released-grade-teams-answer").with("name", name));
     } else if !alone
         && !reviewed.is_empty()
         && (theirs.is_none() || reviewed.iter().any(|it| Some(it.answer_id) == theirs))
     {
-        return not_now(&format!(
-            "{name} has begun to review, so they can only join a team whose answer is in, and which they were not given."
-        ));
+        return not_now(say("name-has-begun-to-review").with("name", name));
     }
     super::cases::share_extension(conn, &case)?;
     // An answer that is theirs alone becomes the team's.
@@ -160,7 +159,7 @@ fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &
     }
     let team_code = mates.first().map(|mate| mate.team_code.clone()).unwrap_or_default();
     cases::save(conn, &Case { team: team.to_owned(), team_code, ..case })?;
-    actor.record(conn, "set the team", Some(member.id), team)
+    actor.record(conn, say("set-the-team"), Some(member.id), team)
 }
 
 /// Puts the students of a file into its teams, unless one of its rows cannot be used. Others stay where they are.
@@ -177,19 +176,20 @@ pub fn import(conn: &mut Conn, setup: &Setup, actor: &Actor, rows: &[Row]) -> Re
         let team = names.entry(row.team.to_lowercase()).or_insert(row.team.clone()).clone();
         match found {
             Ok(at) if *seen.entry(at).or_insert(team.clone()) != team => {
-                faults.push(format!("Line {}: This student is in another team higher up.", row.line));
+                faults.push(say("line-line-student-another-team-higher-up").with("line", row.line));
             }
             Ok(at) => places.push((class[at].clone(), team)),
             Err(matching::Miss::Left | matching::Miss::Staff) => {}
-            Err(miss) => faults.push(format!("Line {}: {}", row.line, miss.describe())),
+            Err(miss) => faults.push(say("line-fault").with("line", row.line).with("fault", miss.describe())),
         }
     }
     match faults.len() {
-        0 if places.is_empty() => invalid("The file names no student of this course."),
+        0 if places.is_empty() => invalid(say("file-names-no-student-of-this-course")),
         0 => assign(conn, setup, actor, &places),
-        count => invalid(format!(
-            "Nothing was changed. Rows that cannot be used: {count}. {}",
-            faults[..count.min(10)].join(" ")
-        )),
+        count => invalid(
+            say("nothing-was-changed")
+                .with("count", count)
+                .with("rows", Phrase::join(faults.into_iter().take(10), " ")),
+        ),
     }
 }

@@ -1,6 +1,8 @@
 //! Late penalties and adjustments, and the words for them.
 
 use super::{Scale, number};
+use crate::language::{Phrase, Wording, say};
+use crate::store::StoredPhrase;
 use crate::store::cases::Case;
 use crate::store::grades::Release;
 
@@ -30,37 +32,29 @@ impl Terms {
         scale.settle(less_penalty + self.adjustment)
     }
 
-    /// Empty if no terms apply.
-    pub fn note(&self, scale: &Scale, earned: f64) -> String {
-        if !self.apply() {
-            return String::new();
-        }
+    fn note(&self, scale: &Scale, earned: f64) -> Phrase {
         let (last, first) = (scale.describe(self.points(scale, earned)), scale.describe(earned));
-        let mut note = format!("Your final grade is {last}. The answer itself earned {first}.");
-        if self.penalty > 0 {
-            let days = if self.days_late == 1 { "1 day".to_owned() } else { format!("{} days", self.days_late) };
-            note += &format!(" It was {days} late, which costs {}% of the highest grade.", self.penalty);
-        }
-        if self.adjustment != 0.0 {
-            let (verb, size) =
-                (if self.adjustment > 0.0 { "added" } else { "took off" }, number(self.adjustment.abs()));
-            note += &format!(" Your teacher {verb} {size}: {}", self.reason);
-        }
-        note
+        let grades = say("final-grade-and-earned").with("last", last).with("first", first);
+        let penalty = (self.penalty > 0)
+            .then(|| say("late-penalty-taken").with("days", self.days_late).with("percent", self.penalty));
+        let adjustment = (self.adjustment != 0.0).then(|| {
+            say("teacher-adjusted")
+                .with("added", self.adjustment > 0.0)
+                .with("size", number(self.adjustment.abs()))
+                .with("reason", &self.reason)
+        });
+        Phrase::join([grades].into_iter().chain(penalty).chain(adjustment), " ")
     }
 
-    /// The gradebook's comment, from the one for the answer.
-    pub fn explanation(&self, scale: &Scale, earned: f64, explanation: String) -> String {
-        if self.apply() {
-            format!("{}\n\nBefore that change: {explanation}", self.note(scale, earned))
-        } else {
-            explanation
-        }
-    }
-
+    /// One author's release, from the one for the answer.
     pub(super) fn settle(&self, scale: &Scale, release: Release) -> Release {
-        let earned = release.points;
-        let explanation = self.explanation(scale, earned, release.explanation);
-        Release { points: self.points(scale, earned), note: self.note(scale, earned), explanation, ..release }
+        let points = self.points(scale, release.points);
+        if !self.apply() {
+            return Release { points, ..release };
+        }
+        let note = self.note(scale, release.points);
+        let before = Phrase::join([say("before-that-change"), release.explanation.into_phrase()], " ");
+        let explanation = StoredPhrase::new(Phrase::join([note.clone(), before], "\n\n"));
+        Release { points, note: StoredPhrase::new(note), explanation, ..release }
     }
 }

@@ -5,6 +5,7 @@ use super::attachments::{self, Attachment, Upload};
 use super::workshop::Workflow;
 use super::{Actor, Result, Setup, check_length, invalid, not_now, quiz};
 use crate::clock::Time;
+use crate::language::{Phrase, say};
 use crate::store::answers::{self, Answer};
 use crate::store::drafts::{self, Draft};
 use crate::store::jobs::{self, Task};
@@ -20,9 +21,9 @@ pub struct Editor {
 }
 
 fn check_lengths(setup: &Setup, texts: &[String]) -> Result<()> {
-    check_length("Your answer", &texts.concat(), MAX_LENGTH)?;
+    check_length(say("your-answer"), &texts.concat(), MAX_LENGTH)?;
     for (text, number) in texts.iter().zip(1..).filter(|_| setup.quiz().is_some()) {
-        check_length(&format!("Your answer to question {number}"), text, quiz::MAX_ANSWER)?;
+        check_length(say("your-answer-to-question-number").with("number", number), text, quiz::MAX_ANSWER)?;
     }
     Ok(())
 }
@@ -34,7 +35,7 @@ pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String
     if let Some(saved) = saved.as_ref().filter(|saved| saved.revision != editor.revision && saved.editor != editor.name)
         && !same(&serde_json::from_str::<Vec<String>>(&saved.texts)?, texts)
     {
-        return not_now("You have a newer draft from another tab or device, so this text has not replaced it.");
+        return not_now(say("you-newer-draft-from-another-tab-or-device"));
     }
     let revision = 1 + saved.map_or(0, |saved| saved.revision);
     let (texts, editor) = (serde_json::to_string(texts)?, editor.name.chars().take(64).collect());
@@ -47,7 +48,7 @@ pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String
 /// What a form does to an answer's files.
 pub struct FileChanges<'a> {
     /// An error if the file could not be read.
-    pub upload: Option<std::result::Result<&'a Upload, &'a String>>,
+    pub upload: Option<std::result::Result<&'a Upload, &'a Phrase>>,
     pub unwanted: &'a dyn Fn(FileId) -> bool,
 }
 
@@ -63,8 +64,8 @@ impl FileChanges<'_> {
         present: &[Attachment],
     ) -> Result<Vec<FileId>> {
         match self.upload.transpose() {
-            Err(why) => invalid(format!("{why} Nothing was handed in, and the text is still here.")),
-            Ok(Some(_)) if setup.quiz().is_some() => invalid("Short answers take no files."),
+            Err(why) => invalid(say("why-nothing-was-handed-in").with("why", why)),
+            Ok(Some(_)) if setup.quiz().is_some() => invalid(say("short-answers-take-no-files")),
             Ok(upload) => attachments::change(conn, actor, member, present, self.unwanted, upload),
         }
     }
@@ -91,7 +92,7 @@ pub fn hand_in(
     let texts: Vec<String> = texts.iter().map(|text| text.trim().to_owned()).collect();
     let work = Work::load(conn, setup, actor)?;
     if is_blank(&texts) && changes.upload.is_none() && work.files.iter().all(|it| (changes.unwanted)(it.file.id)) {
-        return invalid("Write your answer before you hand it in.");
+        return invalid(say("write-your-answer-before-you-hand"));
     }
     save_draft(conn, setup, actor, &texts, editor)?;
     let sent = |files: &[FileId]| {
@@ -112,9 +113,9 @@ pub fn hand_in(
     let files = changes.apply(conn, setup, actor, actor.member.id, &work.files)?;
     match work.receipt.as_ref().map(|receipt| receipt.answer) {
         _ if sent(&files) => Ok(()),
-        Some(answer) if answer.revision != editor.seen && !work.team.name.is_empty() => not_now(
-            "A teammate handed in a version while this page was open. It is shown here; hand in again to replace it with yours.",
-        ),
+        Some(answer) if answer.revision != editor.seen && !work.team.name.is_empty() => {
+            not_now(say("teammate-handed-version-while-page-open"))
+        }
         before => store_for_team(conn, setup, actor.member.id, before, &texts, &files, actor.now),
     }
 }
@@ -132,11 +133,11 @@ pub fn hand_in_for(
     check_lengths(setup, texts)?;
     let before = answers::by_author(conn, actor.activity, student)?;
     if setup.workflow() != Workflow::Nothing {
-        return not_now("Answers are handed in to the Workshop, and not here.");
+        return not_now(say("answers-are-handed-in-to-workshop"));
     } else if before.map(|answer| is_read(conn, actor.activity, answer)).transpose()? == Some(true) {
-        return not_now("This student's answer has been given to a reviewer or graded, so it cannot be replaced.");
+        return not_now(say("students-answer-given-reviewer-or-graded"));
     } else if is_blank(texts) && changes.upload.is_none() {
-        return invalid("There is nothing to hand in.");
+        return invalid(say("there-is-nothing-to-hand-in"));
     }
     let files = changes.apply(conn, setup, actor, student, &[])?;
     let team = cases::get(conn, actor.activity, student)?.team;
@@ -149,7 +150,7 @@ pub fn hand_in_for(
         before.map(|answer| answers::parts(conn, answer.id, answer.revision)).transpose()?.unwrap_or_default();
     texts.iter_mut().zip(earlier).filter(|(text, _)| text.is_empty()).for_each(|(text, earlier)| *text = earlier);
     store_for_team(conn, setup, student, before, &texts, &files, actor.now.min(setup.schedule().answers_due))?;
-    actor.record(conn, "handed in for the student", Some(student), "")
+    actor.record(conn, say("handed-in-for-student"), Some(student), "")
 }
 
 fn store_for_team(

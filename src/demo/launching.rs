@@ -123,7 +123,7 @@ impl Site {
         let course = state.links[link].course;
         let role =
             if switched || state.enrolment(user, link) == Some(Enrolment::Student) { "Learner" } else { "Instructor" };
-        let mut claims = state.personal_fields(user);
+        let (mut claims, locale) = (state.personal_fields(user), state.locales.get(&user).map_or("en", String::as_str));
         let standard = [("iss", json!(self.url())), ("aud", json!(CLIENT_ID)), ("sub", json!(user.to_string()))];
         for (name, value) in
             standard.into_iter().chain([("nonce", json!(nonce)), ("iat", json!(now)), ("exp", json!(now + 60))])
@@ -142,7 +142,7 @@ impl Site {
             ),
             ("resource_link", json!({ "id": link.to_string(), "title": state.links[link].title })),
             ("lis", json!({ "person_sourcedid": id_number(user) })),
-            ("launch_presentation", json!({ "locale": "en", "document_target": "iframe" })),
+            ("launch_presentation", json!({ "locale": locale, "document_target": "iframe" })),
         ] {
             claims[format!("{CLAIM}{name}")] = value;
         }

@@ -45,6 +45,8 @@ async fn front(site: web::Data<Site>) -> Result<HttpResponse> {
 struct View {
     id: usize,
     user: usize,
+    /// Changes the user's language, as in Moodle.
+    lang: Option<String>,
 }
 
 #[derive(Template)]
@@ -56,8 +58,9 @@ struct ViewPage<'a> {
 }
 
 async fn view(site: web::Data<Site>, query: web::Query<View>) -> Result<HttpResponse> {
-    let state = site.state();
+    let mut state = site.state();
     state.enrolment(query.user, query.id).ok_or_else(|| ErrorNotFound("You are not enrolled in this course."))?;
+    state.locales.extend(query.lang.clone().map(|lang| (query.user, lang)));
     let mut response = html(&ViewPage { state: &state, link: query.id, user: query.user })?;
     response
         .headers_mut()

@@ -21,8 +21,8 @@ use crate::moodle::{EVALUATION, html};
 use crate::store::activities::{self, Activity};
 use crate::store::{Conn, courses, platforms};
 
-/// The size of the demo's class.
-pub const ANSWERS: usize = 60;
+/// The most that the sample Workshop has.
+const SUBMISSIONS: usize = 60;
 const REVIEWS_EACH: usize = 4;
 const FIRST_NAMES: [&str; 21] = [
     "Amira", "Bao", "Carmen", "Dmitri", "Esi", "Felix", "Gita", "Hugo", "Inés", "Jonas", "Keiko", "Liam", "Maryam",
@@ -54,7 +54,7 @@ pub fn install(demo: &Demo, answers: usize) -> Result<()> {
         ("Set up a new activity", teacher, fresh),
         ("Answer the new activity", students[0], fresh),
     ];
-    state.workshops.push(workshop(course, &students[..answers.min(ANSWERS)]));
+    state.workshops.push(workshop(course, &students[..answers.min(SUBMISSIONS)]));
     drop(state);
     let token = demo.app.secret.encrypt(workshop::TOKEN)?;
     demo.app.db.write_blocking(|conn| {
@@ -90,7 +90,7 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
     };
     let criteria = labels
         .iter()
-        .map(|label| (label.name.clone(), label.scale.choices().into_iter().map(|level| level.1).collect()))
+        .map(|label| (label.name.clone(), label.scale.choices().into_iter().map(|level| level.1.to_string()).collect()))
         .collect();
     let submissions = authors.iter().enumerate().map(submission).collect();
     Workshop {

@@ -59,6 +59,8 @@ pub(super) struct Link {
 /// Users, courses, links and columns are numbered by their position.
 pub struct State {
     pub(super) users: Vec<String>,
+    /// By user, where it is not English.
+    pub locales: HashMap<usize, String>,
     pub(super) courses: Vec<Course>,
     pub(super) links: Vec<Link>,
     pub columns: Vec<Column>,
@@ -99,6 +101,7 @@ impl Site {
     pub(super) fn new(url: String, tool_url: String, clock: Clock) -> Result<Self> {
         let state = State {
             users: vec!["Guest".to_owned()],
+            locales: HashMap::new(),
             courses: Vec::new(),
             links: Vec::new(),
             columns: Vec::new(),

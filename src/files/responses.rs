@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::table::{FileError, Row, find_header, read_bytes};
 use super::workbook;
+use crate::language::{Phrase, Wording, say};
 use crate::text::clean;
 
 const RESPONSE: [&str; 2] = ["response_", "respuesta_"];
@@ -76,8 +77,12 @@ pub struct Identity {
 }
 
 impl Column {
-    pub fn name(&self) -> String {
-        if self.question.is_empty() { format!("Question {} of the Quiz", self.number) } else { self.question.clone() }
+    pub fn name(&self) -> Phrase {
+        if self.question.is_empty() {
+            say("question-number-of-quiz").with("number", self.number)
+        } else {
+            self.question.as_str().into_phrase()
+        }
     }
 }
 
@@ -97,12 +102,13 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Responses, FileError> {
     let is_header = |names: &[String]| names.len() > 1 && names.iter().any(|name| number(name).is_some());
     let has_header = |csv: &[u8]| find_header(&String::from_utf8_lossy(csv), b',', &is_header).is_some();
     let converted = bytes.starts_with(b"PK\x03\x04").then(|| workbook::to_csv(bytes, has_header)).transpose();
-    let converted = converted.map_err(|error| FileError::new(path, format!("it cannot be read as XLSX: {error:#}")))?;
-    let no_header = "no column is named “Response 1”. Download the Quiz's Responses report as CSV or XLSX, with Moodle in English or Spanish";
+    let converted =
+        converted.map_err(|error| FileError::new(path, say("it-cannot-be-read-as-xlsx").with("error", error)))?;
+    let no_header = say("no-column-is-named-response-1");
     let mut file = Responses::default();
     read_bytes(path, converted.as_deref().unwrap_or(bytes), (&is_header, no_header), |row| file.add(path, row))?;
     if file.attempts.is_empty() {
-        return Err(FileError::new(path, "it holds no attempts"));
+        return Err(FileError::new(path, say("it-holds-no-attempts")));
     }
     Ok(file)
 }
@@ -112,8 +118,7 @@ impl Responses {
         let has = |names: &[&str]| row.columns.iter().any(|column| names.contains(&column.as_str()));
         if self.columns.is_empty() {
             if !has(&ID_NUMBER) && !has(&EMAIL) && !has(&USERNAME) {
-                let why = "it has no column for ID number, email address or username, and names cannot tell students apart. \
-                           An admin can add one under “Show user identity”";
+                let why = say("it-has-no-column-for-id-number");
                 return Err(FileError::new(path, why));
             }
             self.columns = row
@@ -130,7 +135,7 @@ impl Responses {
             && STATUS.iter().all(|name| row.text(name).is_empty())
             && texts.iter().any(|text| !text.is_empty())
         {
-            return Err(row.error("this row is one of several tries within an attempt. Download again with “Which tries” set to “Last try”"));
+            return Err(row.error(say("row-one-several-tries-within-attempt")));
         }
         for column in &mut self.columns {
             for (known, prefixes) in [(&mut column.question, QUESTION), (&mut column.right_answer, RIGHT_ANSWER)] {

@@ -6,24 +6,31 @@ use std::path::{Path, PathBuf};
 use csv::{ReaderBuilder, StringRecord};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::language::{Phrase, Wording, say};
+
 const MAX_BYTES: u64 = 2 << 30;
 /// How many rows of titles and notes may stand above the header.
 const MAX_PREAMBLE: usize = 50;
 
 #[derive(Debug, thiserror::Error)]
-#[error("{file}{}: {problem}", line.map(|line| format!(", line {line}")).unwrap_or_default())]
+#[error("{}", self.phrase().to_string().replace(char::is_control, "\u{fffd}"))]
 pub struct FileError {
     file: String,
     line: Option<u64>,
-    problem: String,
+    problem: Phrase,
 }
 
 impl FileError {
-    pub(super) fn new(path: &Path, problem: impl ToString) -> Self {
-        Self {
-            file: path.display().to_string(),
-            line: None,
-            problem: problem.to_string().replace(char::is_control, "\u{fffd}"),
+    pub(super) fn new(path: &Path, problem: impl Wording) -> Self {
+        Self { file: path.display().to_string(), line: None, problem: problem.into_phrase() }
+    }
+
+    pub fn phrase(&self) -> Phrase {
+        match self.line {
+            Some(line) => {
+                say("fault-in-line").with("file", &self.file).with("line", line).with("problem", &self.problem)
+            }
+            None => say("fault-in-file").with("file", &self.file).with("problem", &self.problem),
         }
     }
 }
@@ -59,11 +66,11 @@ pub(super) fn read_rows(
     let bytes = std::fs::read(path).map_err(|error| fail(&error))?;
     let names_all = |names: &[String]| required.iter().all(|wanted| names.iter().any(|name| name == wanted));
     let no_header = format!("no header row names the columns {}", required.join(", "));
-    read_bytes(path, &bytes, (&names_all, &no_header), visit)
+    read_bytes(path, &bytes, (&names_all, no_header.into_phrase()), visit)
 }
 
 /// How to tell the header by its columns' names, and what to say if no row passes.
-pub(super) type Header<'a> = (&'a dyn Fn(&[String]) -> bool, &'a str);
+pub(super) type Header<'a> = (&'a dyn Fn(&[String]) -> bool, Phrase);
 
 pub(super) fn read_bytes(
     path: &Path,
@@ -71,28 +78,26 @@ pub(super) fn read_bytes(
     (is_header, no_header): Header,
     mut visit: impl FnMut(&Row) -> Result<(), FileError>,
 ) -> Result<(), FileError> {
-    let fail = |problem: &dyn ToString| FileError::new(path, problem.to_string());
+    let fail = |problem: Phrase| FileError::new(path, problem);
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     if malformed {
-        return Err(fail(&"the file is not Unicode text; save it as \"CSV UTF-8\""));
+        return Err(fail(say("file-is-not-unicode-text")));
     }
     // macOS writes accents apart from their letters, and the same id must match across files.
     let text = if is_nfc(&text) { text } else { text.nfc().collect() };
     let (mut reader, columns) = [b',', b';', b'\t', b'|']
         .into_iter()
         .find_map(|separator| find_header(&text, separator, is_header))
-        .ok_or_else(|| fail(&no_header))?;
+        .ok_or_else(|| fail(no_header))?;
     if let Some(twice) = columns.iter().enumerate().find(|(i, name)| !name.is_empty() && columns[..*i].contains(name)) {
-        return Err(fail(&format!("two columns are named {}", twice.1)));
+        return Err(fail(say("two-columns-are-named-name").with("name", twice.1)));
     }
     let mut record = StringRecord::new();
     let mut last = None;
-    while reader.read_record(&mut record).map_err(|error| fail(&error))? {
+    while reader.read_record(&mut record).map_err(|error| FileError::new(path, error.to_string()))? {
         let row = Row { path, text: &text, columns: &columns, record: &record };
         if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
-            return Err(
-                row.error("the row has more cells than the header; put quotes around cells that hold the separator")
-            );
+            return Err(row.error(say("row-has-more-cells-than-header")));
         }
         if record.iter().any(|cell| !cell.trim().is_empty()) {
             visit(&row)?;
@@ -101,7 +106,7 @@ pub(super) fn read_bytes(
     }
     // The parser lets a quote that is never closed swallow the rest of the file.
     match last.filter(|&start| text[start..].matches('"').count() % 2 == 1 && text[start..].trim().contains('\n')) {
-        Some(start) => Err(FileError { line: Some(line_at(&text, start)), ..fail(&"a quote is never closed") }),
+        Some(start) => Err(FileError { line: Some(line_at(&text, start)), ..fail(say("quote-is-never-closed")) }),
         None => Ok(()),
     }
 }
@@ -128,7 +133,7 @@ fn line_at(text: &str, byte: usize) -> u64 {
 }
 
 impl Row<'_> {
-    pub fn error(&self, problem: impl ToString) -> FileError {
+    pub fn error(&self, problem: impl Wording) -> FileError {
         let line = self.record.position().map(|start| line_at(self.text, start.byte() as usize));
         FileError { line, ..FileError::new(self.path, problem) }
     }

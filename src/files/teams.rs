@@ -5,6 +5,7 @@ use std::path::Path;
 use super::FileError;
 use super::responses::Identity;
 use super::table::read_bytes;
+use crate::language::say;
 
 const TEAM: [&str; 7] = ["team", "team_name", "group", "groups", "group_name", "equipo", "grupo"];
 const ID_NUMBER: [&str; 3] = ["id_number", "idnumber", "número_de_id"];
@@ -24,7 +25,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Row>, FileError> {
     let is_header = |columns: &[String]| {
         has(columns, &TEAM) && [&ID_NUMBER[..], &EMAIL, &USERNAME].iter().any(|it| has(columns, it))
     };
-    let no_header = "no header row has a column “Team” beside one of “Email address”, “ID number” and “Username”";
+    let no_header = say("no-header-row-column-team-beside-one-email");
     let mut rows = Vec::new();
     read_bytes(Path::new(name), bytes, (&is_header, no_header), |row| {
         // The first name wins, so that a file with both teams and Moodle's groups gives its teams.

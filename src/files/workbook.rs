@@ -5,6 +5,8 @@ use std::io::{Cursor, Read};
 use anyhow::{Result, ensure};
 use calamine::{Data, DataType, Reader, Xlsx};
 
+use crate::language::say;
+
 const MAX_UNPACKED: u64 = 500 << 20;
 const MAX_SHEETS: usize = 10;
 const MAX_COLUMNS: u32 = 1000;
@@ -15,7 +17,7 @@ pub(super) fn to_csv(bytes: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec
     let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(bytes))?, MAX_UNPACKED);
     for i in 0..archive.len() {
         room -= std::io::copy(&mut archive.by_index(i)?.take(room), &mut std::io::sink())?;
-        ensure!(room > 0, "it unpacks to more than the limit of {} MiB", MAX_UNPACKED >> 20);
+        ensure!(room > 0, say("unpacks-more-than-mib").with("limit", MAX_UNPACKED >> 20));
     }
     let mut workbook = Xlsx::new(Cursor::new(bytes))?;
     let mut sheets = workbook.sheet_names().into_iter().take(MAX_SHEETS).map(|name| sheet(&mut workbook, &name));
@@ -31,14 +33,13 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<u8>> {
         if value.is_empty() {
             continue;
         }
-        ensure!(column < MAX_COLUMNS, "it has more than {MAX_COLUMNS} columns");
+        ensure!(column < MAX_COLUMNS, say("it-has-more-than-limit-columns").with("limit", MAX_COLUMNS));
         if std::mem::replace(&mut at, line) != line {
             writer.write_record(std::mem::take(&mut row))?;
             // Shared strings can repeat a long text in any number of cells.
             ensure!(
                 (writer.get_ref().len() as u64) < MAX_UNPACKED,
-                "it holds more than {} MiB of text",
-                MAX_UNPACKED >> 20
+                say("it-holds-more-than-limit-mib-of-text").with("limit", MAX_UNPACKED >> 20)
             );
         }
         row.resize(row.len().max(column as usize + 1), String::new());

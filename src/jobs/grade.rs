@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use crate::app::App;
 use crate::course::grading;
+use crate::language::say;
 use crate::store::{RunId, runs};
 
 const ATTEMPTS: i64 = 5;
@@ -14,11 +15,11 @@ const REPORT_EVERY: Duration = Duration::from_millis(500);
 
 pub(super) async fn run(app: &App, id: RunId, attempt: i64) -> Result<()> {
     if attempt > ATTEMPTS {
-        let why = "Grading failed several times. The server's log has the cause.";
+        let why = say("grading-failed-several-times");
         return Ok(app.db.write(move |conn| grading::abandon(conn, id, why)).await?);
     }
     let Some(input) = app.db.read(move |conn| grading::gather(conn, id)).await? else {
-        return Ok(app.db.write(move |conn| grading::abandon(conn, id, "A later run took its place.")).await?);
+        return Ok(app.db.write(move |conn| grading::abandon(conn, id, say("later-run-took-its-place"))).await?);
     };
     let (db, reported) = (app.db.clone(), Mutex::new(Instant::now()));
     let progress = move |share: f64| {

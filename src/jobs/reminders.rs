@@ -7,7 +7,9 @@ use lettre::{Message, SmtpTransport, Transport};
 
 use crate::app::App;
 use crate::course::reminders::{self, Reminder};
+use crate::language::{self, Language, say};
 use crate::store::activities::{self, Activity};
+use crate::store::courses::Course;
 use crate::store::{self, courses, platforms};
 
 #[derive(Clone)]
@@ -30,19 +32,25 @@ impl Mailer {
     }
 
     /// Nothing for a student without a usable address.
-    fn message(&self, activity: &Activity, course: &str, link: &str, reminder: &Reminder) -> Option<Message> {
+    fn message(&self, activity: &Activity, course: &Course, link: &str, reminder: &Reminder) -> Option<Message> {
         let due = jiff::Timestamp::from_second(reminder.due).ok()?.in_tz(&reminder.time_zone).ok()?;
-        let (what, left) = match reminder.reviews {
-            None => ("your answer is", "You have not handed in your answer yet. It is".to_owned()),
-            Some(1) => ("your reviews are", "You have one review left to do. It is".to_owned()),
-            Some(count) => ("your reviews are", format!("You have {count} reviews left to do. They are")),
+        let (title, due) = (&activity.title, language::date(&due));
+        let (subject, left) = match reminder.reviews {
+            None => (say("reminder-answer-subject").with("title", title), say("reminder-answer").with("due", due)),
+            Some(count) => (
+                say("reminder-reviews-subject").with("title", title),
+                say("reminder-reviews").with("count", count).with("due", due),
+            ),
         };
-        let (title, due) = (&activity.title, due.strftime("%a %-d %b %Y, %H:%M %Z"));
+        let (language, place) = (
+            Language::of(&reminder.member.locale, &course.locale),
+            say("activity-in-course").with("title", title).with("course", &course.title),
+        );
         let message = Message::builder()
             .from(self.from.clone())
             .to(Mailbox::new(None, reminder.member.email.as_ref()?.parse().ok()?));
-        let body = format!("{title}, in {course}\n\n{left} due on {due}.\n\n{link}\n");
-        message.subject(format!("{title}: {what} due soon")).header(ContentType::TEXT_PLAIN).body(body).ok()
+        let body = format!("{}\n\n{}\n\n{link}\n", language.text(place), language.text(left));
+        message.subject(language.text(subject)).header(ContentType::TEXT_PLAIN).body(body).ok()
     }
 }
 
@@ -53,7 +61,7 @@ pub async fn send_due(app: &App, mailer: &Mailer) -> Result<()> {
         let (copy, now) = (activity.clone(), app.clock.now());
         let read = move |conn: &mut _| -> Result<_> {
             let course = courses::get(conn, copy.course_id)?;
-            Ok((reminders::due(conn, &copy, now)?, platforms::find(conn, course.platform_id)?, course.title))
+            Ok((reminders::due(conn, &copy, now)?, platforms::find(conn, course.platform_id)?, course))
         };
         let (due, Some(platform), course) = app.db.read(read).await? else { continue };
         let link = activity.module.map_or(platform.issuer.clone(), |module| platform.page("lti", module));

@@ -5,6 +5,7 @@ use anyhow::{Context, Result};
 use crate::app::App;
 use crate::course::enrolment;
 use crate::lti::ServiceError;
+use crate::store::StoredPhrase;
 use crate::store::{self, CourseId, courses, platforms};
 
 const ATTEMPTS: i64 = 3;
@@ -37,7 +38,7 @@ pub(super) async fn run(app: &App, id: CourseId, attempt: i64) -> Result<()> {
             Err(error.into())
         }
         roster => {
-            let error = roster.err().map(|error| error.to_string());
+            let error = roster.err().map(|error| StoredPhrase::new(error.phrase()));
             Ok(app.db.write(move |conn| enrolment::note_roster_attempt(conn, id, error, asked_at)).await?)
         }
     }

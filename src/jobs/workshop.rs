@@ -12,6 +12,7 @@ use crate::course::workshop::import::{self, Known};
 use crate::course::workshop::{self, Connection, Reading, Workflow};
 use crate::course::{self, Actor, Assignment, Role, enrolment};
 use crate::files::documents;
+use crate::language::say;
 use crate::lti::ServiceError;
 use crate::moodle::backup::Backup;
 use crate::moodle::{Listed, Service, Submission, Workshop};
@@ -31,9 +32,7 @@ pub(super) fn service(app: &App, conn: &mut Conn, activity: &Activity) -> Result
         .filter(|it| !it.disabled)
         .context("the platform is disabled")?;
     let token = workshops::token(conn, activity.id)?.or(site.encrypted_workshop_token.clone());
-    let token = token.ok_or_else(|| {
-        ServiceError::Refused("There is no token for Moodle's web services. Enter one under “Workshop”.".to_owned())
-    })?;
+    let token = token.ok_or_else(|| ServiceError::Refused(say("no-token-moodles-web-services")))?;
     Ok((Service::new(app.lti.http.clone(), &site.platform().issuer, app.secret.decrypt(&token)?), course.context))
 }
 
@@ -58,12 +57,10 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId, attempt: i64) -> Result<
     };
     if let Err(error) = outcome {
         let why = match (error.downcast_ref::<ServiceError>(), error.downcast_ref::<course::Error>()) {
-            (Some(refusal @ (ServiceError::Refused(_) | ServiceError::ForeignAddress)), _) => refusal.to_string(),
-            (_, Some(refusal @ (course::Error::NotNow(_) | course::Error::Invalid(_)))) => refusal.to_string(),
+            (Some(refusal @ (ServiceError::Refused(_) | ServiceError::ForeignAddress)), _) => refusal.phrase(),
+            (_, Some(refusal @ (course::Error::NotNow(_) | course::Error::Invalid(_)))) => refusal.phrase(),
             _ if attempt < ATTEMPTS => return Err(error),
-            (fault, _) => {
-                fault.map_or("Something went wrong. The server's log has the cause.".to_owned(), ToString::to_string)
-            }
+            (fault, _) => fault.map_or(say("something-went-wrong"), ServiceError::phrase),
         };
         let fail = |_: &mut Conn, _: &Activity, _: &Actor, connection: &mut Connection| {
             (connection.reading, connection.error) = (None, Some(why));
@@ -163,8 +160,7 @@ impl Reader {
             .await?
             .and_then(|body| serde_json::from_str::<Backup>(&body).ok());
         let found = backup.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));
-        let (found, mut submissions) =
-            found.ok_or_else(|| course::Error::NotNow("Upload the backup again.".to_owned()))?;
+        let (found, mut submissions) = found.ok_or_else(|| course::Error::NotNow(say("upload-backup-again")))?;
         submissions.sort_by_key(|it| it.id);
         let (present, mut current) =
             (submissions.iter().map(|it| it.id).collect(), self.adopt(&found, submissions.len()).await?);

@@ -15,6 +15,7 @@ use super::key_sets::KeySet;
 use super::names::SCORE_SCOPE;
 use super::{Platform, SigningKey};
 use crate::clock::{Clock, DAY, HOUR, MINUTE, Time};
+use crate::language::{Phrase, say};
 use crate::secret::random_token;
 
 const MAX_REPLY_BYTES: usize = 64 << 20;
@@ -23,37 +24,40 @@ const MAX_PAGES: usize = 5000;
 /// Teachers read these messages. They hold no token, and nothing from a reply's body or reason phrase, which in
 /// Moodle can repeat a student's feedback.
 #[derive(Debug, Clone, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum ServiceError {
-    #[error("Moodle could not be reached ({0}).")]
     Unreachable(String),
-    #[error("Moodle answered with status {status}.")]
-    Status { status: u16, retry_after: Option<i64> },
-    #[error("Moodle says that it no longer exists.")]
+    Status {
+        status: u16,
+        retry_after: Option<i64>,
+    },
     Gone,
-    #[error("Moodle's reply could not be understood.")]
     Nonsense,
-    #[error(
-        "Moodle gave no access token (status {0}). Ask the admin to check that Moodle has Peerloom's key or can fetch its key set, and that the clocks agree."
-    )]
     NoToken(u16),
-    #[error(
-        "Moodle cannot fetch Peerloom's key set. By default it blocks private addresses, and ports other than 80 and 443. Ask the admin to allow it under “HTTP security”, or to paste the key from `peerloom key show` into the tool's settings."
-    )]
     KeySetBlocked,
-    #[error("This service is switched off for Peerloom in Moodle. Ask the admin to enable it in the tool's settings.")]
     NotPermitted,
-    #[error(
-        "Moodle refused a fresh access token. Ask the admin to check that its web server passes the Authorization header on to PHP; for Apache, that is CGIPassAuth On."
-    )]
     TokenRefused,
-    #[error("Moodle named a service address outside its registered site, so Peerloom did not call it.")]
     ForeignAddress,
     /// Trying again will not help until a person has acted.
-    #[error("{0}")]
-    Refused(String),
+    Refused(Phrase),
 }
 
 impl ServiceError {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Unreachable(detail) => say("moodle-could-not-be-reached-detail").with("detail", detail),
+            Self::Status { status, .. } => say("moodle-answered-with-status-status").with("status", status),
+            Self::Gone => say("moodle-says-that-it-no-longer-exists"),
+            Self::Nonsense => say("moodles-reply-could-not-be-understood"),
+            Self::NoToken(detail) => say("moodle-gave-no-access-token-status-detail").with("detail", detail),
+            Self::KeySetBlocked => say("moodle-cannot-fetch-peerlooms-key-set"),
+            Self::NotPermitted => say("service-switched-off-peerloom-moodle"),
+            Self::TokenRefused => say("moodle-refused-fresh-access-token"),
+            Self::ForeignAddress => say("moodle-named-service-address-outside"),
+            Self::Refused(why) => why.clone(),
+        }
+    }
+
     /// How long the platform asked us to stay away.
     pub fn retry_after(&self) -> i64 {
         if let Self::Status { retry_after: Some(seconds), .. } = self { *seconds } else { 0 }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::names::{CLAIM, DEEP_LINKING_CLAIM, ORIGIN, START};
 use super::{Client, LaunchError, Platform};
 use crate::clock::MINUTE;
+use crate::language::say;
 use crate::secret::random_token;
 
 /// Moodle's return address holds the user's session key, so this stays out of logs.
@@ -25,7 +26,7 @@ pub struct Item<'a> {
 impl DeepLinking {
     pub(super) fn read(settings: &Value, platform: &Platform) -> Result<Self, LaunchError> {
         let return_url = super::launch::address(&settings["deep_link_return_url"]).filter(|url| platform.owns(url));
-        let foreign = || LaunchError::BadRequest("its return address is outside the registered site".to_owned());
+        let foreign = || LaunchError::BadRequest(say("return-address-outside-registered-site"));
         Ok(Self { return_url: return_url.ok_or_else(foreign)?, data: settings["data"].as_str().map(str::to_owned) })
     }
 }

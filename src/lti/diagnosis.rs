@@ -7,28 +7,28 @@ use serde::{Deserialize, Serialize};
 use super::client::{Reply, service_url};
 use super::names::{COLUMN_SCOPE, COLUMNS_TYPE, READ_COLUMN_SCOPE, RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE};
 use super::{Client, Platform, ServiceError};
+use crate::language::{Phrase, say};
 
 /// Launches fail at a minute.
 const SKEW: i64 = 20;
-const GRADES: &str = "In the tool's settings in Moodle, set “IMS LTI Assignment and Grade Services” to “grade sync and column management”.";
-const ROSTER: &str =
-    "In the tool's settings in Moodle, set “IMS LTI Names and Role Provisioning” to retrieve members' information.";
+const GRADES: Phrase = say("in-tools-settings-in-moodle");
+const ROSTER: Phrase = say("tools-settings-moodle-set-ims-lti-names-role");
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Finding {
-    pub check: String,
+    pub check: Phrase,
     /// Nothing if it could not be tried.
     pub passed: Option<bool>,
-    pub text: String,
+    pub text: Phrase,
 }
 
 impl Finding {
-    pub fn new(check: &str, outcome: Result<String, String>) -> Self {
-        Self { check: check.to_owned(), passed: Some(outcome.is_ok()), text: outcome.unwrap_or_else(|text| text) }
+    pub fn new(check: Phrase, outcome: Result<Phrase, Phrase>) -> Self {
+        Self { check, passed: Some(outcome.is_ok()), text: outcome.unwrap_or_else(|text| text) }
     }
 
-    fn untried(check: &str, why: &str) -> Self {
-        Self { check: check.to_owned(), passed: None, text: why.to_owned() }
+    fn untried(check: Phrase, why: Phrase) -> Self {
+        Self { check, passed: None, text: why }
     }
 }
 
@@ -36,42 +36,40 @@ impl Client {
     /// `columns_url` is the list of columns of any course that has launched.
     pub async fn diagnose(&self, platform: &Platform, columns_url: Option<&str>) -> Vec<Finding> {
         let keys = match self.fetch_keys(platform).await {
-            Ok(keys) if !keys.is_empty() => Ok("Peerloom can read it.".to_owned()),
-            Ok(_) => Err("It holds no RSA key with an id. Check the platform's key set address.".to_owned()),
-            Err(error) => {
-                Err(format!("{error} Nobody can launch until Peerloom's server can fetch {}.", platform.jwks_url))
-            }
+            Ok(keys) if !keys.is_empty() => Ok(say("peerloom-can-read-it")),
+            Ok(_) => Err(say("it-holds-no-rsa-key-with-id")),
+            Err(error) => Err(say("error-nobody-launch-until-peerlooms-server")
+                .with("error", error.phrase())
+                .with("address", &platform.jwks_url)),
         };
-        let mut findings = vec![Finding::new("Moodle's key set", keys), self.compare_clocks(platform).await];
+        let mut findings = vec![Finding::new(say("moodles-key-set"), keys), self.compare_clocks(platform).await];
         let token = self.request_token(platform, SCORE_SCOPE).await;
         if let Err(error) = token
             .map(drop)
             .or_else(|error| if matches!(error, ServiceError::NotPermitted) { Ok(()) } else { Err(error) })
         {
-            findings.push(Finding::new("Peerloom's key", Err(error.to_string())));
-            findings.push(Finding::untried("The services", "They need a key that Moodle accepts."));
+            findings.push(Finding::new(say("peerlooms-key"), Err(error.phrase())));
+            findings.push(Finding::untried(say("the-services"), say("they-need-key-that-moodle-accepts")));
             return findings;
         }
         let newest = self.key_for(platform).await.map(|key| key.id()) == self.keys().first().map(|key| key.id());
-        let older =
-            "Moodle accepts only an older one. Paste the newest, from `peerloom key show`, before you retire the old.";
-        findings.push(Finding::new(
-            "Peerloom's key",
-            if newest { Ok("Moodle accepts it.".to_owned()) } else { Err(older.to_owned()) },
-        ));
+        let older = say("moodle-accepts-only-older-one");
+        findings
+            .push(Finding::new(say("peerlooms-key"), if newest { Ok(say("moodle-accepts-it")) } else { Err(older) }));
         for (check, scopes, cure) in [
-            ("Sending grades", &[SCORE_SCOPE, RESULT_SCOPE, READ_COLUMN_SCOPE][..], GRADES),
-            ("Making columns", &[COLUMN_SCOPE], GRADES),
-            ("Reading the class list", &[ROSTER_SCOPE], ROSTER),
+            (say("sending-grades"), &[SCORE_SCOPE, RESULT_SCOPE, READ_COLUMN_SCOPE][..], GRADES),
+            (say("making-columns"), &[COLUMN_SCOPE], GRADES),
+            (say("reading-class-list"), &[ROSTER_SCOPE], ROSTER),
         ] {
-            let mut outcome = Ok("It is permitted.".to_owned());
+            let mut outcome = Ok(say("it-is-permitted"));
             for scope in scopes {
                 match self.request_token(platform, scope).await {
                     Ok(_) => {}
                     Err(ServiceError::NotPermitted) => {
-                        outcome = Err(format!("Moodle does not grant the scope {scope}. {cure}"))
+                        outcome =
+                            Err(say("moodle-does-not-grant-scope-scope-cure").with("scope", scope).with("cure", &cure))
                     }
-                    Err(error) => outcome = Err(error.to_string()),
+                    Err(error) => outcome = Err(error.phrase()),
                 }
             }
             findings.push(Finding::new(check, outcome));
@@ -86,23 +84,23 @@ impl Client {
             .ok()
             .and_then(|reply| jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(reply.headers.get(DATE)?).ok());
         let Some(ahead) = date.map(|date| date.as_second() - self.clock.now()) else {
-            return Finding::untried("The clocks", "Moodle did not tell its time.");
+            return Finding::untried(say("the-clocks"), say("moodle-did-not-tell-its-time"));
         };
-        let (seconds, side) = (ahead.abs(), if ahead > 0 { "ahead of" } else { "behind" });
-        let skewed = format!("Moodle's is {seconds} seconds {side} Peerloom's. Run NTP on both servers.");
-        Finding::new("The clocks", if seconds > SKEW { Err(skewed) } else { Ok("They agree.".to_owned()) })
+        let seconds = ahead.abs();
+        let skewed = say("moodles-seconds-seconds-ahead-peerlooms").with("seconds", seconds).with("ahead", ahead > 0);
+        Finding::new(say("the-clocks"), if seconds > SKEW { Err(skewed) } else { Ok(say("they-agree")) })
     }
 
     async fn try_authorization(&self, platform: &Platform, columns_url: Option<&str>) -> Finding {
-        let check = "The Authorization header";
+        let check = say("the-authorization-header");
         let Some(url) = columns_url.and_then(|url| service_url(url).ok()) else {
-            return Finding::untried(check, "Open an activity with the grade service on first.");
+            return Finding::untried(check, say("open-activity-with-grade-service-on-first"));
         };
         match self.call(platform, READ_COLUMN_SCOPE, (Method::GET, &url), |get| get.header(ACCEPT, COLUMNS_TYPE)).await
         {
-            Ok(_) => Finding::new(check, Ok("It reaches Moodle.".to_owned())),
-            Err(ServiceError::NotPermitted) => Finding::untried(check, "It needs the grade service."),
-            Err(error) => Finding::new(check, Err(error.to_string())),
+            Ok(_) => Finding::new(check, Ok(say("it-reaches-moodle"))),
+            Err(ServiceError::NotPermitted) => Finding::untried(check, say("it-needs-grade-service")),
+            Err(error) => Finding::new(check, Err(error.phrase())),
         }
     }
 }

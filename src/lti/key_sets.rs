@@ -10,6 +10,7 @@ use super::client::Reply;
 use super::launch::Expected;
 use super::{Client, Launch, LaunchError, Platform, ServiceError};
 use crate::clock::{DAY, HOUR, Time};
+use crate::language::Phrase;
 
 /// A withdrawn key stops working after this long.
 const FRESH: i64 = HOUR;
@@ -23,7 +24,7 @@ pub(super) struct KeySet {
     keys: HashMap<String, DecodingKey>,
     fetched_at: Time,
     quiet_until: Time,
-    failure: Option<String>,
+    failure: Option<Phrase>,
 }
 
 impl Client {
@@ -51,7 +52,7 @@ impl Client {
         if (doubt || now - set.fetched_at > FRESH) && now >= set.quiet_until {
             match self.fetch_keys(platform).await {
                 Ok(keys) => *set = KeySet { keys, fetched_at: now, ..KeySet::default() },
-                Err(error) => set.failure = Some(error.to_string()),
+                Err(error) => set.failure = Some(error.phrase()),
             }
             if doubt || set.failure.is_some() {
                 set.quiet_until = self.clock.now() + REFETCH_GAP;

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use url::Url;
 
+use super::LaunchError;
 use super::login::check_target;
 use super::names::{CLAIM, DEEP_LINKING_CLAIM, GRADES_CLAIM, HISTORY, MEMBERSHIP, ORIGIN, ROSTER_CLAIM, START};
 use super::{DeepLinking, Platform};
@@ -13,70 +14,6 @@ const LEEWAY: i64 = MINUTE;
 /// The specification's limit on identifiers. Longer names and titles are cut to it.
 const MAX_TEXT: usize = 255;
 const MESSAGES: [&str; 3] = ["LtiResourceLinkRequest", "LtiSubmissionReviewRequest", "LtiDeepLinkingRequest"];
-
-#[derive(Debug, thiserror::Error)]
-pub enum LaunchError {
-    #[error("The request is not an LTI login or launch: {0}.")]
-    BadRequest(String),
-    #[error(
-        "This site and client id are not registered with Peerloom, or are disabled. An admin can check with `peerloom platform list`."
-    )]
-    UnknownPlatform,
-    #[error("This site is registered more than once, and the login does not give its client id.")]
-    AmbiguousPlatform,
-    #[error(
-        "The launch comes from a deployment that is not registered. An admin can add it with `peerloom platform add`."
-    )]
-    UnknownDeployment,
-    #[error("The target link is not on this tool. The tool URL in Moodle must start with {0}.")]
-    ForeignTarget(String),
-    #[error(
-        "The platform refused the login ({0}). Sign in to it again; if that does not help, open the activity in a new window."
-    )]
-    Refused(String),
-    #[error("The state of the login is missing, or was not issued by this tool.")]
-    BadState,
-    #[error("The login was started too long ago.")]
-    StateExpired,
-    #[error("The login was started in another browser, or this browser dropped its cookie.")]
-    OtherBrowser,
-    #[error("This launch has already been used.")]
-    Replayed,
-    #[error("The id token is not a well-formed JWT signed with RS256.")]
-    Malformed,
-    #[error("The id token is not signed with RS256.")]
-    WrongAlgorithm,
-    #[error("The id token does not name its key (kid).")]
-    NoKeyId,
-    #[error("The id token's key (kid) is not in the platform's key set.")]
-    UnknownKey,
-    #[error("The platform's key set could not be read: {0}")]
-    KeysUnavailable(String),
-    #[error("The id token's signature is not valid.")]
-    BadSignature,
-    #[error("The id token comes from another issuer than the login did.")]
-    WrongIssuer,
-    #[error("The id token's audience is not this tool's client id.")]
-    WrongAudience,
-    #[error("The id token's authorised party (azp) is not this tool's client id.")]
-    WrongParty,
-    #[error("The id token's nonce does not belong to this login.")]
-    WrongNonce,
-    #[error("The id token expired {0} seconds ago. If this keeps happening, check the clocks of both servers.")]
-    Expired(i64),
-    #[error("The id token is dated {0} seconds ahead. Check the clocks of both servers.")]
-    NotYetValid(i64),
-    #[error("The id token is not an LTI message.")]
-    NotLti,
-    #[error("The launch lacks required claims: {}.", .0.join(", "))]
-    Missing(Vec<&'static str>),
-    #[error("The launch's {0} is longer than 255 characters, or holds control characters.")]
-    BadId(&'static str),
-    #[error("The LTI version is \"{0}\", and not 1.3.0.")]
-    WrongVersion(String),
-    #[error("The message type \"{0}\" is not supported.")]
-    UnsupportedMessage(String),
-}
 
 /// What a list of roles allows in a course.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,6 +44,8 @@ pub struct Launch {
     pub history: Option<String>,
     /// From the person's profile. Moodle gives "99" for one who has chosen none.
     pub time_zone: Option<String>,
+    /// In Moodle's form, such as "es_mx".
+    pub locale: Option<String>,
     pub target: Target,
     /// The activity's own gradebook column, where the platform names one.
     pub column_url: Option<String>,
@@ -186,6 +125,7 @@ impl Launch {
             context_title: label(&lti("context")["title"]),
             history: label(&lti("custom")[HISTORY]),
             time_zone: label(&lti("custom")[super::names::ZONE]),
+            locale: label(&lti("launch_presentation")["locale"]),
             target: match choosing {
                 true => Target::Choice(DeepLinking::read(settings, expected.platform)?),
                 false => Target::Link(Link {

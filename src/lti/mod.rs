@@ -11,6 +11,7 @@ pub mod launch;
 mod login;
 pub mod names;
 mod platform;
+mod refusal;
 mod registration;
 pub mod roster;
 
@@ -19,6 +20,7 @@ pub use config::tool_config;
 pub use deep_linking::{DeepLinking, Item};
 pub use diagnosis::Finding;
 pub use keys::SigningKey;
-pub use launch::{Launch, LaunchError, Link, Person, Role, Target};
+pub use launch::{Launch, Link, Person, Role, Target};
 pub use login::Login;
 pub use platform::{Platform, secure_url};
+pub use refusal::LaunchError;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Submission, Workshop, xml};
 use crate::files::documents::{self, Document, MAX_MEGABYTES, Unreadable};
+use crate::language::{Phrase, say};
 
 const MAX_UNPACKED: u64 = 8 << 30;
 /// For all the XML that is read, and for the text of all files.
@@ -25,8 +26,7 @@ pub struct Backup {
     pub workshops: Vec<(Workshop, Vec<Submission>)>,
 }
 
-pub const NO_USERS: &str = "The backup was made without user data, so it has the form but no submissions or assessments. \
-                            By default, only managers and admins can tick “Include enrolled users”.";
+pub const NO_USERS: Phrase = say("backup-was-made-without-user-data");
 
 /// Fails once too much has been read, where `take` would end as if the file did.
 struct Limited<R>(R, u64);
@@ -34,7 +34,7 @@ struct Limited<R>(R, u64);
 impl<R: Read> Read for Limited<R> {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         let read = self.0.read(buffer)?;
-        let over = || std::io::Error::other(format!("it unpacks to more than the limit of {} GiB", MAX_UNPACKED >> 30));
+        let over = || std::io::Error::other(say("unpacks-more-than-gib").with("limit", MAX_UNPACKED >> 30));
         self.1 = self.1.checked_sub(read as u64).ok_or_else(over)?;
         Ok(read)
     }
@@ -43,13 +43,16 @@ impl<R: Read> Read for Limited<R> {
 /// Calls `visit` with each entry's path and contents.
 fn entries(file: &mut (impl Read + Seek), mut visit: impl FnMut(&str, &mut dyn Read) -> Result<()>) -> Result<()> {
     let (mut start, mut count) = ([0; 2], 0);
-    file.rewind().and_then(|()| file.read_exact(&mut start)).and_then(|()| file.rewind()).context("it is empty")?;
+    file.rewind()
+        .and_then(|()| file.read_exact(&mut start))
+        .and_then(|()| file.rewind())
+        .context(say("it-is-empty"))?;
     let mut visit = |path: &str, contents: &mut dyn Read| {
         count += 1;
-        ensure!(count <= MAX_ENTRIES, "it has more than {MAX_ENTRIES} entries");
+        ensure!(count <= MAX_ENTRIES, say("it-has-more-than-limit-entries").with("limit", MAX_ENTRIES));
         ensure!(
             path.len() <= MAX_PATH && !path.starts_with('/') && !path.split(['/', '\\']).any(|part| part == ".."),
-            "it has a path that Moodle would not write"
+            say("path-moodle-would-not-write")
         );
         visit(path.trim_start_matches("./"), contents)
     };
@@ -72,14 +75,15 @@ fn entries(file: &mut (impl Read + Seek), mut visit: impl FnMut(&str, &mut dyn R
                 visit(&path, &mut entry)?;
             }
         }
-        _ => bail!("it is neither a gzipped tar nor a zip, as a Moodle backup is"),
+        _ => bail!(say("it-is-neither-gzipped-tar-nor-zip")),
     }
     Ok(())
 }
 
 fn parse<T: DeserializeOwned + Default>(texts: &BTreeMap<String, String>, path: &str) -> Result<T> {
     texts.get(path).map_or(Ok(T::default()), |text| {
-        quick_xml::de::from_str(text).with_context(|| format!("its {path} cannot be read"))
+        quick_xml::de::from_str(text)
+            .map_err(|error| say("its-path-cannot-be-read").with("path", path).with("error", error.to_string()).into())
     })
 }
 
@@ -89,16 +93,16 @@ pub fn read(mut file: impl Read + Seek) -> Result<Backup> {
     entries(&mut file, |path, contents| {
         if is_workshop(path) || ["moodle_backup.xml", "scales.xml", "files.xml"].contains(&path) {
             room -= contents.take(room).read_to_string(texts.entry(path.to_owned()).or_default())? as u64;
-            ensure!(room > 0, "its XML is larger than the limit of {} MiB", MAX_KEPT >> 20);
+            ensure!(room > 0, say("xml-larger-than-mib").with("limit", MAX_KEPT >> 20));
         }
         Ok(())
     })?;
-    ensure!(texts.contains_key("moodle_backup.xml"), "it has no moodle_backup.xml, so it is not a Moodle backup");
+    ensure!(texts.contains_key("moodle_backup.xml"), say("it-has-no-moodle-backup-xml"));
     let about = parse::<xml::Manifest>(&texts, "moodle_backup.xml")?.information;
     let scales = parse::<xml::Scales>(&texts, "scales.xml")?.scale.into_iter().map(|it| (it.id, it.scale.0)).collect();
     let workshop = |path: &String| parse::<xml::Activity>(&texts, path)?.read(&scales);
     let mut workshops: Vec<_> = texts.keys().filter(|path| is_workshop(path)).map(workshop).collect::<Result<_>>()?;
-    ensure!(!workshops.is_empty(), "it holds no Workshop");
+    ensure!(!workshops.is_empty(), say("it-holds-no-workshop"));
     attach_files(&mut file, parse(&texts, "files.xml")?, &mut workshops)?;
     let has_users = about.settings.setting.iter().any(|it| it.name.0 == "users" && it.value.0 == "1");
     Ok(Backup { site: about.original_wwwroot.0, course: about.original_course_id.0, has_users, workshops })
@@ -132,7 +136,7 @@ fn attach_files(
     for it in &attached {
         let document = &found[&*it.contenthash.0];
         kept += document.as_ref().map_or(0, |document| document.text.len() as u64);
-        ensure!(kept < MAX_KEPT, "its files hold more text than the limit of {} MiB", MAX_KEPT >> 20);
+        ensure!(kept < MAX_KEPT, say("files-hold-more-text-than-mib").with("limit", MAX_KEPT >> 20));
         submissions
             .get_mut(&it.itemid.0)
             .into_iter()

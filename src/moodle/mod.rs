@@ -17,6 +17,7 @@ pub use sheets::sheets;
 
 use crate::clock::Time;
 use crate::files::documents::{Document, Unreadable};
+use crate::language::{Phrase, say};
 
 /// The only phase in which a Workshop takes a grade from outside.
 pub const EVALUATION: u8 = 40;
@@ -87,13 +88,13 @@ impl Workshop {
         self.strategy != "comments"
     }
 
-    pub fn phase_name(&self) -> &'static str {
+    pub fn phase_name(&self) -> Phrase {
         match self.phase {
-            ..20 => "setup",
-            20..30 => "submission",
-            30..EVALUATION => "assessment",
-            EVALUATION => "grading evaluation",
-            _ => "closed",
+            ..20 => say("phase-setup"),
+            20..30 => say("phase-submission"),
+            30..EVALUATION => say("phase-assessment"),
+            EVALUATION => say("phase-evaluation"),
+            _ => say("phase-closed"),
         }
     }
 }
@@ -112,7 +113,7 @@ impl Submission {
     }
 }
 
-pub const NO_MARKS: &str = "This Workshop's form has only comments, so it has no marks to learn from.";
+pub const NO_MARKS: Phrase = say("this-workshops-form-has-only-comments");
 
 /// A Workshop's deadline of 0 is none.
 fn deadline(time: Time) -> Option<Time> {

@@ -6,6 +6,7 @@ use url::Url;
 use super::definition::Definition;
 use super::{Assessment, EVALUATION, Evaluation, Submission, Workshop, deadline, html, task};
 use crate::files::documents::{MAX_MEGABYTES, Unreadable};
+use crate::language::{Phrase, say};
 use crate::lti::grades::{Entry, Posted, Score};
 use crate::lti::{Reply, ServiceError};
 
@@ -37,8 +38,8 @@ pub fn module_in(address: &str, issuer: &str) -> Option<i64> {
     id.filter(|_| url.origin() == page.origin() && url.path() == page.path())
 }
 
-fn refused<T>(why: &str) -> Result<T, ServiceError> {
-    Err(ServiceError::Refused(why.to_owned()))
+fn refused<T>(why: Phrase) -> Result<T, ServiceError> {
+    Err(ServiceError::Refused(why))
 }
 
 fn list(value: &Value) -> Result<&Vec<Value>, ServiceError> {
@@ -56,9 +57,7 @@ fn whole(value: &Value) -> Result<i64, ServiceError> {
 /// Moodle gives 0 for someone whom the token's user may not know.
 fn person(value: &Value, capability: &str) -> Result<String, ServiceError> {
     match whole(value)? {
-        0 => refused(&format!(
-            "Moodle withholds who wrote what. The token's user needs the capability mod/workshop:{capability}."
-        )),
+        0 => refused(say("moodle-withholds-who-wrote-what").with("capability", capability)),
         id => Ok(id.to_string()),
     }
 }
@@ -86,23 +85,21 @@ impl Service {
             self.http.post(format!("{}/webservice/rest/server.php", self.site)).form(&[&general, parameters].concat());
         let reply = Reply::fetch(post).await?;
         if reply.status == 403 {
-            return refused(
-                "Moodle's web services or their REST protocol are switched off. Ask the admin to enable them.",
-            );
+            return refused(say("moodles-web-services-or-rest-protocol"));
         }
         let reply: Value = reply.json()?;
         match reply["errorcode"].as_str() {
             None => Ok(reply),
-            Some("invalidtoken") => refused("Moodle does not know the token. Ask the admin for a new one."),
-            Some("accessexception") => {
-                refused(&format!("The token has expired, or its service lacks the function {function}."))
-            }
+            Some("invalidtoken") => refused(say("moodle-does-not-know-token")),
+            Some("accessexception") => refused(say("token-has-expired").with("function", function)),
             Some("invalidrecord" | "invalidrecordunknown") => Err(ServiceError::Gone),
             Some("invalidparameter") => Err(ServiceError::Status { status: 400, retry_after: None }),
             Some("sitemaintenance") => Err(ServiceError::Status { status: 503, retry_after: None }),
-            Some(code) => refused(&format!(
-                "Moodle refused {function} ({code:.40}). The token's user needs a teacher's rights in this course."
-            )),
+            Some(code) => refused(
+                say("moodle-refused-function-code")
+                    .with("function", function)
+                    .with("code", code.chars().take(40).collect::<String>()),
+            ),
         }
     }
 
@@ -111,7 +108,7 @@ impl Service {
         let reply = self.call("get_workshops_by_courses", &[("courseids[0]", course.to_owned())]).await?;
         let ours = |it: &&Value| it["coursemodule"] == module && course.parse().ok() == it["course"].as_i64();
         let Some(it) = list(&reply["workshops"])?.iter().find(ours) else {
-            return refused("This course has no such Workshop, or the token's user cannot see it.");
+            return refused(say("this-course-has-no-such-workshop"));
         };
         let maximum = |name: &str| it[name].as_f64().ok_or(ServiceError::Nonsense);
         Ok(Workshop {
@@ -138,15 +135,13 @@ impl Service {
         if let Some(lacking) =
             ["viewallsubmissions", "viewallassessments"].iter().find(|right| rights[format!("can{right}")] != true)
         {
-            return refused(&format!("The token's user needs the capability mod/workshop:{lacking}."));
+            return refused(say("tokens-user-needs-capability-mod-workshop").with("lacking", lacking));
         }
         // It also lists just one group's work to someone who may not see all groups.
         let groups =
             self.call("core_group_get_activity_allowed_groups", &[("cmid", workshop.module.to_string())]).await?;
         if groups["canaccessallgroups"] != true && (workshop.group_mode != 0 || !list(&groups["groups"])?.is_empty()) {
-            return refused(
-                "This course has groups, so the token's user needs the capability moodle/site:accessallgroups.",
-            );
+            return refused(say("this-course-has-groups"));
         }
         let listed = |it: &Value| {
             let files = ["attachmentfiles", "contentfiles"].iter().filter_map(|area| it[area].as_array()).flatten();
@@ -214,7 +209,7 @@ impl Service {
         let reply = Reply::fetch(self.http.post(url).form(&[("token", &self.token)])).await?;
         match reply.json::<Value>() {
             Ok(failure) if failure["errorcode"].is_string() && reply.body.len() as u64 != size => {
-                refused("Moodle refused a file. Ask the admin to tick “Can download files” for the token's service.")
+                refused(say("moodle-refused-file"))
             }
             _ if reply.status.is_success() => Ok(Ok(reply.body)),
             _ => Err(reply.failure()),
@@ -223,7 +218,7 @@ impl Service {
 
     async fn submission(&self, id: i64) -> Result<Value, ServiceError> {
         match self.call("get_submission", &[("submissionid", id.to_string())]).await {
-            Err(ServiceError::Gone) => refused("This submission has been deleted from the Workshop."),
+            Err(ServiceError::Gone) => refused(say("this-submission-has-been-deleted-from-workshop")),
             reply => reply?.get_mut("submission").map(Value::take).ok_or(ServiceError::Nonsense),
         }
     }
@@ -271,6 +266,6 @@ impl Service {
             }
             reply => reply,
         };
-        if reply?["status"] == true { Ok(Posted::Accepted) } else { refused("The Workshop refused the grade.") }
+        if reply?["status"] == true { Ok(Posted::Accepted) } else { refused(say("workshop-refused-grade")) }
     }
 }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::definition::number;
 use super::{Assessment, Evaluation, Form, Levels, Submission, Workshop, deadline, html, task};
+use crate::language::say;
 
 /// Any element's text. Moodle has a word of its own for none.
 #[derive(Deserialize, Default)]
@@ -88,8 +89,9 @@ impl Activity {
     pub fn read(&self, scales: &HashMap<i64, String>) -> Result<(Workshop, Vec<Submission>)> {
         let it = &self.workshop;
         let strategy = STRATEGIES.iter().position(|&name| name == it.strategy.0);
-        let strategy = strategy
-            .with_context(|| format!("its grading strategy \"{:.40}\" is not one of Moodle's own", it.strategy.0))?;
+        let strategy = strategy.with_context(|| {
+            say("grading-strategy-not-one-moodles-own").with("name", it.strategy.0.chars().take(40).collect::<String>())
+        })?;
         let wrappers = [
             &it.subplugin_workshopform_rubric_workshop,
             &it.subplugin_workshopform_accumulative_workshop,
@@ -100,7 +102,7 @@ impl Activity {
             (wrappers[strategy].all.iter().collect(), Form::default());
         anyhow::ensure!(
             dimensions.len() <= 99 && dimensions.iter().all(|it| it.workshopform_rubric_level.len() <= 99),
-            "its form has more than 99 criteria or levels"
+            say("form-more-than-99-criteria-or-levels")
         );
         dimensions.sort_by_key(|dimension| dimension.sort.whole());
         for dimension in dimensions {

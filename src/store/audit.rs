@@ -2,19 +2,21 @@
 
 use diesel::prelude::*;
 
+use super::StoredPhrase;
 use super::schema::audit;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
+use crate::language::Phrase;
 
 #[derive(Debug, Clone, Queryable, Selectable, Insertable)]
 #[diesel(table_name = audit, treat_none_as_default_value = false)]
 pub struct Event {
     pub activity_id: ActivityId,
     pub actor_id: MemberId,
-    pub action: String,
+    pub action: StoredPhrase,
     /// The person whom it concerns, if it concerns one.
     pub subject_id: Option<MemberId>,
-    pub detail: String,
+    pub detail: StoredPhrase,
     pub created_at: Time,
 }
 
@@ -30,8 +32,8 @@ pub fn about(conn: &mut Conn, activity: ActivityId, subject: MemberId) -> Result
 }
 
 /// Newest first.
-pub fn with_action(conn: &mut Conn, activity: ActivityId, action: &str) -> Result<Vec<Event>> {
-    let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::action.eq(action)));
+pub fn with_action(conn: &mut Conn, activity: ActivityId, action: Phrase) -> Result<Vec<Event>> {
+    let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::action.eq(StoredPhrase::new(action))));
     Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
 }
 

@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::StoredPhrase;
 use super::db::execute_natively;
 use super::members::Standing;
 use super::schema::{courses, members};
@@ -18,10 +19,11 @@ pub struct Course {
     pub title: String,
     pub roster_url: Option<String>,
     pub roster_read_at: Option<Time>,
-    pub roster_error: Option<String>,
+    pub roster_error: Option<StoredPhrase>,
     pub history: String,
     /// JSON: when it was made, and the findings.
     pub diagnosis: Option<String>,
+    pub locale: String,
 }
 
 pub fn get(conn: &mut Conn, id: CourseId) -> Result<Course> {

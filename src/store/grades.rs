@@ -2,11 +2,14 @@
 
 use diesel::prelude::*;
 
+use super::StoredPhrase;
 use super::db::execute_natively;
+use super::members::Member;
 use super::schema::{grades, members};
 use super::types::text_enum;
 use super::{ActivityId, Conn, GradeId, MemberId, Result, RunId};
 use crate::clock::Time;
+use crate::language::Wording;
 
 text_enum! {
     /// Each kind has its own gradebook column.
@@ -39,18 +42,18 @@ pub struct Grade {
     pub run_id: RunId,
     pub points: f64,
     pub out_of: f64,
-    pub explanation: String,
+    pub explanation: StoredPhrase,
     /// JSON: what the student is shown.
     pub outcome: String,
     pub released_at: Time,
     pub revision: i64,
     pub sync_state: SyncState,
-    pub sync_note: String,
+    pub sync_note: StoredPhrase,
     pub failures: i64,
     pub due_at: Time,
     /// JSON: what is known of the gradebook's cell.
     pub ledger: String,
-    pub note: String,
+    pub note: StoredPhrase,
 }
 
 #[derive(Debug, Clone, Insertable, AsChangeset)]
@@ -61,24 +64,24 @@ pub struct Release {
     pub kind: Kind,
     pub points: f64,
     pub out_of: f64,
-    pub explanation: String,
+    pub explanation: StoredPhrase,
     pub outcome: String,
     /// Why the points are not those of the outcome.
-    pub note: String,
+    pub note: StoredPhrase,
 }
 
 #[derive(Debug, Clone, AsChangeset, Insertable)]
 #[diesel(table_name = grades)]
 pub struct Progress {
     pub sync_state: SyncState,
-    pub sync_note: String,
+    pub sync_note: StoredPhrase,
     pub failures: i64,
     pub due_at: Time,
 }
 
 impl Progress {
-    pub fn new(sync_state: SyncState, note: impl Into<String>, now: Time) -> Self {
-        Self { sync_state, sync_note: note.into(), failures: 0, due_at: now }
+    pub fn new(sync_state: SyncState, note: impl Wording, now: Time) -> Self {
+        Self { sync_state, sync_note: StoredPhrase::new(note), failures: 0, due_at: now }
     }
 }
 
@@ -118,11 +121,11 @@ fn in_state(activity: ActivityId, kind: Kind, state: SyncState) -> _ {
         .filter(grades::sync_state.eq(state))
 }
 
-/// Grades to send now, each with its student's id on the platform.
-pub fn due(conn: &mut Conn, activity: ActivityId, kind: Kind, now: Time, limit: i64) -> Result<Vec<(Grade, String)>> {
+/// Grades to send now, each with its student.
+pub fn due(conn: &mut Conn, activity: ActivityId, kind: Kind, now: Time, limit: i64) -> Result<Vec<(Grade, Member)>> {
     let due = in_state(activity, kind, SyncState::Pending).filter(grades::due_at.le(now));
     let rows = due.inner_join(members::table.on(members::id.eq(grades::member_id)));
-    Ok(rows.select((grades::all_columns, members::subject)).order(grades::due_at).limit(limit).load(conn)?)
+    Ok(rows.select((grades::all_columns, members::all_columns)).order(grades::due_at).limit(limit).load(conn)?)
 }
 
 pub fn next_due(conn: &mut Conn, activity: ActivityId, kind: Kind) -> Result<Option<Time>> {

@@ -40,6 +40,8 @@ pub struct Member {
     pub launched_as_staff: bool,
     pub listed_as: Listed,
     pub standing: Standing,
+    /// As their last launch gave it.
+    pub locale: String,
 }
 
 impl Member {
@@ -50,7 +52,7 @@ impl Member {
 
     /// What staff see. The platform may have withheld the name and the address.
     pub fn display_name(&self) -> String {
-        self.name.clone().or_else(|| self.email.clone()).unwrap_or_else(|| format!("User {}", self.subject))
+        self.name.clone().or_else(|| self.email.clone()).unwrap_or_else(|| format!("#{}", self.subject))
     }
 }
 

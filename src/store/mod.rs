@@ -18,6 +18,7 @@ pub mod marks;
 pub mod members;
 mod migrate;
 pub mod personal;
+mod phrases;
 pub mod platforms;
 pub mod practice;
 pub mod queue;
@@ -36,6 +37,7 @@ pub mod vectors;
 pub mod workshops;
 
 pub use db::{Conn, Db, Location};
+pub use phrases::StoredPhrase;
 pub use types::{
     ActivityId, AnswerId, AppealId, CourseId, ExampleId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId,
     RubricId, RunId,

@@ -51,7 +51,7 @@ pub const TABLES: &[Table] = &[
     impersonal("jobs", "kind target requests due_at lease lease_ends_at attempts last_error"),
     impersonal(
         "courses",
-        "id platform_id deployment context title roster_url roster_read_at roster_error history diagnosis",
+        "id platform_id deployment context title roster_url roster_read_at roster_error history diagnosis locale",
     ),
     impersonal(
         "activities",
@@ -72,7 +72,7 @@ pub const TABLES: &[Table] = &[
     // The row belongs to the course, so it goes only with an erasure from all of its activities.
     Table {
         name: "members",
-        personal: "subject name email id_number username launched_at standing",
+        personal: "subject name email id_number username launched_at standing locale",
         other: "id course_id launched_as_staff listed_as",
         whose: "id = $member",
         erasure: &[],
@@ -195,6 +195,9 @@ pub const TABLES: &[Table] = &[
     },
     Table { erasure: &[(MINE, TO_STAND_IN)], ..own_rows("authors", "answer_id", "activity_id member_id") },
 ];
+
+/// The exported columns that hold a `StoredPhrase`.
+pub const PHRASES: [&str; 3] = ["explanation", "action", "detail"];
 
 /// A stand-in's subject starts with this.
 pub const ERASED: &str = "erased ";

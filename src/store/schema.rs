@@ -48,6 +48,7 @@ diesel::table! {
         roster_error -> Nullable<Text>,
         history -> Text,
         diagnosis -> Nullable<Text>,
+locale -> Text,
     }
 }
 
@@ -64,6 +65,7 @@ diesel::table! {
         launched_as_staff -> Bool,
         listed_as -> Text,
         standing -> Text,
+locale -> Text,
     }
 }
 

@@ -5,21 +5,26 @@ use icalendar::{Calendar, Component, Event, EventLike, Property};
 use super::Error;
 use super::visit::{Reply, Visit};
 use crate::clock::Time;
+use crate::language::say;
 use crate::store::Conn;
 
 pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let setup = visit.setup()?;
     let utc =
         |time: Time| jiff::Timestamp::from_second(time).unwrap_or_default().strftime("%Y%m%dT%H%M%SZ").to_string();
-    let deadlines =
-        [("answer", Some(setup.schedule().due())), ("reviews", setup.peer().map(|it| it.settings.reviews_due))];
+    let deadlines = [
+        ("answer", say("answer-due-inline"), Some(setup.schedule().due())),
+        ("reviews", say("reviews-due-inline"), setup.peer().map(|it| it.settings.reviews_due)),
+    ];
     let mut calendar = Calendar::new();
-    for (what, due) in deadlines.into_iter().filter_map(|(what, due)| Some((what, due?))) {
+    for (what, name, due) in deadlines.into_iter().filter_map(|(what, name, due)| Some((what, name, due?))) {
         let mut event = Event::new();
         // With the same id and a higher sequence, a second download moves the entry and does not repeat it.
         event.uid(&format!("{what}-{}@{}", visit.activity.id, visit.app.public_url.host_str().unwrap_or_default()));
         event.sequence((visit.actor.now / 60) as u32);
-        event.summary(&format!("{}: {what} due", visit.activity.title)).location(&visit.course.title);
+        event
+            .summary(&format!("{}: {}", visit.activity.title, visit.language.text(name)))
+            .location(&visit.course.title);
         event.append_property(Property::new("DTSTART", utc(due)));
         calendar.push(event);
     }

@@ -1,6 +1,7 @@
 //! Charts, as coordinates for the SVG in `templates/parts/charts.html`.
 
 use crate::course::number;
+use crate::language::Phrase;
 
 /// The plot's place in a drawing of 400 by 280.
 const LEFT: f64 = 46.0;
@@ -9,14 +10,14 @@ const TOP: f64 = 12.0;
 const BOTTOM: f64 = 236.0;
 
 pub struct Axis {
-    pub name: &'static str,
+    pub name: Phrase,
     pub from: f64,
     pub to: f64,
     pub ticks: Vec<(f64, String)>,
 }
 
 pub struct Scatter {
-    pub title: &'static str,
+    pub title: Phrase,
     pub x: Axis,
     pub y: Axis,
     pub dots: Vec<Dot>,
@@ -28,7 +29,7 @@ pub struct Dot {
     pub y: f64,
     /// A class in the style sheet.
     pub tone: &'static str,
-    pub name: String,
+    pub name: Phrase,
 }
 
 pub struct Line {
@@ -39,7 +40,7 @@ pub struct Line {
 
 impl Axis {
     /// With ticks at round numbers.
-    pub fn numbered(name: &'static str, from: f64, to: f64) -> Self {
+    pub fn numbered(name: Phrase, from: f64, to: f64) -> Self {
         let rough = (to - from) / 5.0;
         let unit = 10_f64.powf(rough.log10().floor());
         let step = [1.0, 2.0, 5.0, 10.0]
@@ -52,7 +53,7 @@ impl Axis {
         Self { name, from, to, ticks: ticks.collect() }
     }
 
-    pub fn plain(name: &'static str, from: f64, to: f64) -> Self {
+    pub fn plain(name: Phrase, from: f64, to: f64) -> Self {
         Self { name, from, to, ticks: Vec::new() }
     }
 
@@ -73,13 +74,13 @@ impl Scatter {
 
 /// One bar of a distribution.
 pub struct Bar {
-    pub name: String,
+    pub name: Phrase,
     pub count: usize,
     /// Of the longest bar, in percent.
     pub length: usize,
 }
 
-pub fn bars(counts: Vec<(String, usize)>) -> Vec<Bar> {
+pub fn bars(counts: Vec<(Phrase, usize)>) -> Vec<Bar> {
     let longest = counts.iter().map(|(_, count)| *count).max().unwrap_or(0).max(1);
     counts.into_iter().map(|(name, count)| Bar { name, count, length: (100 * count).div_ceil(longest) }).collect()
 }

@@ -14,6 +14,7 @@ use super::visit::Reply;
 use crate::app::App;
 use crate::clock::{HOUR, Time};
 use crate::course::copies::{self, Earlier};
+use crate::language::Language;
 use crate::lti::{DeepLinking, Item, LaunchError};
 use crate::store::{CourseId, courses, platforms};
 
@@ -25,6 +26,7 @@ pub struct Ticket {
     pub course: CourseId,
     pub subject: String,
     pub request: DeepLinking,
+    pub language: Language,
     pub made_at: Time,
 }
 
@@ -43,8 +45,11 @@ struct ReturnPage {
 }
 
 pub fn page(app: &App, ticket: &Ticket, earlier: &[Earlier]) -> Result<HttpResponse, Error> {
-    Ok(Reply::page(&Page { ticket: app.secret.sign(PURPOSE, ticket)?, sections: start::sections(earlier) })?
-        .into_response())
+    Ok(Reply::page(
+        ticket.language,
+        &Page { ticket: app.secret.sign(PURPOSE, ticket)?, sections: start::sections(earlier) },
+    )?
+    .into_response())
 }
 
 pub async fn send(app: web::Data<App>, request: HttpRequest, body: web::Payload) -> Result<HttpResponse, Error> {
@@ -62,10 +67,15 @@ pub async fn send(app: web::Data<App>, request: HttpRequest, body: web::Payload)
     let mut choices = start::sections(&earlier).into_iter().flat_map(|section| section.choices);
     let choice = choices.find(|choice| choice.key == fields.text("start")).ok_or(Error::NoSuchPage)?;
     let launch_url = app.public_url.join("/lti/launch").map_err(anyhow::Error::from)?;
-    let item = Item { title: &choice.activity_title, start: &choice.key, launch_url: launch_url.as_str() };
+    let item = Item {
+        title: &ticket.language.text(&choice.activity_title),
+        start: &choice.key,
+        launch_url: launch_url.as_str(),
+    };
     app.load_keys().await?;
     let token = app.lti.deep_link(&platform, &course.deployment, &ticket.request, &item).await?;
-    let mut response = Reply::page(&ReturnPage { action: ticket.request.return_url, token })?.into_response();
+    let mut response =
+        Reply::page(ticket.language, &ReturnPage { action: ticket.request.return_url, token })?.into_response();
     response.extensions_mut().insert(FramedBy(platform.origins()));
     response.extensions_mut().insert(PostsToPlatform);
     Ok(response)

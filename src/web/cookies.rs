@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::App;
 use crate::clock::{HOUR, Time};
+use crate::language::Language;
 use crate::store::{ActivityId, MemberId};
 
 const SESSION: &str = "session";
@@ -44,6 +45,7 @@ pub struct Session {
     pub activity: ActivityId,
     pub member: MemberId,
     pub as_staff: bool,
+    pub language: Language,
     pub started_at: Time,
 }
 

@@ -7,6 +7,7 @@ use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
 use crate::clock::{DAY, HOUR, MINUTE, Time};
+use crate::language::{self, Phrase, say};
 
 #[derive(Clone)]
 pub struct Dates {
@@ -52,21 +53,19 @@ impl Dates {
         Timestamp::from_second(time).unwrap_or_default().to_zoned_datetime(self.zone.clone())
     }
 
-    /// Such as "Fri 8 Jan 2027, 23:59 CET".
-    pub fn show(&self, time: impl Borrow<Time>) -> String {
-        self.zoned(*time.borrow()).strftime("%a %-d %b %Y, %H:%M %Z").to_string()
+    pub fn show(&self, time: impl Borrow<Time>) -> Phrase {
+        language::date(&self.zoned(*time.borrow()))
     }
 
     /// The date, and how long it is until then if it is still to come.
-    pub fn deadline(&self, time: impl Borrow<Time>) -> String {
+    pub fn deadline(&self, time: impl Borrow<Time>) -> Phrase {
         let wait = match *time.borrow() - self.now {
             ..=0 => return self.show(time),
-            left if left < 2 * MINUTE => "in a minute".to_owned(),
-            left if left < 2 * HOUR => format!("in {} minutes", left / MINUTE),
-            left if left < 2 * DAY => format!("in {} hours", left / HOUR),
-            left => format!("in {} days", left / DAY),
+            left if left < 2 * HOUR => say("in-minutes").with("count", (left / MINUTE).max(1)),
+            left if left < 2 * DAY => say("in-hours").with("count", left / HOUR),
+            left => say("in-days").with("count", left / DAY),
         };
-        format!("{} ({wait})", self.show(time))
+        say("date-and-wait").with("date", self.show(time)).with("wait", wait)
     }
 
     /// The value of a `datetime-local` input.
@@ -74,14 +73,12 @@ impl Dates {
         self.zoned(time).strftime("%Y-%m-%dT%H:%M").to_string()
     }
 
-    pub fn parse(&self, input: &str) -> Result<Time, &'static str> {
-        let local: DateTime = input.parse().map_err(|_| "needs a date and a time")?;
+    pub fn parse(&self, input: &str) -> Result<Time, Phrase> {
+        let local: DateTime = input.parse().map_err(|_| say("needs-date-and-time"))?;
         match self.zone.to_zoned_datetime(local) {
-            Ok(zoned) if zoned.datetime() != local => {
-                Err("falls in the hour that is skipped when the clocks go forward")
-            }
+            Ok(zoned) if zoned.datetime() != local => Err(say("falls-hour-skipped-when-clocks-go-forward")),
             Ok(zoned) if (2000..2200).contains(&local.year()) => Ok(zoned.timestamp().as_second()),
-            _ => Err("needs a year from 2000 to 2199"),
+            _ => Err(say("needs-year-from-2000-to-2199")),
         }
     }
 }

@@ -4,18 +4,19 @@ use actix_web::http::StatusCode;
 use actix_web::{HttpResponse, ResponseError};
 use askama::Template;
 
+use super::phrases;
+use crate::language::{Language, Phrase, say};
 use crate::lti::LaunchError;
 use crate::{course, store};
+use actix_web::HttpRequest;
 
 #[derive(Debug, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum Error {
-    #[error("There is no such page.")]
     NoSuchPage,
-    #[error("Your session has ended, or this browser does not have it. Open the activity from Moodle again.")]
     NoSession,
-    #[error("This form was not sent from your own open page. Open the activity from Moodle again.")]
     ForgedForm,
-    #[error("The form is larger than the limit of {0} MB.")]
+    /// With the limit in megabytes.
     TooLarge(usize),
     #[error(transparent)]
     Launch(#[from] LaunchError),
@@ -41,8 +42,8 @@ impl From<askama::Error> for Error {
 #[derive(Template, Default)]
 #[template(path = "message.html")]
 pub struct Message {
-    pub title: &'static str,
-    pub text: String,
+    pub title: Phrase,
+    pub text: Phrase,
     /// What the visitor had typed, so that a failure does not lose it.
     pub typed: Vec<String>,
     pub back: Option<String>,
@@ -50,33 +51,47 @@ pub struct Message {
 }
 
 impl Message {
-    pub fn respond(&self, status: StatusCode) -> HttpResponse {
+    pub fn respond(&self, language: Language, status: StatusCode) -> HttpResponse {
         HttpResponse::build(status)
             .content_type("text/html; charset=utf-8")
-            .body(self.render().unwrap_or_else(|_| self.text.clone()))
+            .body(phrases::render(self, language).unwrap_or_default())
     }
 }
 
 impl Error {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::NoSuchPage => say("there-is-no-such-page-sentence"),
+            Self::NoSession => say("your-session-has-ended"),
+            Self::ForgedForm => say("form-not-sent-from-your-own-open-page"),
+            Self::TooLarge(limit) => say("form-is-larger-than-limit-of-limit-mb").with("limit", limit),
+            Self::Launch(error) => error.phrase(),
+            Self::Course(error) => error.phrase(),
+            Self::Server(_) => say("something-went-wrong"),
+        }
+    }
+
+    /// The page for someone whose language only their browser can tell.
+    pub fn respond(&self, request: &HttpRequest) -> HttpResponse {
+        self.message().respond(phrases::browser_language(request), self.status_code())
+    }
+
     /// Also writes to the log whatever an admin should know.
     pub fn message(&self) -> Message {
         let (title, text) = match (self, self.status_code()) {
             (Self::Launch(error), _) => {
                 tracing::warn!("launch refused: {:?}", error.to_string());
-                ("Peerloom could not be opened", error.to_string())
+                (say("peerloom-could-not-be-opened"), error.phrase())
             }
             (_, StatusCode::INTERNAL_SERVER_ERROR) => {
                 let reference = format!("{:08x}", rand::random::<u32>());
                 tracing::error!(reference, "request failed: {self:#}");
-                (
-                    "Something went wrong",
-                    format!("Nothing was changed. Try again; if this lasts, give the admin the reference {reference}."),
-                )
+                (say("something-went-wrong-title"), say("nothing-was-changed-try-again").with("reference", reference))
             }
-            (_, StatusCode::UNAUTHORIZED) => ("Please open the activity again", self.to_string()),
-            (_, StatusCode::FORBIDDEN) => ("Not allowed", self.to_string()),
-            (_, StatusCode::NOT_FOUND) => ("Not found", self.to_string()),
-            _ => ("That did not work", self.to_string()),
+            (_, StatusCode::UNAUTHORIZED) => (say("please-open-activity-again"), self.phrase()),
+            (_, StatusCode::FORBIDDEN) => (say("not-allowed"), self.phrase()),
+            (_, StatusCode::NOT_FOUND) => (say("not-found"), self.phrase()),
+            _ => (say("that-did-not-work"), self.phrase()),
         };
         Message { title, text, ..Message::default() }
     }
@@ -102,6 +117,6 @@ impl ResponseError for Error {
     }
 
     fn error_response(&self) -> HttpResponse {
-        self.message().respond(self.status_code())
+        self.message().respond(Language::English, self.status_code())
     }
 }

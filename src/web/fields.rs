@@ -7,6 +7,7 @@ use actix_web::http::Method;
 use actix_web::{HttpRequest, web};
 
 use super::Error;
+use crate::language::say;
 use crate::text::clean;
 
 /// Room for the longest answer in any script, after percent-encoding.
@@ -26,7 +27,7 @@ pub async fn encoded(request: &HttpRequest, body: web::Payload) -> Result<web::B
 }
 
 pub fn incomplete() -> Error {
-    crate::course::Error::Invalid("The form did not arrive whole. Send it again.".to_owned()).into()
+    crate::course::Error::Invalid(say("form-did-not-arrive-whole")).into()
 }
 
 impl FromIterator<(String, String)> for Fields {

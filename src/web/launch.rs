@@ -12,11 +12,13 @@ use super::choose::{self, Ticket};
 use super::cookies::{self, Session};
 use super::error::Message;
 use super::fields::{self, Fields};
+use super::phrases::browser_language;
 use crate::app::App;
 use crate::clock::{MINUTE, Time};
 use crate::course::copies::{self, Earlier};
 use crate::course::diagnosis::Fault;
 use crate::course::{self, enrolment, workshop};
+use crate::language::{Language, Wording, say};
 use crate::lti::launch::Expected;
 use crate::lti::{Launch, LaunchError, Login, Platform, Role, Target};
 use crate::secret::random_token;
@@ -43,8 +45,8 @@ impl State {
 
 pub async fn login(app: web::Data<App>, request: HttpRequest, body: web::Payload) -> Result<HttpResponse, Error> {
     let encoded = fields::encoded(&request, body).await?;
-    let login: Login =
-        serde_html_form::from_bytes(&encoded).map_err(|error| LaunchError::BadRequest(error.to_string()))?;
+    let login: Login = serde_html_form::from_bytes(&encoded)
+        .map_err(|error| LaunchError::BadRequest(error.to_string().into_phrase()))?;
     let (id, platform) = choose_platform(app.db.read(platforms::all).await?, &login)?;
     let state = State {
         id: random_token(),
@@ -65,7 +67,7 @@ pub async fn login(app: web::Data<App>, request: HttpRequest, body: web::Payload
         if probed {
             note_fault(&app, id, Fault::Cookies).await?;
         }
-        return probe_cookies(&app, &login, probed);
+        return probe_cookies(&app, &login, probed, browser_language(&request));
     }
     let cookie =
         cookies::set(&state.cookie_name(), &app.secret.tag("browser", &state.id), LAUNCH_PATH, Some(LOGIN_LENGTH));
@@ -90,15 +92,18 @@ fn choose_platform(
     }
 }
 
-fn probe_cookies(app: &App, login: &Login, probed: bool) -> Result<HttpResponse, Error> {
+fn probe_cookies(app: &App, login: &Login, probed: bool, language: Language) -> Result<HttpResponse, Error> {
     let query = serde_html_form::to_string(login).map_err(anyhow::Error::from)?;
     let again = format!("{}/lti/login?{query}", app.public_url.origin().ascii_serialization());
     if probed {
-        let text =
-            "Your browser does not let Peerloom keep a cookie inside this page. It needs one to know that you are you."
-                .to_owned();
-        return Ok(Message { title: "Continue in a new window", text, new_window: Some(again), ..Message::default() }
-            .respond(StatusCode::OK));
+        let text = say("your-browser-not-let-peerloom-keep-cookie");
+        return Ok(Message {
+            title: say("continue-in-new-window"),
+            text,
+            new_window: Some(again),
+            ..Message::default()
+        }
+        .respond(language, StatusCode::OK));
     }
     let probe = cookies::set(PROBE, "1", "/lti/login", None);
     Ok(HttpResponse::SeeOther().insert_header((LOCATION, again + "&probed")).append_header(probe).finish())
@@ -122,7 +127,7 @@ pub async fn launch(app: web::Data<App>, request: HttpRequest, body: web::Payloa
         _ => {}
     }
     let new_window = state.moodle_activity.map(|id| platform.launch_page(id));
-    Ok(Message { new_window, ..error.message() }.respond(error.status_code()))
+    Ok(Message { new_window, ..error.message() }.respond(browser_language(&request), error.status_code()))
 }
 
 async fn admit(
@@ -150,13 +155,14 @@ async fn admit(
     }
     let (platform, expires_at) = (state.platform, state.expires_at);
     let dates = launch.time_zone.as_ref().and_then(|zone| super::dates::Dates::new(zone, now));
+    let language = launch.locale.as_ref().map_or_else(|| browser_language(request), |locale| Language::of(locale, ""));
     let enter = move |conn: &mut _| -> Result<_, Error> {
         if !platforms::spend_login(conn, &login, expires_at)? {
             return Err(LaunchError::Replayed.into());
         } else if !enrolment::accepts_deployment(conn, platform, &launch.deployment_id)? {
             return Err(LaunchError::UnknownDeployment.into());
         }
-        arrive(conn, platform, launch, now)
+        arrive(conn, platform, launch, language, now)
     };
     let mut response = match app.db.write(enter).await? {
         Arrival::Activity(session, path) => {
@@ -175,10 +181,9 @@ async fn admit(
         }
         Arrival::Choice(ticket, earlier) => choose::page(app, &ticket, &earlier)?,
         Arrival::NoRole => {
-            let text =
-                "You are neither a student nor a teacher in this course, so there is nothing here for you to do."
-                    .to_owned();
-            Message { title: "You have no role in this activity", text, ..Message::default() }.respond(StatusCode::OK)
+            let text = say("you-neither-student-nor-teacher-course");
+            Message { title: say("you-have-no-role-in-this-activity"), text, ..Message::default() }
+                .respond(language, StatusCode::OK)
         }
     };
     app.new_work.notify_one();
@@ -194,16 +199,28 @@ enum Arrival {
     NoRole,
 }
 
-fn arrive(conn: &mut Conn, platform: PlatformId, launch: Launch, now: Time) -> Result<Arrival, Error> {
+fn arrive(
+    conn: &mut Conn,
+    platform: PlatformId,
+    launch: Launch,
+    language: Language,
+    now: Time,
+) -> Result<Arrival, Error> {
     let as_staff = launch.person.role == Some(Role::Instructor);
     match &launch.target {
         _ if launch.person.role.is_none() => Ok(Arrival::NoRole),
-        Target::Choice(_) if !as_staff => Err(course::Error::Forbidden("Only teachers can add an activity.").into()),
+        Target::Choice(_) if !as_staff => Err(course::Error::Forbidden(say("only-teachers-can-add-activity")).into()),
         Target::Choice(request) => {
             let (course, _) = enrolment::enter_course(conn, platform, &launch, now)?;
             let earlier = copies::earlier(conn, &course, &launch.person.subject)?;
             Ok(Arrival::Choice(
-                Ticket { course: course.id, subject: launch.person.subject, request: request.clone(), made_at: now },
+                Ticket {
+                    course: course.id,
+                    subject: launch.person.subject,
+                    request: request.clone(),
+                    language,
+                    made_at: now,
+                },
                 earlier,
             ))
         }
@@ -219,7 +236,7 @@ fn arrive(conn: &mut Conn, platform: PlatformId, launch: Launch, now: Time) -> R
             } else if !as_staff {
                 workshop::look_for_late_work(conn, &activity, member, now)?;
             }
-            Ok(Arrival::Activity(Session { activity: activity.id, member, as_staff, started_at: now }, path))
+            Ok(Arrival::Activity(Session { activity: activity.id, member, as_staff, language, started_at: now }, path))
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Long lists: a search by name, filters with counts, and pages.
 
 use super::fields::Fields;
+use crate::language::{Phrase, say};
 use crate::text::folded;
 
 const PAGE: usize = 50;
 
 /// A key for the address, a name, and which rows belong.
-pub type Filter<'a, T> = (&'static str, &'static str, &'a dyn Fn(&T) -> bool);
+pub type Filter<'a, T> = (&'static str, Phrase, &'a dyn Fn(&T) -> bool);
 
 pub struct Listing<T> {
     pub rows: Vec<T>,
@@ -19,7 +20,7 @@ pub struct Listing<T> {
 }
 
 pub struct Choice {
-    pub name: &'static str,
+    pub name: Phrase,
     pub count: usize,
     pub link: String,
     pub current: bool,
@@ -37,11 +38,16 @@ impl<T> Listing<T> {
             let wanted = folded(&search);
             rows.retain(|row| folded(name(row)).contains(&wanted));
         }
-        let all: Filter<T> = ("all", "All", &|_| true);
+        let all: Filter<T> = ("all", say("all"), &|_| true);
         let chosen = filters.iter().find(|filter| filter.0 == fields.text("show")).unwrap_or(&all);
         let choice = |(key, name, belongs): &Filter<T>| {
             let count = rows.iter().filter(|row| belongs(row)).count();
-            Choice { name, count, link: format!("?{}page=1", query(&search, key)), current: *key == chosen.0 }
+            Choice {
+                name: name.clone(),
+                count,
+                link: format!("?{}page=1", query(&search, key)),
+                current: *key == chosen.0,
+            }
         };
         let choices =
             [&all].into_iter().chain(filters).map(choice).filter(|choice| choice.count > 0 || choice.current).collect();

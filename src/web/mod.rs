@@ -13,6 +13,7 @@ mod frame;
 mod headers;
 mod launch;
 mod listing;
+mod phrases;
 mod preview;
 mod privacy;
 mod quiz;
@@ -38,6 +39,7 @@ pub use routes::{Need, ROUTES, Route};
 
 use crate::app::App;
 use crate::store::platforms;
+use actix_web::{Handler, HttpRequest};
 use error::Error;
 
 /// The server starts when the result is awaited or spawned.
@@ -48,18 +50,27 @@ pub fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<Server> {
             .app_data(app.clone())
             .wrap(from_fn(headers::secure))
             .configure(routes::register)
-            .service(web::resource("/lti/login").get(launch::login).post(launch::login))
-            .service(web::resource("/lti/launch").get(front_page).post(launch::launch))
-            .service(web::resource("/lti/choose").post(choose::send))
-            .service(web::resource("/lti/register").get(register::register))
+            .service(web::resource("/lti/login").get(translated(launch::login)).post(translated(launch::login)))
+            .service(web::resource("/lti/launch").get(front_page).post(translated(launch::launch)))
+            .service(web::resource("/lti/choose").post(translated(choose::send)))
+            .service(web::resource("/lti/register").get(translated(register::register)))
             .service(web::resource("/lti/jwks").get(key_set))
             .service(web::resource("/lti-config.json").get(tool_config))
             .service(web::resource("/healthz").get(health))
             .service(web::resource("/static/{name}").get(assets::file))
             .service(web::resource("/").get(front_page))
-            .default_service(web::to(async || Err::<HttpResponse, _>(Error::NoSuchPage)))
+            .default_service(web::to(async |request: HttpRequest| Error::NoSuchPage.respond(&request)))
     };
     Ok(HttpServer::new(site).shutdown_timeout(10).listen(listener)?.run())
+}
+
+/// Tells a handler's failure in the browser's language.
+fn translated<F: Future<Output = Result<HttpResponse, Error>> + 'static>(
+    handler: fn(web::Data<App>, HttpRequest, web::Payload) -> F,
+) -> impl Handler<(web::Data<App>, HttpRequest, web::Payload), Output = HttpResponse> {
+    move |app, request: HttpRequest, body| async move {
+        handler(app, request.clone(), body).await.unwrap_or_else(|error| error.respond(&request))
+    }
 }
 
 async fn key_set(app: web::Data<App>) -> Result<HttpResponse, Error> {
@@ -82,7 +93,7 @@ struct FrontPage {
     origin: String,
 }
 
-async fn front_page(app: web::Data<App>) -> Result<HttpResponse, Error> {
+async fn front_page(app: web::Data<App>, request: HttpRequest) -> Result<HttpResponse, Error> {
     let page = FrontPage { origin: app.public_url.origin().ascii_serialization() };
-    Ok(visit::Reply::page(&page)?.into_response())
+    Ok(visit::Reply::page(phrases::browser_language(&request), &page)?.into_response())
 }

@@ -11,15 +11,15 @@ use crate::course::outcome::{Outcome, Source};
 use crate::course::release::{Comment, Feedback};
 use crate::course::reviews::{Rating, Sheet};
 use crate::course::{Assignment, Label};
+use crate::language::{Language, say};
 use crate::store::{Conn, ReviewId};
 
-const EXAMPLE: &str = "A classmate's answer appears here, without their name.";
-
 pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, frame) = (visit.assignment()?, Frame::new(visit, "Preview"));
+    let (assignment, frame) = (visit.assignment()?, Frame::new(visit, say("preview")));
     match visit.fields.text("page") {
         "review" => {
-            let (text, rating) = (EXAMPLE.to_owned(), Rating::blank(assignment));
+            let (text, rating) =
+                (visit.language.text(say("classmates-answer-appears-here")), Rating::blank(assignment));
             let sheet = Sheet {
                 id: ReviewId(0),
                 number: 1,
@@ -30,14 +30,14 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
                 open: true,
                 hidden: false,
             };
-            Reply::page(&review::Page::new(frame, assignment, sheet))
+            visit.page(&review::Page::new(frame, assignment, sheet))
         }
-        "result" => Reply::page(&result::Page::new(frame, example_feedback(assignment), None)),
-        _ => Reply::page(&answer::Page::new(frame, visit.setup()?, Work::default(), None)),
+        "result" => visit.page(&result::Page::new(frame, example_feedback(assignment, visit.language), None)),
+        _ => visit.page(&answer::Page::new(frame, visit.setup()?, Work::default(), None)),
     }
 }
 
-fn example_feedback(assignment: &Assignment) -> Feedback {
+fn example_feedback(assignment: &Assignment, language: Language) -> Feedback {
     let rubric = assignment.rubric.clone();
     let level = |(i, label): (usize, &Label)| {
         let (min, max, step) = label.scale.range();
@@ -65,9 +65,6 @@ fn example_feedback(assignment: &Assignment) -> Feedback {
         ],
     };
     let comments =
-        vec![
-            Comment { text: "A reviewer's comment appears here, without their name.".to_owned(), ..Comment::default() };
-            2
-        ];
+        vec![Comment { text: language.text(say("reviewers-comment-appears-here")), ..Comment::default() }; 2];
     Feedback { told: Told { points: outcome.points, ..Told::default() }, rubric, outcome, comments }
 }

@@ -5,6 +5,7 @@ use askama::Template;
 use super::Error;
 use super::frame::Frame;
 use super::visit::{Reply, Visit};
+use crate::language::say;
 use crate::store::Conn;
 
 #[derive(Template)]
@@ -14,5 +15,5 @@ struct Page {
 }
 
 pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    Reply::page(&Page { frame: Frame::new(visit, "Who sees what") })
+    visit.page(&Page { frame: Frame::new(visit, say("who-sees-what")) })
 }

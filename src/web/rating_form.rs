@@ -3,6 +3,7 @@
 use super::fields::{Fields, decimal};
 use crate::course::reviews::Rating;
 use crate::course::{Assignment, Label, Rubric};
+use crate::language::Phrase;
 use crate::store::RubricId;
 
 pub struct RatingForm {
@@ -12,7 +13,7 @@ pub struct RatingForm {
 }
 
 pub struct Row {
-    pub name: String,
+    pub name: Phrase,
     pub required: bool,
     pub overall: bool,
     /// Empty if the level is typed.
@@ -25,7 +26,7 @@ pub struct Row {
 
 pub struct Choice {
     pub value: String,
-    pub name: String,
+    pub name: Phrase,
     pub checked: bool,
 }
 
@@ -45,13 +46,13 @@ impl RatingForm {
     pub fn for_reviewer(assignment: &Assignment, rating: &Rating) -> Self {
         let row = |(i, (label, level)): (usize, (&Label, &Option<f64>))| {
             let (min, max, step) = label.scale.range();
-            let choice = |(value, name): (f64, String)| Choice {
+            let choice = |(value, name): (f64, Phrase)| Choice {
                 value: value.to_string(),
                 name,
                 checked: Some(value) == *level,
             };
             Row {
-                name: label.name.clone(),
+                name: label.title(),
                 required: true,
                 overall: i == assignment.rubric.labels.len(),
                 choices: label.scale.choices().into_iter().map(choice).collect(),
@@ -66,14 +67,14 @@ impl RatingForm {
     }
 
     /// A teacher may leave labels `open`, and may type any overall grade within the scale.
-    pub fn for_teacher(assignment: &Assignment, rating: &Rating, open: &str) -> Self {
+    pub fn for_teacher(assignment: &Assignment, rating: &Rating, open: Phrase) -> Self {
         let mut form = Self::for_reviewer(assignment, rating);
         for (row, label) in form.rows.iter_mut().zip(assignment.rubric.all()) {
             (row.required, row.step) = (row.overall, "0.01".to_owned());
             if row.overall && label.scale.is_numeric() {
                 row.choices.clear();
             } else if !row.overall && !row.choices.is_empty() {
-                row.choices.push(Choice { value: String::new(), name: open.to_owned(), checked: row.value.is_empty() });
+                row.choices.push(Choice { value: String::new(), name: open.clone(), checked: row.value.is_empty() });
             }
         }
         form
@@ -82,8 +83,8 @@ impl RatingForm {
 
 /// One label's level, to be read.
 pub struct Level {
-    pub label: String,
-    pub level: String,
+    pub label: Phrase,
+    pub level: Phrase,
     /// From 0 to 100.
     pub merit: f64,
 }
@@ -93,7 +94,7 @@ pub fn levels(rubric: &Rubric, levels: impl IntoIterator<Item = Option<f64>>) ->
     let level = |(label, level): (&Label, Option<f64>)| {
         let level = level?;
         Some(Level {
-            label: label.name.clone(),
+            label: label.title(),
             level: label.scale.describe(level),
             merit: (100.0 * label.merit(level)).round(),
         })

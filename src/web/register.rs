@@ -10,6 +10,7 @@ use super::fields::Fields;
 use super::headers::FramedBy;
 use super::visit::Reply;
 use crate::app::App;
+use crate::language::{Language, say};
 use crate::lti::secure_url;
 use crate::secret::fingerprint;
 use crate::store::{self, invitations, platforms};
@@ -20,7 +21,7 @@ struct Page;
 
 pub async fn register(app: web::Data<App>, request: HttpRequest, body: web::Payload) -> Result<HttpResponse, Error> {
     let fields = Fields::read(&request, body).await?;
-    let mut response = attempt(&app, &fields).await?;
+    let mut response = attempt(&app, &fields, super::phrases::browser_language(&request)).await?;
     // The site is not registered yet, and its admin must still be able to read the outcome in its frame.
     if let Ok(site) = secure_url(fields.text("openid_configuration")) {
         response.extensions_mut().insert(FramedBy(vec![site.origin().ascii_serialization()]));
@@ -28,18 +29,17 @@ pub async fn register(app: web::Data<App>, request: HttpRequest, body: web::Payl
     Ok(response)
 }
 
-async fn attempt(app: &App, fields: &Fields) -> Result<HttpResponse, Error> {
-    let say =
-        |status, title, text: &str| Ok(Message { title, text: text.to_owned(), ..Message::default() }.respond(status));
+async fn attempt(app: &App, fields: &Fields, language: Language) -> Result<HttpResponse, Error> {
+    let tell = |status, title, text| Ok(Message { title, text, ..Message::default() }.respond(language, status));
     if !fields.has("openid_configuration") {
-        let text = "Open Site administration → Plugins → External tool → Manage tools, paste this page's address as the tool URL, and choose “Add LTI Advantage”.";
-        return say(StatusCode::OK, "Paste this link into Moodle", text);
+        let text = say("open-site-administration-plugins-external");
+        return tell(StatusCode::OK, say("paste-this-link-into-moodle"), text);
     }
     let (invitation, now) = (fingerprint(fields.text("invite").as_bytes()), app.clock.now());
     let key = invitation.clone();
     if !app.db.write(move |conn| invitations::take(conn, &key, now)).await? {
-        let text = "It has been used, has expired, or is incomplete. Whoever runs Peerloom can make a new one with `peerloom platform invite`.";
-        return say(StatusCode::FORBIDDEN, "This link no longer works", text);
+        let text = say("it-has-been-used");
+        return tell(StatusCode::FORBIDDEN, say("this-link-no-longer-works"), text);
     }
     match app
         .lti
@@ -54,16 +54,13 @@ async fn attempt(app: &App, fields: &Fields) -> Result<HttpResponse, Error> {
                 deployment.iter().try_for_each(|deployment| platforms::add_deployment(conn, id, deployment))
             };
             app.db.write(save).await?;
-            Ok(Reply::page(&Page)?.into_response())
+            Ok(Reply::page(language, &Page)?.into_response())
         }
         Err(error) => {
             app.db.write(move |conn| invitations::give_back(conn, &invitation)).await?;
             let cause = format!("{error:#}");
-            let text = format!(
-                "Peerloom could not register with this site: {}. You can try the same link again.",
-                cause.trim_end_matches('.')
-            );
-            say(StatusCode::BAD_GATEWAY, "That did not work", &text)
+            let text = say("peerloom-could-not-register-with-this-site").with("cause", cause.trim_end_matches('.'));
+            tell(StatusCode::BAD_GATEWAY, say("that-did-not-work"), text)
         }
     }
 }

@@ -7,6 +7,7 @@ use super::upload::{self, Reader};
 use super::visit::{self, Handler, Reply, Visit};
 use super::{Error, attachments, calendar, preview, privacy, quiz, student, teacher, workshop};
 use crate::course::Role;
+use crate::language::{Phrase, say};
 use crate::store::Conn;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,7 +61,7 @@ impl Route {
 
 pub const ROUTES: &[Route] = &[
     get("", Need::Anyone, home).or_quiz(quiz_home),
-    post("/leave", Need::Anyone, |_, _| Ok(Reply::Leave)).even_if_archived(),
+    post("/leave", Need::Anyone, |_, visit| Ok(Reply::Leave(visit.language))).even_if_archived(),
     get("/answer", Need::Student, student::answer::show),
     post("/answer", Need::Student, student::answer::hand_in).with_file(upload::DOCUMENT),
     post("/answer/draft", Need::Student, student::answer::save_draft).with_file(upload::DOCUMENT),
@@ -157,14 +158,12 @@ pub const ROUTES: &[Route] = &[
 
 impl Need {
     /// Why `role` may not pass, if it may not.
-    pub(super) fn refusal(self, role: Role) -> Option<&'static str> {
+    pub(super) fn refusal(self, role: Role) -> Option<Phrase> {
         match (self, role) {
             (Self::Anyone, _) | (Self::Student, Role::Student) | (Self::Preview, Role::Previewer) => None,
-            (Self::Student, _) => Some("This page is for students. Teachers can see it under “Preview”."),
-            (_, Role::Student | Role::Previewer) => Some("This page is for teachers."),
-            (Self::Owner, Role::Marker) => {
-                Some("Only this activity's owners can do that. One of them can make you an owner.")
-            }
+            (Self::Student, _) => Some(say("this-page-is-for-students")),
+            (_, Role::Student | Role::Previewer) => Some(say("this-page-is-for-teachers")),
+            (Self::Owner, Role::Marker) => Some(say("only-this-activitys-owners-can-do-that")),
             (_, Role::Marker | Role::Owner) => None,
         }
     }

@@ -4,6 +4,7 @@ use super::dates::Dates;
 use super::fields::Fields;
 use crate::clock::{DAY, MINUTE, Time};
 use crate::course::{Error, Result, Rules, Schedule};
+use crate::language::{Phrase, say};
 
 pub struct ScheduleForm {
     pub opens_at: String,
@@ -70,24 +71,26 @@ impl ScheduleForm {
     }
 
     /// The form has no seconds. A date that was not touched keeps its own, or answers could become late.
-    pub fn time(&self, name: &str, input: &str, stored: Option<Time>) -> Result<Time> {
-        let dates = Dates::new(&self.time_zone, 0).ok_or_else(|| Error::Invalid("Choose a time zone.".to_owned()))?;
+    pub fn time(&self, name: Phrase, input: &str, stored: Option<Time>) -> Result<Time> {
+        let dates = Dates::new(&self.time_zone, 0).ok_or_else(|| Error::Invalid(say("choose-time-zone")))?;
         match stored.filter(|&time| dates.input(time) == input) {
             Some(time) => Ok(time),
-            None => dates.parse(input).map_err(|fault| Error::Invalid(format!("“{name}” {fault}."))),
+            None => dates
+                .parse(input)
+                .map_err(|fault| Error::Invalid(say("field-fault").with("name", name).with("fault", fault))),
         }
     }
 
     pub fn schedule(&self, before: Option<&Schedule>) -> Result<Schedule> {
         let opens_at = (!self.opens_at.is_empty())
-            .then(|| self.time("Opens", &self.opens_at, before.and_then(|before| before.opens_at)));
+            .then(|| self.time(say("opens"), &self.opens_at, before.and_then(|before| before.opens_at)));
         let [grace_minutes, late_penalty, appeal_days, team_size] =
             self.rules.each_ref().map(|text| if text.is_empty() { 0 } else { text.parse().unwrap_or(u32::MAX) });
         Ok(Schedule {
             rules: Rules { grace_minutes, late_penalty, appeal_days, team_size: team_size.max(1) },
             extension: None,
             opens_at: opens_at.transpose()?,
-            answers_due: self.time("Answers due", &self.answers_due, before.map(|before| before.answers_due))?,
+            answers_due: self.time(say("answers-due"), &self.answers_due, before.map(|before| before.answers_due))?,
             time_zone: self.time_zone.clone(),
             accept_late: self.accept_late,
         })

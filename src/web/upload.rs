@@ -4,15 +4,17 @@ use actix_multipart::Multipart;
 use actix_web::error::PayloadError;
 use actix_web::http::header::ContentLength;
 use actix_web::{HttpMessage, HttpRequest, web};
-use anyhow::Context;
+
 use futures_util::TryStreamExt;
 
 use super::Error;
 use super::fields::{Fields, MAX_MEGABYTES, incomplete};
 use crate::course::attachments;
 use crate::course::rubric_file::RubricFile;
+use crate::files::FileError;
 use crate::files::responses::{self, Responses};
 use crate::files::{documents, teams};
+use crate::language::{Phrase, say};
 use crate::moodle::backup::{self, Backup};
 use crate::text::clean;
 
@@ -29,38 +31,54 @@ pub struct Reader {
     pub megabytes: usize,
     /// The form also has writing, which must come back even if the file or the session is no good.
     pub beside_text: bool,
-    read: fn(&str, &[u8]) -> anyhow::Result<Upload>,
+    read: fn(&str, &[u8]) -> Result<Upload, Phrase>,
 }
 
 pub const RESPONSES: Reader = Reader {
     megabytes: 50,
     beside_text: false,
-    read: |name, bytes| Ok(Upload::Responses(responses::read(name, bytes)?)),
+    read: |name, bytes| Ok(Upload::Responses(responses::read(name, bytes).map_err(sentence)?)),
 };
 
 pub const BACKUP: Reader = Reader {
     megabytes: 250,
     beside_text: false,
     read: |name, bytes| {
-        Ok(Upload::Backup(backup::read(std::io::Cursor::new(bytes)).with_context(|| format!("{name} cannot be read"))?))
+        Ok(Upload::Backup(
+            backup::read(std::io::Cursor::new(bytes))
+                .map_err(|why| say("name-cannot-be-read").with("name", name).with("why", why))?,
+        ))
     },
 };
 
-pub const TEAMS: Reader =
-    Reader { megabytes: 20, beside_text: false, read: |name, bytes| Ok(Upload::Teams(teams::read(name, bytes)?)) };
+pub const TEAMS: Reader = Reader {
+    megabytes: 20,
+    beside_text: false,
+    read: |name, bytes| Ok(Upload::Teams(teams::read(name, bytes).map_err(sentence)?)),
+};
 
-pub const RUBRIC: Reader =
-    Reader { megabytes: 2, beside_text: false, read: |name, bytes| Ok(Upload::Rubric(RubricFile::read(name, bytes)?)) };
+pub const RUBRIC: Reader = Reader {
+    megabytes: 2,
+    beside_text: false,
+    read: |name, bytes| Ok(Upload::Rubric(RubricFile::read(name, bytes).map_err(|error| error.phrase())?)),
+};
 
 pub const DOCUMENT: Reader = Reader {
     megabytes: documents::MAX_MEGABYTES,
     beside_text: true,
     read: |name, bytes| {
-        anyhow::ensure!(!bytes.is_empty(), "{name} is empty");
-        let document = documents::read(bytes).with_context(|| format!("{name} cannot be used"))?;
+        if bytes.is_empty() {
+            return Err(say("name-is-empty").with("name", name));
+        }
+        let document = documents::read(bytes)
+            .map_err(|why| say("name-cannot-be-used").with("name", name).with("why", why.phrase()))?;
         Ok(Upload::Document(attachments::Upload { name: name.to_owned(), original: bytes.to_vec(), document }))
     },
 };
+
+fn sentence(error: FileError) -> Phrase {
+    say("sentence").with("words", error.phrase())
+}
 
 impl Reader {
     /// Throws the file away as it arrives.
@@ -120,13 +138,12 @@ pub async fn receive(
 }
 
 impl File {
-    pub async fn read(self) -> Result<Upload, String> {
-        let too_large = || format!("{} is larger than the limit of {} MB.", self.name, self.reader.megabytes);
+    pub async fn read(self) -> Result<Upload, Phrase> {
+        let too_large =
+            || say("larger-than-megabytes-mb").with("name", &self.name).with("megabytes", self.reader.megabytes);
         let bytes = self.bytes.clone().ok_or_else(too_large)?;
         let read = tokio::task::spawn_blocking(move || (self.reader.read)(&self.name, &bytes));
         // A library that panics on a broken file has refused it.
-        read.await
-            .map_err(|_| "The file is damaged.".to_owned())?
-            .map_err(|error| format!("{error:#}").trim_end_matches('.').to_owned() + ".")
+        read.await.map_err(|_| say("file-is-damaged"))?
     }
 }

@@ -11,12 +11,14 @@ use super::error::Message;
 use super::fields::Fields;
 use super::frame::Frame;
 use super::headers::FramedBy;
+use super::phrases;
 use super::upload::{self, Upload};
 use super::{Error, Route};
 use crate::app::App;
 use crate::clock::Time;
 use crate::course::quiz::Quiz;
 use crate::course::{self, Actor, Assignment, Role, Setup, cases};
+use crate::language::{Language, Phrase, say};
 use crate::lti::Platform;
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
@@ -33,8 +35,9 @@ pub struct Visit {
     pub setup: Option<Setup>,
     pub fields: Fields,
     /// What was read from the form's file, or why it could not be.
-    pub upload: Option<Result<Upload, String>>,
+    pub upload: Option<Result<Upload, Phrase>>,
     pub form_token: String,
+    pub language: Language,
     /// The request comes from the page's script, and not from a form or a link.
     pub scripted: bool,
     id: Option<i64>,
@@ -53,7 +56,8 @@ pub enum Reply {
     },
     /// Goes on to another cohort, with a session for it.
     Enter(ActivityId),
-    Leave,
+    /// Ends the session.
+    Leave(Language),
 }
 
 pub async fn handle(
@@ -65,11 +69,12 @@ pub async fn handle(
     let scripted = request.headers().get(ACCEPT).is_some_and(|accept| accept == "application/json");
     let own_page = request.headers().get("sec-fetch-site").is_none_or(|site| site == "same-origin");
     let Ok(activity) = request.match_info().query("activity").parse().map(ActivityId) else {
-        return Error::NoSuchPage.error_response();
+        return Error::NoSuchPage.respond(&request);
     };
     let (id, mut typed) = (request.match_info().query("id").parse().ok(), Vec::new());
+    let session = Session::read(&app, &request, activity).ok_or(Error::NoSession);
+    let language = session.as_ref().map_or_else(|_| phrases::browser_language(&request), |session| session.language);
     let outcome = async {
-        let session = Session::read(&app, &request, activity).ok_or(Error::NoSession);
         let (fields, file) = match (route.upload, &session) {
             // A file is taken in only from someone who may send it.
             (Some(reader), Ok(session)) => {
@@ -103,15 +108,16 @@ pub async fn handle(
             ..error.message()
         };
         match scripted {
-            true => HttpResponse::build(error.status_code()).json(serde_json::json!({ "error": message.text })),
-            false => message.respond(error.status_code()),
+            true => HttpResponse::build(error.status_code())
+                .json(serde_json::json!({ "error": language.text(&message.text) })),
+            false => message.respond(language, error.status_code()),
         }
     })
 }
 
 struct Input {
     fields: Fields,
-    upload: Option<Result<Upload, String>>,
+    upload: Option<Result<Upload, Phrase>>,
     scripted: bool,
     id: Option<i64>,
     zones: Vec<String>,
@@ -130,10 +136,9 @@ fn admit(
     let actor = Actor::identify(conn, &course, &activity, session.member, session.as_staff, now)?;
     match route.need.refusal(actor.role) {
         Some(why) => Err(course::Error::Forbidden(why).into()),
-        None if activity.is_archived() && !route.if_archived => Err(course::Error::NotNow(
-            "This is an earlier cohort, so it cannot be changed. Open the activity from Moodle again.".to_owned(),
-        )
-        .into()),
+        None if activity.is_archived() && !route.if_archived => {
+            Err(course::Error::NotNow(say("earlier-cohort-cannot-changed")).into())
+        }
         None => Ok((activity, course, actor)),
     }
 }
@@ -174,6 +179,7 @@ async fn run(
             fields,
             upload,
             form_token,
+            language: session.language,
             scripted,
             id,
             zones,
@@ -181,7 +187,10 @@ async fn run(
         let reply = match handler(conn, &visit) {
             Err(Error::Course(course::Error::Preparing(share))) if !route.changes => Reply::Page(
                 StatusCode::ACCEPTED,
-                PreparingPage { frame: Frame::new(&visit, "Preparing"), share }.render()?,
+                phrases::render(
+                    &PreparingPage { frame: Frame::new(&visit, say("preparing")), share },
+                    session.language,
+                )?,
             ),
             reply => reply?,
         };
@@ -193,7 +202,7 @@ async fn run(
     }
     let cookie = match reply {
         Reply::Enter(activity) => Some(Session { activity, ..session }.cookie(&app)?),
-        Reply::Leave => Some(Session::end(session.activity)),
+        Reply::Leave(_) => Some(Session::end(session.activity)),
         _ => None,
     };
     let mut response = reply.into_response();
@@ -206,10 +215,7 @@ async fn run(
 
 impl Visit {
     pub fn setup(&self) -> Result<&Setup, Error> {
-        Ok(self
-            .setup
-            .as_ref()
-            .ok_or_else(|| course::Error::NotNow("This activity has not been set up yet.".to_owned()))?)
+        Ok(self.setup.as_ref().ok_or_else(|| course::Error::NotNow(say("this-activity-has-not-been-set-up-yet")))?)
     }
 
     pub fn assignment(&self) -> Result<&Assignment, Error> {
@@ -231,6 +237,15 @@ impl Visit {
         self.id.ok_or(Error::NoSuchPage)
     }
 
+    pub fn page(&self, page: &impl Template) -> Result<Reply, Error> {
+        Reply::page(self.language, page)
+    }
+
+    /// A page with a form, shown again if it was refused.
+    pub fn form(&self, page: &impl Template, refusal: Option<&Refusal>) -> Result<Reply, Error> {
+        Ok(Reply::Page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), phrases::render(page, self.language)?))
+    }
+
     /// Goes on to a page of this activity.
     pub fn redirect(&self, path: &str) -> Result<Reply, Error> {
         Ok(Reply::Redirect(cookies::home(self.activity.id) + path))
@@ -242,7 +257,7 @@ pub fn refusal<T>(outcome: course::Result<T>) -> Result<Result<T, Refusal>, Erro
     match outcome.map_err(Error::from) {
         Ok(value) => Ok(Ok(value)),
         Err(error @ Error::Course(course::Error::Invalid(_) | course::Error::NotNow(_))) => {
-            Ok(Err(Refusal { status: error.status_code(), text: error.to_string() }))
+            Ok(Err(Refusal { status: error.status_code(), text: error.phrase() }))
         }
         Err(error) => Err(error),
     }
@@ -251,17 +266,12 @@ pub fn refusal<T>(outcome: course::Result<T>) -> Result<Result<T, Refusal>, Erro
 #[derive(Clone)]
 pub struct Refusal {
     pub status: StatusCode,
-    pub text: String,
+    pub text: Phrase,
 }
 
 impl Reply {
-    pub fn page(page: &impl Template) -> Result<Self, Error> {
-        Self::form(page, None)
-    }
-
-    /// A page with a form, shown again if it was refused.
-    pub fn form(page: &impl Template, refusal: Option<&Refusal>) -> Result<Self, Error> {
-        Ok(Self::Page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), page.render()?))
+    pub fn page(language: Language, page: &impl Template) -> Result<Self, Error> {
+        Ok(Self::Page(StatusCode::OK, phrases::render(page, language)?))
     }
 
     pub fn into_response(self) -> HttpResponse {
@@ -274,10 +284,10 @@ impl Reply {
                 .content_type(media_type)
                 .insert_header(ContentDisposition::attachment(name))
                 .body(bytes),
-            Self::Leave => {
-                let text = "To come back, open the activity from Moodle.".to_owned();
-                Message { title: "You have signed out of this activity", text, ..Message::default() }
-                    .respond(StatusCode::OK)
+            Self::Leave(language) => {
+                let text = say("to-come-back");
+                Message { title: say("you-have-signed-out-of-this-activity"), text, ..Message::default() }
+                    .respond(language, StatusCode::OK)
             }
         }
     }

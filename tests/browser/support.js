@@ -16,9 +16,12 @@ export const OUTPUT = join(import.meta.dirname, "output");
 export const BINARY = process.env.PEERLOOM_BINARY ?? join(import.meta.dirname, "../../target/debug/peerloom");
 mkdirSync(OUTPUT, { recursive: true });
 
-/** @returns {Promise<{url: string, stop: () => void}>} */
-export async function startDemo() {
-  const demo = spawn(BINARY, ["demo", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+/**
+ * @param {...string} options
+ * @returns {Promise<{url: string, stop: () => void}>}
+ */
+export async function startDemo(...options) {
+  const demo = spawn(BINARY, ["demo", "--port", "0", ...options], { stdio: ["ignore", "pipe", "inherit"] });
   for await (const line of createInterface(demo.stdout)) {
     const url = line.match(/http:\S+/)?.[0];
     if (url) return { url, stop: () => demo.kill("SIGINT") };

@@ -220,7 +220,7 @@ async fn launches_recorded_from_moodle_are_accepted() {
     let captures = [
         (include_str!("../fixtures/launch-teacher.json"), "signed in as Tessa Teacher"),
         (include_str!("../fixtures/launch-student-moodle-5.0.json"), "signed in as Amara Okafor"),
-        (include_str!("../fixtures/launch-student-names-withheld.json"), "signed in as User 6"),
+        (include_str!("../fixtures/launch-student-names-withheld.json"), "signed in as #6"),
     ];
     for (i, (capture, greeting)) in captures.into_iter().enumerate() {
         let mut login = login(&world, TEACHER).await;

@@ -17,6 +17,7 @@ mod exceptions;
 mod gradebook;
 mod grading;
 mod installation;
+mod languages;
 mod launch;
 mod lighter_load;
 mod methods;

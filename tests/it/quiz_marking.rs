@@ -182,9 +182,9 @@ async fn a_poor_audit_leads_to_more_marking_or_a_recorded_acceptance() {
 
     let release = teacher.open("/release").await;
     release.press("Release", &[]).await.says(422, "Accept the audit's figure");
-    release.press("Release", &[("accept", "0 of 20 wrong")]).await.says(422, "Accept the audit's figure");
+    release.press("Release", &[("accept", "0/20")]).await.says(422, "Accept the audit's figure");
     assert_eq!(world.site().scores_posted, 0);
-    release.press("Release", &[("accept", "2 of 20 wrong")]).await.says(200, "The grades are released");
+    release.press("Release", &[("accept", "2/20")]).await.says(200, "The grades are released");
     teacher.open("").await.says(200, "accepted the audit's figure: 2 of 20 wrong, for 5 grades");
 }
 

@@ -7,7 +7,7 @@ use crate::support::{Browser, Page, TEACHER, World, mark, send_review};
 
 /// The demo's course, graded, as its teacher sees it.
 async fn sample_course(world: &World) -> Page {
-    sample::install(&world.demo, sample::ANSWERS).unwrap();
+    sample::install(&world.demo, 60).unwrap();
     let teacher = Browser::default().get(&world.launch_url(TEACHER + 1, 1)).await;
     world.run(&teacher, "calibrated").await
 }

@@ -90,7 +90,7 @@ async fn everything_works_with_names_and_the_roster_withheld() {
     world.site().shares_names = false;
     world.site().shares_roster = false;
     let (teacher, students) = world.graded_class().await;
-    teacher.open("/class").await.says(200, "does not share the class list").says(200, "User 2").hides("Pupil");
+    teacher.open("/class").await.says(200, "does not share the class list").says(200, "#2").hides("Pupil");
     let colleague = world.launch(world.enrol("Second Teacher", Enrolment::Teacher)).await;
     colleague.open("/release").await.says(403, "owners");
     world.release(&teacher).await.says(200, "3 of 3");

@@ -97,7 +97,7 @@ async fn the_mean_is_workshops_and_only_an_override_is_final() {
         .click("Pupil 1")
         .await
         .says(200, "One classmate reviewed your answer and gave it 25")
-        .says(200, "your teacher graded a sample")
+        .says(200, "Your teacher graded a sample")
         .hides("Teacher's grade");
     grades.click("Pupil 2").await.says(200, "One classmate reviewed your answer and gave it 0");
 

@@ -10,11 +10,16 @@ pub use input::{Input, Output, gather};
 
 use super::setup::save_settings;
 use super::{Actor, Assignment, Error, Result, Role, Settings};
+use crate::language::{Phrase, Wording, say};
 use crate::peer::multitask::Disagreement;
 use crate::peer::{self, Estimate, Flag, Method, Reviewer, Steps, TextAccuracy};
+use crate::store::StoredPhrase;
 use crate::store::jobs::{self, Task};
 use crate::store::runs::{self, Run, State};
 use crate::store::{Conn, MemberId, ReviewId, RunId};
+
+/// The action in the audit log.
+pub const RAN: Phrase = say("ran-grading");
 
 /// With the inputs that each result names, this is enough to repeat a run.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -79,7 +84,7 @@ pub struct LabelReport {
 pub fn start(conn: &mut Conn, assignment: &Assignment, actor: &Actor, method: Method) -> Result<()> {
     if method != assignment.settings.method {
         if actor.role != Role::Owner {
-            return Err(Error::Forbidden("Only the activity's owners can change the method."));
+            return Err(Error::Forbidden(say("only-activitys-owners-can-change-method")));
         }
         save_settings(conn, &assignment.activity, actor, &Settings { method, ..assignment.settings.clone() })?;
     }
@@ -87,7 +92,7 @@ pub fn start(conn: &mut Conn, assignment: &Assignment, actor: &Actor, method: Me
     let recipe = serde_json::to_string(&Recipe { method, seed, model: Default::default(), version })?;
     let run = runs::add(conn, assignment.id(), assignment.rubric_id, &recipe, actor.now)?;
     jobs::request(conn, Task::Grade(run), actor.now)?;
-    actor.record(conn, "run", None, &run.to_string())
+    actor.record(conn, RAN, None, run.0)
 }
 
 /// Where grading stands.
@@ -117,8 +122,10 @@ impl Status {
         self.newest.as_ref().filter(|run| run.state == State::Working)
     }
 
-    pub fn failed(&self) -> Option<&Run> {
-        self.newest.as_ref().filter(|run| run.state == State::Failed)
+    /// Why the newest run failed, if it did.
+    pub fn failure(&self) -> Option<Phrase> {
+        let run = self.newest.as_ref().filter(|run| run.state == State::Failed)?;
+        Some(StoredPhrase(run.report.clone()).into_phrase())
     }
 
     pub fn report(&self) -> Result<Report> {
@@ -133,8 +140,8 @@ impl Status {
 }
 
 /// Ends a run that has no results, unless it has ended already.
-pub fn abandon(conn: &mut Conn, id: RunId, why: &str) -> Result<()> {
+pub fn abandon(conn: &mut Conn, id: RunId, why: Phrase) -> Result<()> {
     let run = runs::get(conn, id)?;
-    runs::end(conn, &Run { state: State::Failed, report: why.to_owned(), ..run })?;
+    runs::end(conn, &Run { state: State::Failed, report: StoredPhrase::new(why).0, ..run })?;
     Ok(())
 }

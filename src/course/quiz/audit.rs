@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Engine, Quiz, Sheet};
 use crate::course::{Actor, Result, not_now};
+use crate::language::say;
 use crate::secret::fingerprint;
 use crate::short::{Basis, Level};
 use crate::statistics::highest_share;
@@ -151,7 +152,7 @@ pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, regra
     if !before.to_do.is_empty() {
         return Ok(());
     } else if before.wanted > 0 {
-        return not_now(&format!("Mark {} more before the next audit, so that the model has changed.", before.wanted));
+        return not_now(say("mark-wanted-more-before-next-audit").with("wanted", before.wanted));
     }
     let mut draws = Vec::new();
     for sheet in &sheets {
@@ -161,7 +162,7 @@ pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, regra
         }
     }
     if draws.is_empty() {
-        return not_now("You have graded every answer, so there is nothing to audit.");
+        return not_now(say("you-have-graded-every-answer"));
     }
     let mut rng = ChaCha8Rng::seed_from_u64(quiz.activity.seed as u64);
     rng.set_stream(samples::of_activity(conn, quiz.id())?.len() as u64);
@@ -178,12 +179,16 @@ pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, regra
         last_mark: sheets.iter().map(Sheet::last_mark).max().unwrap_or(MarkId(0)),
     };
     samples::add(conn, quiz.id(), &serde_json::to_string(&sample)?)?;
-    actor.record(conn, "began an audit", None, "")
+    actor.record(conn, say("began-an-audit"), None, "")
 }
 
 pub(super) fn check_marked(sheets: &[Sheet]) -> Result<()> {
     match sheets.iter().find(|sheet| sheet.still_needed() > 0) {
-        Some(sheet) => not_now(&format!("Mark {} more for question {} first.", sheet.still_needed(), sheet.part + 1)),
+        Some(sheet) => not_now(
+            say("mark-still-needed-more-question-first")
+                .with("still_needed", sheet.still_needed())
+                .with("number", sheet.part + 1),
+        ),
         None => Ok(()),
     }
 }

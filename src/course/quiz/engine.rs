@@ -11,6 +11,7 @@ use moka::sync::Cache;
 use super::Quiz;
 use super::release::Recorded;
 use crate::course::{Error, Result, class_list};
+use crate::language::say;
 use crate::models::Model;
 use crate::secret::fingerprint;
 use crate::short::clusters::{self, Choice, Clustering};
@@ -47,7 +48,13 @@ pub(super) struct Prepared {
 
 impl From<short::Error> for Error {
     fn from(error: short::Error) -> Self {
-        Self::NotNow(format!("This question cannot be marked by clusters: {error}. Use the guided method."))
+        let why = match error {
+            short::Error::TooManyAnswers(count) => {
+                say("it-has-count-distinct-answers").with("count", count).with("most", clusters::MAX_GROUPS)
+            }
+            short::Error::DidNotConverge => say("no-clustering-keeps-all-differently-graded"),
+        };
+        Self::NotNow(say("this-question-cannot-be-marked-by-clusters").with("why", why))
     }
 }
 

@@ -6,6 +6,7 @@ use super::matching::{self, Miss};
 use super::{MAX_ANSWER, Paper, Question, Quiz, Settings};
 use crate::course::{Actor, Error, Phase, Result, Schedule, Setup, check_length, invalid, not_now, writing};
 use crate::files::responses::{Attempt, Responses};
+use crate::language::{Language, Phrase, say};
 use crate::secret::fingerprint;
 use crate::store::activities::{self, Activity};
 use crate::store::answers::{self, Answer};
@@ -21,6 +22,16 @@ pub enum Counting {
     First,
     /// By the Quiz's own grade, and the last of those that tie.
     Best,
+}
+
+impl Counting {
+    fn name(self) -> Phrase {
+        match self {
+            Self::Last => say("the-last"),
+            Self::First => say("the-first"),
+            Self::Best => say("best-by-quizs-grade"),
+        }
+    }
 }
 
 /// A file that has been read, beside the class list.
@@ -99,7 +110,7 @@ impl Preview {
                 _ if column.varies => None,
                 None => Some(i),
                 Some(questions) => {
-                    let by_text = questions.iter().position(|question| question.text == column.name());
+                    let by_text = questions.iter().position(|question| question.text == column.question);
                     by_text.or((questions.len() == columns.len()).then_some(i))
                 }
             };
@@ -120,41 +131,39 @@ impl Preview {
         chosen.sort_unstable();
         let columns = &self.responses.columns;
         if self.matched.is_empty() {
-            return not_now("No row belongs to a student of this course, so there is nothing to import.");
+            return not_now(say("no-row-belongs-student-course"));
         } else if let Some((_, column)) = chosen.iter().find(|(_, column)| columns[*column].varies) {
-            return invalid(format!(
-                "Students were given different versions of question {}, so it cannot be marked as one.",
-                columns[*column].number
-            ));
+            return invalid(say("students-given-different-versions-question").with("number", columns[*column].number));
         } else if counting == Counting::Best && !self.has_grades() {
-            return invalid("Not every attempt has a grade in the Quiz, so the best cannot be told.");
+            return invalid(say("not-every-attempt-has-grade-in-quiz"));
         }
         let before = Setup::load(conn, activity)?;
         if before.as_ref().is_some_and(|setup| !chosen.iter().map(|it| it.0).eq(0..setup.parts())) {
-            return invalid("Each of this activity's questions needs exactly one column of the file.");
+            return invalid(say("each-activitys-questions-needs-exactly-one"));
         }
         let mut rows = Vec::new();
         for (&member, attempts) in &self.matched {
             let attempt = self.counted(attempts, counting).ok_or(Error::NotFound)?;
             let texts: Vec<String> = chosen.iter().map(|&(_, column)| attempt.texts[column].clone()).collect();
-            texts
-                .iter()
-                .try_for_each(|text| check_length(&format!("An answer in line {}", attempt.line), text, MAX_ANSWER))?;
+            texts.iter().try_for_each(|text| {
+                check_length(say("answer-in-line-line").with("line", attempt.line), text, MAX_ANSWER)
+            })?;
             rows.push((member, texts));
         }
         match &before {
             Some(Setup::Peer(_)) => return Err(Error::NotFound),
             Some(_) if crate::store::cases::any_team(conn, activity.id)? => {
-                return crate::course::not_now(
-                    "This activity has teams, and a Quiz's responses are each one student's.",
-                );
+                return crate::course::not_now(say("this-activity-has-teams"));
             }
             Some(Setup::Quiz(quiz)) => {
                 Quiz::save(conn, activity, actor, &quiz.paper, &Settings { counting, ..quiz.settings.clone() })?
             }
             None => {
                 let question = |&(_, column): &(usize, usize)| {
-                    Question::new(&columns[column].name(), &[&columns[column].right_answer])
+                    Question::new(
+                        &Language::of(&actor.member.locale, "").text(columns[column].name()),
+                        &[&columns[column].right_answer],
+                    )
                 };
                 let paper = Paper { instructions: String::new(), questions: chosen.iter().map(question).collect() };
                 // The students have answered in the Quiz, so nobody answers here.
@@ -181,9 +190,11 @@ impl Preview {
             }
         }
         uploads::remove(conn, activity.id)?;
-        let detail =
-            format!("{} students, {} rows left out, attempt: {counting:?}", self.matched.len(), self.missed.len());
-        actor.record(conn, "imported responses", None, &detail)
+        let detail = say("log-import-counts")
+            .with("students", self.matched.len())
+            .with("rows", self.missed.len())
+            .with("attempt", counting.name());
+        actor.record(conn, say("imported-responses"), None, &detail)
     }
 
     fn counted(&self, rows: &[usize], counting: Counting) -> Option<&Attempt> {

@@ -3,6 +3,7 @@
 use super::{Engine, Quiz, Sheet};
 use crate::course::reviews::MAX_COMMENT;
 use crate::course::{Actor, Error, Result, check_length, invalid, not_now};
+use crate::language::{Phrase, say};
 use crate::short::Level;
 use crate::store::marks::{self, Given, Mark};
 use crate::store::{AnswerId, Conn, MarkId, RubricId, answers};
@@ -29,17 +30,17 @@ pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decisi
     let (question, comment) = (quiz.question(part)?, decision.comment.as_deref().unwrap_or_default().trim());
     let answer = answers::find(conn, quiz.id(), decision.answer)?.ok_or(Error::NotFound)?;
     quiz.check_marking_is_open(actor.now)?;
-    check_length("The comment", comment, MAX_COMMENT)?;
+    check_length(say("the-comment"), comment, MAX_COMMENT)?;
     // A text's grade is about the text, so it holds even if that answer has been replaced since.
     let text = answers::parts(conn, answer.id, decision.revision)?.into_iter().nth(part).ok_or(Error::NotFound)?;
     if alone && answer.revision != decision.revision {
-        return not_now("This answer was replaced while you had it open. Read it again.");
+        return not_now(say("answer-replaced-while-you-had-open"));
     } else if decision.rubric != quiz.rubric_id
         && quiz.paper_version(conn, decision.rubric)?.questions.get(part).is_none_or(|old| old.top != question.top)
     {
-        return not_now("The question's steps were changed while you had it open. Grade it again.");
+        return not_now(say("questions-steps-changed-while-you-had-open"));
     } else if level > question.top {
-        return invalid("Choose one of the grades.");
+        return invalid(say("choose-one-of-grades"));
     }
     let spelling = canonical(&text);
     let rivals = |given: &Given| {
@@ -57,9 +58,7 @@ pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decisi
         }
         Some(Given { mark, .. }) => {
             let theirs = question.level_name(mark.level as Level);
-            return not_now(&format!(
-                "This answer was graded “{theirs}” while you had it open, so your grade was not saved. You can change it under “Groups”."
-            ));
+            return not_now(say("answer-graded-theirs-while-you-had-open").with("theirs", theirs));
         }
         None => {}
     }
@@ -76,7 +75,7 @@ pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decisi
         created_at: actor.now,
     };
     marks::add(conn, &mark)?;
-    record(conn, quiz, actor, "marked", &mark)
+    record(conn, quiz, actor, say("log-marked"), &mark)
 }
 
 fn group_comment(conn: &mut Conn, engine: &Engine, quiz: &Quiz, decision: &Decision) -> Result<String> {
@@ -91,14 +90,13 @@ fn group_comment(conn: &mut Conn, engine: &Engine, quiz: &Quiz, decision: &Decis
 pub fn undo(conn: &mut Conn, quiz: &Quiz, actor: &Actor, id: MarkId) -> Result<()> {
     let Some(mark) = marks::find(conn, quiz.id(), id)? else { return Ok(()) };
     marks::remove(conn, id)?;
-    record(conn, quiz, actor, "undid a mark", &mark)
+    record(conn, quiz, actor, say("undid-a-mark"), &mark)
 }
 
-fn record(conn: &mut Conn, quiz: &Quiz, actor: &Actor, action: &str, mark: &Mark) -> Result<()> {
+fn record(conn: &mut Conn, quiz: &Quiz, actor: &Actor, action: Phrase, mark: &Mark) -> Result<()> {
     let level = quiz.question(mark.part as usize)?.level_name(mark.level as Level);
-    let detail =
-        format!("question {}: {level}{}", mark.part + 1, if mark.alone { ", for this answer alone" } else { "" });
+    let detail = say("log-mark").with("number", mark.part + 1).with("level", level).with("alone", mark.alone);
     answers::authors(conn, mark.answer_id)?
         .into_iter()
-        .try_for_each(|author| actor.record(conn, action, Some(author), &detail))
+        .try_for_each(|author| actor.record(conn, action.clone(), Some(author), &detail))
 }

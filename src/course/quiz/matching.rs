@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use crate::files::responses::Identity;
+use crate::language::{Phrase, say};
 use crate::store::members::{Member, Standing};
 
 /// Why a row is not imported.
@@ -18,15 +19,15 @@ pub enum Miss {
 }
 
 impl Miss {
-    pub fn describe(self) -> &'static str {
+    pub fn describe(self) -> Phrase {
         match self {
-            Self::NoIdentity => "The row has no ID number, email address or username.",
-            Self::Unknown => "Nobody in the class list has this ID number, email address or username.",
-            Self::Shared => "Several people have this ID number or email address.",
-            Self::Conflict => "Its ID number, email address and username do not all belong to one person.",
-            Self::Staff => "This is a teacher.",
-            Self::Left => "This student has left the course.",
-            Self::Unfinished => "This student has no finished attempt.",
+            Self::NoIdentity => say("row-has-no-id-number"),
+            Self::Unknown => say("nobody-class-list-id"),
+            Self::Shared => say("several-people-id-or-email-address"),
+            Self::Conflict => say("its-id-number"),
+            Self::Staff => say("this-is-teacher"),
+            Self::Left => say("this-student-has-left-course"),
+            Self::Unfinished => say("this-student-has-no-finished-attempt"),
         }
     }
 }

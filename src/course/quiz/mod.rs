@@ -18,6 +18,7 @@ pub use sheet::{Cell, Sheet};
 
 use super::{Actor, Error, Phase, Result, Schedule, Setup, invalid, not_now, setup};
 use crate::clock::Time;
+use crate::language::say;
 use crate::short::clusters::MAX_CLUSTERS;
 use crate::store::activities::{Activity, ActivityKind};
 use crate::store::jobs::{self, Task};
@@ -77,9 +78,7 @@ impl Quiz {
     /// Refuses what was typed under an earlier version of the questions, if it could now be under the wrong one.
     pub fn check_version(&self, conn: &mut Conn, id: RubricId) -> Result<()> {
         if id != self.rubric_id && !self.paper_version(conn, id)?.reads_like(&self.paper) {
-            return not_now(
-                "The questions were changed while you had them open. Check your answers, and send them again.",
-            );
+            return not_now(say("questions-changed-while-you-had-them-open"));
         }
         Ok(())
     }
@@ -100,16 +99,11 @@ impl Quiz {
         settings.schedule.check()?;
         if let Some(Setup::Quiz(before)) = Setup::load(conn, activity)? {
             if !before.paper.reads_like(paper) && before.questions_are_fixed(conn)? {
-                return not_now(
-                    "Students have begun to answer, so questions can be reworded, but not added, removed or reordered.",
-                );
+                return not_now(say("students-begun-answer-questions-reworded"));
             }
             for (part, (old, new)) in before.paper.questions.iter().zip(&paper.questions).enumerate() {
                 if old.top != new.top && before.levels_are_fixed(conn, part)? {
-                    return not_now(&format!(
-                        "Question {} has been marked, so its steps can no longer be changed. Its points can.",
-                        part + 1
-                    ));
+                    return not_now(say("question-number-has-been-marked").with("number", part + 1));
                 }
             }
         }
@@ -121,7 +115,7 @@ impl Quiz {
     pub fn choose_clusters(&self, conn: &mut Conn, actor: &Actor, part: usize, clusters: Option<usize>) -> Result<()> {
         self.question(part)?;
         if clusters.is_some_and(|clusters| !(1..=MAX_CLUSTERS).contains(&clusters)) {
-            return invalid(format!("Choose from 1 to {MAX_CLUSTERS} clusters."));
+            return invalid(say("choose-from-1-to-limit-clusters").with("limit", MAX_CLUSTERS));
         }
         let mut settings = self.settings.clone();
         settings.clusters.resize(self.paper.questions.len(), None);
@@ -131,7 +125,7 @@ impl Quiz {
 
     pub fn check_marking_is_open(&self, now: Time) -> Result<()> {
         if self.phase(now) < Phase::Grading {
-            return not_now("Students are still answering. Marking opens when answers are due.");
+            return not_now(say("students-are-still-answering"));
         }
         Ok(())
     }

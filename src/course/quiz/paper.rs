@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::course::rubric::{MAX_TEXT, none_moved};
 use crate::course::scale::round;
 use crate::course::{Result, check_length, invalid, number};
+use crate::language::{Phrase, say};
 use crate::short::Level;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,11 +39,11 @@ impl Question {
         round(self.points * f64::from(level) / f64::from(self.top))
     }
 
-    pub fn level_name(&self, level: Level) -> String {
+    pub fn level_name(&self, level: Level) -> Phrase {
         match (self.top, level) {
-            (1, 0) => "Wrong".to_owned(),
-            (1, _) => "Right".to_owned(),
-            _ => format!("{} of {}", number(self.points_for(level)), number(self.points)),
+            (1, 0) => say("wrong"),
+            (1, _) => say("right"),
+            _ => say("count-of-total").with("count", number(self.points_for(level))).with("total", number(self.points)),
         }
     }
 }
@@ -66,27 +67,25 @@ impl Paper {
 
     pub(in crate::course) fn check(&self) -> Result<()> {
         if !(1..=Self::MAX_QUESTIONS).contains(&self.questions.len()) {
-            return invalid(format!("An activity needs from 1 to {} questions.", Self::MAX_QUESTIONS));
+            return invalid(say("activity-needs-from-1-to-limit-questions").with("limit", Self::MAX_QUESTIONS));
         }
-        check_length("The text of the instructions", &self.instructions, MAX_TEXT)?;
+        check_length(say("text-of-instructions"), &self.instructions, MAX_TEXT)?;
         for (question, number) in self.questions.iter().zip(1..) {
-            check_length(&format!("Question {number}"), &question.text, MAX_TEXT)?;
+            check_length(say("question-number").with("number", number), &question.text, MAX_TEXT)?;
             check_length(
-                &format!("The list of model answers to question {number}"),
+                say("list-of-model-answers-to-question-number").with("number", number),
                 &question.model_answers.concat(),
                 MAX_TEXT,
             )?;
             if question.text.trim().is_empty() {
-                return invalid(format!("Write question {number}, or remove it."));
+                return invalid(say("write-question-number-or-remove-it").with("number", number));
             } else if !(0.1..=Question::MAX_POINTS).contains(&question.points)
                 || round(question.points) != question.points
             {
                 let most = Question::MAX_POINTS;
-                return invalid(format!(
-                    "Question {number} needs from 0.1 to {most} points, with two decimals at most."
-                ));
+                return invalid(say("question-needs-from-0-1-most-points").with("number", number).with("most", most));
             } else if !(1..=Question::MAX_TOP).contains(&question.top) {
-                return invalid(format!("Choose how question {number} is graded."));
+                return invalid(say("choose-how-question-number-is-graded").with("number", number));
             }
         }
         Ok(())

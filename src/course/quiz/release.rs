@@ -4,22 +4,26 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Question;
 use super::audit::{self, Audit, Figure};
 use super::{Engine, Paper, Quiz, Sheet};
 use crate::clock::Time;
 use crate::course::appeals::Told;
 use crate::course::changes::Changes;
 use crate::course::class_list::{self, Student};
+use crate::course::out_of;
 use crate::course::scale::round;
-use crate::course::{Actor, Error, Result, invalid, not_now, number};
+use crate::course::{Actor, Error, Result, invalid, not_now};
+use crate::language::{Phrase, Wording, say};
 use crate::short::{Basis, Level};
+use crate::store::StoredPhrase;
 use crate::store::grades::{self, Grade, Kind, Release};
 use crate::store::members::Member;
 use crate::store::runs::{self, Run, State};
 use crate::store::{AnswerId, Conn, MemberId, RubricId, answers};
 
 /// The action in the audit log.
-pub const ACCEPTED: &str = "accepted the audit's figure";
+pub const ACCEPTED: Phrase = say("accepted-audits-figure");
 
 /// A student's grade, as it is released. It has no field that could identify another student.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,17 +48,17 @@ pub(super) struct Recorded {
 }
 
 impl Part {
-    pub fn source(&self) -> &'static str {
+    pub fn source(&self) -> Phrase {
         match self.basis {
-            Basis::Teacher => "Graded by your teacher.",
-            Basis::SameText => "Your teacher gave this grade to an answer with the same words.",
-            Basis::Blank => "You left it blank.",
-            Basis::Model => "Graded by a model that learned from your teacher's grades. No person read your answer.",
+            Basis::Teacher => say("graded-by-your-teacher"),
+            Basis::SameText => say("your-teacher-gave-grade-answer-same-words"),
+            Basis::Blank => say("you-left-it-blank"),
+            Basis::Model => say("graded-model-learned-from-your-teachers"),
         }
     }
 
-    pub fn comment_source(&self) -> &'static str {
-        if self.basis == Basis::Model { "On an answer like yours, your teacher wrote:" } else { "Your teacher wrote:" }
+    pub fn comment_source(&self) -> Phrase {
+        if self.basis == Basis::Model { say("on-answer-like-yours") } else { say("your-teacher-wrote") }
     }
 }
 
@@ -65,16 +69,17 @@ impl Outcome {
     }
 
     /// The feedback in the gradebook.
-    pub fn explanation(&self, paper: &Paper) -> String {
-        let mut text = format!("Your grade is {} out of {}.", number(self.points(paper)), number(paper.out_of()));
-        for ((question, part), place) in paper.questions.iter().zip(&self.parts).zip(1..) {
-            let (points, out_of) = (number(question.points_for(part.level)), number(question.points));
-            text += &format!("\nQuestion {place}: {points} out of {out_of}. {}", part.source());
-            if !part.comment.is_empty() {
-                text += &format!(" {} {}", part.comment_source(), part.comment);
-            }
-        }
-        text
+    pub fn explanation(&self, paper: &Paper) -> Phrase {
+        let total = say("your-grade-is").with("grade", out_of(self.points(paper), paper.out_of()));
+        let line = |((question, part), number): ((&Question, &Part), usize)| {
+            let grade = say("question-grade")
+                .with("number", number)
+                .with("grade", out_of(question.points_for(part.level), question.points));
+            let comment =
+                (!part.comment.is_empty()).then(|| [part.comment_source(), part.comment.as_str().into_phrase()]);
+            Phrase::join([grade, part.source()].into_iter().chain(comment.into_iter().flatten()), " ")
+        };
+        Phrase::join([total].into_iter().chain(paper.questions.iter().zip(&self.parts).zip(1..).map(line)), "\n")
     }
 }
 
@@ -104,9 +109,9 @@ impl Total {
             kind: Kind::Answer,
             points: outcome.points(paper),
             out_of: paper.out_of(),
-            explanation: outcome.explanation(paper),
+            explanation: StoredPhrase::new(outcome.explanation(paper)),
             outcome: serde_json::to_string(outcome).ok()?,
-            note: String::new(),
+            note: StoredPhrase::default(),
         };
         Some(self.student.terms.settle(&paper.scale(), release))
     }
@@ -198,7 +203,7 @@ impl Plan {
 
     /// Names the figure, so that an acceptance holds only for the one that was shown.
     pub fn acceptance(&self) -> String {
-        self.figure.map(|figure| format!("{} of {} wrong", figure.wrong, figure.checked)).unwrap_or_default()
+        self.figure.map(|figure| format!("{}/{}", figure.wrong, figure.checked)).unwrap_or_default()
     }
 
     /// Releases exactly what the teacher saw, which `digest` names, and keeps it as a run.
@@ -213,11 +218,17 @@ impl Plan {
     ) -> Result<()> {
         self.changes.check(digest)?;
         if self.needs_audit() {
-            return not_now("Audit the model's grades before you release them.");
+            return not_now(say("audit-models-grades-before-you-release-them"));
         } else if self.needs_acceptance() && accepted != self.acceptance() {
-            return invalid("Accept the audit's figure, or mark more and audit again.");
+            return invalid(say("accept-audits-figure"));
         } else if self.needs_acceptance() {
-            actor.record(conn, ACCEPTED, None, &format!("{accepted}, for {} grades", self.unread))?;
+            let Figure { wrong, checked, .. } = self.figure.unwrap_or_default();
+            actor.record(
+                conn,
+                ACCEPTED,
+                None,
+                say("log-audit-figure").with("wrong", wrong).with("checked", checked).with("count", self.unread),
+            )?;
         }
         let recipe = serde_json::json!({
             "clusters": quiz.settings.clusters,
@@ -244,7 +255,7 @@ impl Plan {
         results.dedup_by_key(|result| result.0);
         runs::end(conn, &run)?;
         runs::save_results(conn, &run, &results, &[])?;
-        let describe = |after: &Release| format!("{} out of {}", number(after.points), number(after.out_of));
+        let describe = |after: &Release| out_of(after.points, after.out_of);
         self.changes.release(conn, &quiz.activity, actor, run.id, describe)
     }
 }

@@ -7,6 +7,7 @@ use crate::course::rubric::MAX_TEXT;
 use crate::course::{
     Actor, Assignment, Label, Load, Result, Rubric, Scale, Schedule, Settings, not_now, setup, starters,
 };
+use crate::language::{Language, say};
 use crate::moodle::{self, Criterion, Levels, Workshop};
 use crate::store::activities::{Activity, ActivityKind};
 use crate::store::staff_grades::{self, StaffGrade};
@@ -41,21 +42,21 @@ pub(super) fn levels(workshop: &Workshop, marks: &[Option<f64>], grade: f64) -> 
 }
 
 /// Where students review here, they give an overall grade themselves, and rate what the form only asks comments on.
-pub fn rubric(workshop: &Workshop, workflow: Workflow) -> Rubric {
+pub fn rubric(workshop: &Workshop, workflow: Workflow, language: Language) -> Rubric {
     let text = |text: &str| text.chars().take(MAX_TEXT).collect::<String>();
-    let question = if workshop.task.is_empty() { "See the Workshop.".to_owned() } else { text(&workshop.task) };
+    let question = if workshop.task.is_empty() { language.text(say("see-the-workshop")) } else { text(&workshop.task) };
     let (mut labels, mut top) =
         (marked(workshop).filter_map(|(_, it)| Some(Label::new(&it.name, scale(&it.levels)?))).collect(), 100.0);
     if workflow != Workflow::HandInAndReview {
         top = 10.0;
         match &workshop.form {
-            None => labels = starters::all().swap_remove(0).rubric.labels,
+            None => labels = starters::all(language).swap_remove(0).rubric.labels,
             Some(form) if !workshop.has_marks() => {
                 labels = form
                     .criteria
                     .iter()
                     .take(Rubric::MAX_LABELS)
-                    .map(|it| Label::new(&it.name, starters::quality()))
+                    .map(|it| Label::new(&it.name, starters::quality(language)))
                     .collect();
             }
             Some(_) => {}
@@ -90,16 +91,19 @@ pub fn adopt(
     workshop: &Workshop,
 ) -> Result<()> {
     let (workflow, before) = (connection.workflow, Assignment::load(conn, activity)?);
-    let assessed = workflow == Workflow::HandInAndReview;
+    let (assessed, language) = (workflow == Workflow::HandInAndReview, Language::of(&actor.member.locale, ""));
     if assessed && !workshop.has_marks() {
-        return not_now(&format!("{} Have students review in Peerloom instead.", moodle::NO_MARKS));
+        return not_now(say("students-review-peerloom-instead").with("why", moodle::NO_MARKS));
     }
     let form_changed = connection.workshop.as_ref().is_none_or(|known| known.form != workshop.form);
     let original = if before.is_none() { original(conn, activity, actor)? } else { None };
     let template = match &before {
         Some(before) if before.settings.workflow == workflow && !(assessed && form_changed) => return Ok(()),
         Some(before) if !assessed => before.rubric.clone(),
-        _ => original.as_ref().filter(|_| !assessed).map_or_else(|| rubric(workshop, workflow), |it| it.rubric.clone()),
+        _ => original
+            .as_ref()
+            .filter(|_| !assessed)
+            .map_or_else(|| rubric(workshop, workflow, language), |it| it.rubric.clone()),
     };
     let mut settings =
         before.as_ref().map_or_else(|| usual_settings(workshop, actor.now), |before| before.settings.clone());

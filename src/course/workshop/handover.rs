@@ -6,6 +6,7 @@ use super::{Connection, Destination};
 use crate::clock::{MINUTE, Time};
 use crate::course::class_list::Student;
 use crate::course::{Actor, Assignment, Result, invalid, not_now, number};
+use crate::language::{Phrase, say};
 use crate::moodle::EVALUATION;
 use crate::store::workshops::{self, Submission};
 use crate::store::{AnswerId, Conn, activities};
@@ -18,7 +19,7 @@ pub struct Handover {
     pub from_backup: bool,
     pub reading: bool,
     /// Why nothing can be released now.
-    pub obstacle: Option<String>,
+    pub obstacle: Option<Phrase>,
     /// The Workshop's own maxima, if they would count beside our column.
     pub counting: Option<(f64, f64)>,
     /// Whom the Workshop will give 0 when it closes.
@@ -28,7 +29,7 @@ pub struct Handover {
     /// Those whose submission has been deleted from it.
     pub gone: Vec<String>,
     /// Why it could not be read this time, if the release can go by an earlier reading.
-    pub unread: Option<String>,
+    pub unread: Option<Phrase>,
 }
 
 impl Handover {
@@ -42,25 +43,23 @@ impl Handover {
         // Our own column needs nothing more from a Workshop that has been deleted or locked away since.
         let unread = connection.error.clone().filter(|_| !writes_back && connection.read_at.is_some());
         let obstacle = match () {
-            _ if has_rival(conn, assignment, connection.module)? => Some(
-                "Another Peerloom activity in this course has released grades for this Workshop, so the work would count twice."
-                    .to_owned(),
-            ),
-            _ if connection.reading.is_some() => Some("The Workshop is being read.".to_owned()),
+            _ if has_rival(conn, assignment, connection.module)? => {
+                Some(say("another-peerloom-activity-course-released"))
+            }
+            _ if connection.reading.is_some() => Some(say("workshop-is-being-read")),
             _ if unread.is_some() => None,
-            _ if connection.error.is_some() => connection.error.as_ref().map(|why| format!("The Workshop could not be read. {why}")),
+            _ if connection.error.is_some() => {
+                connection.error.as_ref().map(|why| say("workshop-could-not-be-read").with("why", why))
+            }
             _ if !connection.from_backup && connection.read_at < Some(now - FRESH) => {
-                Some("Read the Workshop again first, so that the release goes by its present state.".to_owned())
+                Some(say("read-workshop-again-first"))
             }
             _ if !writes_back => None,
-            _ if workshop.phase != EVALUATION => Some(format!(
-                "The Workshop is in its {} phase, and takes grades only in grading evaluation. Switch it there, and read it again.",
-                workshop.phase_name()
-            )),
-            _ if workshop.maxima.0 <= 0.0 => Some("The Workshop's grade for submission is 0, so it can hold no grade. Raise it, and read it again.".to_owned()),
-            _ if assignment.settings.grade_reviewing => {
-                Some("A grade for reviewing needs a column of its own, and the Workshop has its own grade for that. Turn it off under Settings.".to_owned())
+            _ if workshop.phase != EVALUATION => {
+                Some(say("workshop-is-in-its-phase-name-phase").with("phase_name", workshop.phase_name()))
             }
+            _ if workshop.maxima.0 <= 0.0 => Some(say("workshops-grade-for-submission-is-0")),
+            _ if assignment.settings.grade_reviewing => Some(say("grade-reviewing-needs-column-own")),
             _ => None,
         };
         let submissions: HashMap<AnswerId, Submission> =
@@ -89,13 +88,11 @@ impl Handover {
     /// `confirmed` is the teacher's word that the Workshop's columns are out of the course total.
     pub fn check(&self, conn: &mut Conn, actor: &Actor, confirmed: bool) -> Result<()> {
         match (&self.obstacle, self.counting) {
-            (Some(why), _) => not_now(why),
-            (None, Some(_)) if !confirmed => {
-                invalid("Set the Workshop's two grades to 0, or confirm that they are out of the course total.")
-            }
+            (Some(why), _) => not_now(why.clone()),
+            (None, Some(_)) if !confirmed => invalid(say("set-workshops-two-grades-to-0")),
             (None, Some((submission, assessment))) => {
-                let maxima = format!("{} and {}", number(submission), number(assessment));
-                actor.record(conn, "confirmed that the Workshop's columns do not count", None, &maxima)
+                let maxima = say("list").with("others", number(submission)).with("last", number(assessment));
+                actor.record(conn, say("confirmed-workshops-columns-not"), None, &maxima)
             }
             (None, None) => Ok(()),
         }

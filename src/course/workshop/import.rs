@@ -9,6 +9,7 @@ use crate::course::reviews::MAX_COMMENT;
 use crate::course::scale::round;
 use crate::course::writing;
 use crate::course::{Actor, Assignment, Error, Result, Setup};
+use crate::language::say;
 use crate::moodle::{Assessment, Evaluation, Submission, Workshop};
 use crate::secret::fingerprint;
 use crate::store::answers::{self, Answer};
@@ -228,7 +229,7 @@ fn follow_override(
         // A grade that a teacher has given here since then stays.
         if staff_grades::find(conn, answer.id)?.map(|grade| grade.levels) == earlier.map(as_levels).transpose()? {
             staff_grades::remove(conn, answer.id)?;
-            actor.record(conn, "read that the Workshop's override was removed", Some(author), "")?;
+            actor.record(conn, say("read-that-workshops-override-was-removed"), Some(author), "")?;
         }
         return Ok(None);
     };
@@ -245,6 +246,6 @@ fn follow_override(
     };
     staff_grades::save(conn, &grade)?;
     crate::course::cases::drop_terms(conn, &assignment.settings.schedule, actor, author)?;
-    actor.record(conn, "read the Workshop's override", Some(author), &format!("{}%", round(percent)))?;
+    actor.record(conn, say("read-workshops-override"), Some(author), format!("{}%", round(percent)))?;
     Ok(Some(percent))
 }

@@ -11,6 +11,7 @@ pub use handover::Handover;
 
 use super::{Actor, Assignment, Error, Phase, Result, Setup, invalid, not_now};
 use crate::clock::{MINUTE, Time};
+use crate::language::{Phrase, say};
 use crate::moodle::Workshop;
 use crate::store::activities::{self, Activity};
 use crate::store::jobs::{self, Task};
@@ -52,7 +53,7 @@ pub struct Connection {
     pub reading: Option<Reading>,
     /// When the last whole reading began.
     pub read_at: Option<Time>,
-    pub error: Option<String>,
+    pub error: Option<Phrase>,
     /// Answers whose submission is gone from the Workshop, and those whose changes came after reviewing had begun.
     pub gone: usize,
     pub changed_late: usize,
@@ -106,15 +107,13 @@ pub fn connect(
     if Setup::load(conn, activity)?.is_some_and(|setup| setup.quiz().is_some()) {
         return Err(Error::NotFound);
     } else if workflow == Workflow::Nothing {
-        return invalid("Choose where students review.");
+        return invalid(say("choose-where-students-review"));
     } else if same.is_none() && (answers::any(conn, activity.id)? || drafts::any(conn, activity.id)?) {
-        return not_now(
-            "This activity has answers already, so it cannot take another Workshop or way of working. Add a new activity for that.",
-        );
+        return not_now(say("this-activity-has-answers-already"));
     } else if cases::any_team(conn, activity.id)? {
-        return not_now("This activity has teams, and a Workshop's submissions are each one student's.");
+        return not_now(say("activity-teams-workshops-submissions"));
     } else if from_backup && same.as_ref().is_some_and(|same| !same.from_backup) {
-        return not_now("This Workshop is connected, so read it again instead: a backup may be out of date.");
+        return not_now(say("this-workshop-is-connected"));
     }
     let fresh = Connection {
         module,
@@ -136,16 +135,16 @@ pub fn connect(
     )?;
     actor.record(
         conn,
-        if from_backup { "imported a Workshop backup" } else { "connected a Workshop" },
+        if from_backup { say("imported-workshop-backup") } else { say("connected-a-workshop") },
         None,
-        &module.to_string(),
+        module.to_string(),
     )
 }
 
 /// Forgets a connection that has not set the activity up.
 pub fn give_up(conn: &mut Conn, activity: &Activity) -> Result<()> {
     if Assignment::load(conn, activity)?.is_some_and(|it| it.settings.workflow != Workflow::Nothing) {
-        return not_now("This activity depends on its Workshop.");
+        return not_now(say("this-activity-depends-on-its-workshop"));
     }
     Ok(workshops::remove(conn, activity.id)?)
 }
@@ -160,12 +159,17 @@ pub fn set_destination(
     if destination == connection.destination {
         return Ok(());
     } else if assignment.activity.released_at.is_some() {
-        return not_now("Grades have been released, and they would count twice if they went to a second place.");
+        return not_now(say("grades-have-been-released"));
     } else if connection.from_backup {
-        return not_now("Writing into the Workshop needs a connection to it, and this one was read from a backup.");
+        return not_now(say("writing-into-workshop-needs-connection"));
     }
     Connection { destination, ..connection }.save(conn, assignment.id())?;
-    actor.record(conn, "chose where grades go", None, &format!("{destination:?}"))
+    let action = if destination == Destination::Workshop {
+        say("chose-to-send-grades-into-workshop")
+    } else {
+        say("chose-send-grades-activitys-column")
+    };
+    actor.record(conn, action, None, "")
 }
 
 /// The deadline may have moved, and the answers are read at the deadline.
@@ -182,7 +186,7 @@ pub(super) fn check_ready(conn: &mut Conn, assignment: &Assignment) -> Result<()
     if assignment.settings.workflow == Workflow::HandIn
         && Connection::load(conn, assignment.id())?.is_some_and(|it| stale(&it))
     {
-        return not_now("The answers are being fetched from the Workshop. Try again in a minute.");
+        return not_now(say("answers-are-being-fetched-from-workshop"));
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use pdf::{HELPER_COMMAND, serve_helper, use_helper};
 
+use crate::language::{Phrase, say};
 use crate::text::clean;
 
 pub const MAX_MEGABYTES: usize = 20;
@@ -25,15 +26,23 @@ pub struct Document {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{}", self.phrase())]
 pub enum Unreadable {
-    #[error("It is not a PDF, DOCX, ODT, PNG, JPEG or plain text file")]
     Unsupported,
-    #[error("It is locked with a password, or is in Word's old format. Save it as PDF or DOCX, without a password")]
     Locked,
-    #[error("It is damaged, or too complex to read. Save it again, perhaps as another kind of file")]
     Broken,
-    #[error("It is larger than the limit of {MAX_MEGABYTES} MB")]
     TooLarge,
+}
+
+impl Unreadable {
+    pub fn phrase(&self) -> Phrase {
+        match self {
+            Self::Unsupported => say("it-is-not-pdf"),
+            Self::Locked => say("it-is-locked-with-password"),
+            Self::Broken => say("it-is-damaged"),
+            Self::TooLarge => say("it-is-larger-than-limit-of-limit-mb").with("limit", MAX_MEGABYTES),
+        }
+    }
 }
 
 pub fn media_type(format: &str) -> &'static str {

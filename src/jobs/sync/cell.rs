@@ -8,6 +8,7 @@ use super::later;
 use crate::app::App;
 use crate::course;
 use crate::course::gradebook::{self, Ledger};
+use crate::language::{Language, Phrase, say};
 use crate::lti::grades::{Entry, Posted, Score};
 use crate::lti::{Platform, ServiceError};
 use crate::moodle::{Service, Workshop, html};
@@ -27,6 +28,7 @@ pub(super) struct Cell<'a> {
     pub platform: &'a Platform,
     pub target: &'a Target,
     pub subject: &'a str,
+    pub language: Language,
     pub grade: &'a Grade,
 }
 
@@ -40,7 +42,7 @@ impl Cell<'_> {
             Ok(progress) => (progress, None),
             Err(Ok(ServiceError::Refused(why))) => (Progress::new(SyncState::Failed, why, self.app.clock.now()), None),
             Err(Ok(fault)) => {
-                (later(self.grade.failures, fault.to_string(), fault.retry_after(), self.app.clock.now()), Some(fault))
+                (later(self.grade.failures, fault.phrase(), fault.retry_after(), self.app.clock.now()), Some(fault))
             }
             Err(Err(ours)) => return Err(ours),
         };
@@ -54,12 +56,13 @@ impl Cell<'_> {
     }
 
     async fn exchange(&self, ledger: &mut Ledger) -> Result<Progress> {
-        let (mut score, in_workshop) = (gradebook::score(self.grade), matches!(self.target, Target::Workshop(..)));
+        let (mut score, in_workshop) =
+            (gradebook::score(self.grade, self.language), matches!(self.target, Target::Workshop(..)));
         if in_workshop {
             // What it will read as after its way through HTML.
             score.comment = html::to_text(&html::from_text(&score.comment));
         }
-        let state = |state, note: &str| Ok(Progress::new(state, note, self.app.clock.now()));
+        let state = |state, note: Phrase| Ok(Progress::new(state, note, self.app.clock.now()));
 
         let before = self.read(ledger).await?;
         // A teacher's override that became this very grade keeps its own decimals, and only gains its reasons.
@@ -75,61 +78,48 @@ impl Cell<'_> {
         let wanted = Entry::Graded(score.clone());
         if before.same_as(&wanted) {
             ledger.confirm(before);
-            return state(SyncState::Synced, "");
+            return state(SyncState::Synced, Phrase::NONE);
         } else if !ledger.may_replace(&before) {
-            return state(SyncState::Held, "Someone has changed this entry in Moodle, so it was not overwritten.");
+            return state(SyncState::Held, say("someone-has-changed-this-entry-in-moodle"));
         }
         ledger.allow(wanted.clone());
         let (intent, grade) = (ledger.clone(), self.grade.clone());
         self.app.db.write(move |conn| intent.save(conn, &grade)).await?;
 
         match self.post(&score).await? {
-            Posted::NotNow => state(
-                SyncState::Failed,
-                "The Workshop takes grades only in its grading evaluation phase, and with a maximum above 0. Mend that, then try again.",
-            ),
-            Posted::Locked => state(
-                SyncState::Failed,
-                "Moodle refused the grade, as it does when the grade or its column is locked. Unlock it, then try again.",
-            ),
-            Posted::NotGradable => {
-                state(SyncState::Failed, "Moodle refused the grade: this person is not a student in the course.")
-            }
+            Posted::NotNow => state(SyncState::Failed, say("workshop-takes-grades-only-grading")),
+            Posted::Locked => state(SyncState::Failed, say("moodle-refused-grade")),
+            Posted::NotGradable => state(SyncState::Failed, say("moodle-refused-grade-person-not-student")),
             posted @ (Posted::Accepted | Posted::TooSoon) => {
                 let after = self.read(ledger).await?;
                 // A scale, a multiplier or an offset on the column changes the number, and leaves the comment.
                 let adjusted = matches!(&after, Entry::Graded(stored) if stored.comment.trim() == score.comment.trim());
                 if after.same_as(&wanted) {
                     ledger.confirm(after);
-                    state(SyncState::Synced, "")
+                    state(SyncState::Synced, Phrase::NONE)
                 } else if posted == Posted::TooSoon {
-                    let note = "Moodle holds an entry as new as this one. If this lasts, check the servers' clocks.";
-                    Ok(later(self.grade.failures, note.to_owned(), 0, self.app.clock.now()))
+                    let note = say("moodle-holds-entry-as-new-as-this-one");
+                    Ok(later(self.grade.failures, note, 0, self.app.clock.now()))
                 } else if (&before, &after) == (&Entry::Absent, &Entry::Blank) {
                     ledger.confirm(after);
-                    state(
-                        SyncState::Failed,
-                        "The column takes no grade. In the activity's settings in Moodle, set the grade type to “Point”.",
-                    )
+                    state(SyncState::Failed, say("column-takes-no-grade"))
                 } else if adjusted && (!after.same_as(&before) || ledger.is_confirmed(&after)) {
-                    let note = format!("Moodle's own settings turn it into {}.", gradebook::describe(&after));
+                    let note =
+                        say("moodles-own-settings-turn-it-into-entry").with("entry", gradebook::describe(&after));
                     ledger.confirm(after);
-                    state(SyncState::Synced, &note)
+                    state(SyncState::Synced, note)
                 } else if in_workshop {
-                    let note = "The Workshop ignored the grade. The token's user needs the capability mod/workshop:overridegrades.";
+                    let note = say("workshop-ignored-grade");
                     state(SyncState::Failed, note)
                 } else {
-                    state(
-                        SyncState::Held,
-                        "Moodle ignored the grade, because it is overridden in the gradebook. Remove the override there to let it through.",
-                    )
+                    state(SyncState::Held, say("moodle-ignored-grade"))
                 }
             }
         }
     }
 
     fn submission(&self, submissions: &HashMap<MemberId, i64>) -> Result<i64, ServiceError> {
-        let none = || ServiceError::Refused("This student has no submission in the Workshop.".to_owned());
+        let none = || ServiceError::Refused(say("this-student-has-no-submission-in-workshop"));
         submissions.get(&self.grade.member_id).copied().ok_or_else(none)
     }
 

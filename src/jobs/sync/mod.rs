@@ -12,10 +12,13 @@ use crate::app::App;
 use crate::clock::{Time, back_off};
 use crate::course::gradebook;
 use crate::course::workshop::{Connection, Destination};
+use crate::language::{Language, Phrase, say};
 use crate::lti::grades::Column;
 use crate::lti::{Platform, ServiceError};
+use crate::store::StoredPhrase;
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
+use crate::store::members::Member;
 use crate::store::{ActivityId, answers, courses, platforms, workshops};
 use cell::{Cell, Target};
 
@@ -40,16 +43,16 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> 
             let now = app.clock.now();
             let load = move |conn: &mut _| -> Result<_> {
                 let activity = activities::find(conn, id)?.context("the activity is gone")?;
-                let platform = courses::get(conn, activity.course_id)?.platform_id;
-                let platform = platforms::find(conn, platform)?.context("the platform is disabled")?;
-                Ok((platform, activity, grades::due(conn, id, kind, now, AT_ONCE)?))
+                let course = courses::get(conn, activity.course_id)?;
+                let platform = platforms::find(conn, course.platform_id)?.context("the platform is disabled")?;
+                Ok((platform, course.locale, activity, grades::due(conn, id, kind, now, AT_ONCE)?))
             };
-            let (platform, activity, batch) = app.db.read(load).await?;
+            let (platform, locale, activity, batch) = app.db.read(load).await?;
             if activity.is_archived() {
                 return Ok(None);
             }
             let Some(failures) = batch.iter().map(|(grade, _)| grade.failures).min() else { break };
-            if let Some(fault) = send_batch(app, &platform, activity, &batch).await? {
+            if let Some(fault) = send_batch(app, &platform, &locale, activity, &batch).await? {
                 put_off(app, id, kind, fault, failures).await?;
                 break;
             }
@@ -63,15 +66,19 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> 
 async fn send_batch(
     app: &Arc<App>,
     platform: &Platform,
+    locale: &str,
     activity: Activity,
-    batch: &[(Grade, String)],
+    batch: &[(Grade, Member)],
 ) -> Result<Option<Fault>> {
-    let target = match target(app, platform, activity, batch).await? {
+    let target = match target(app, platform, Language::of("", locale), activity, batch).await? {
         Ok(target) => target,
         Err(fault) => return Ok(Some(fault)),
     };
-    let cell = |(grade, subject)| Cell { app, platform, target: &target, subject, grade };
-    let sent = join_all(batch.iter().map(|(grade, subject)| cell((grade, subject.as_str())).send())).await;
+    let cell = async |(grade, student): &(Grade, Member)| {
+        let language = Language::of(&student.locale, locale);
+        Cell { app, platform, target: &target, subject: &student.subject, language, grade }.send().await
+    };
+    let sent = join_all(batch.iter().map(cell)).await;
     let faults: Vec<ServiceError> = sent.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;
     let all_failed = faults.len() == batch.len();
     Ok(match faults.into_iter().max_by_key(ServiceError::retry_after) {
@@ -87,8 +94,9 @@ async fn send_batch(
 async fn target(
     app: &Arc<App>,
     platform: &Platform,
+    language: Language,
     activity: Activity,
-    batch: &[(Grade, String)],
+    batch: &[(Grade, Member)],
 ) -> Result<Result<Target, Fault>> {
     let (shared, known, students) =
         (app.clone(), activity.clone(), batch.iter().map(|it| it.0.member_id).collect::<Vec<_>>());
@@ -111,7 +119,7 @@ async fn target(
         Ok(Some((super::workshop::service(&shared, conn, &known)?, connection.module, submissions)))
     };
     Ok(match app.db.read(load).await.map_err(anyhow::Error::downcast::<ServiceError>) {
-        Ok(None) => column(app, platform, activity, &batch[0].0).await?.map(Target::Column),
+        Ok(None) => column(app, platform, language, activity, &batch[0].0).await?.map(Target::Column),
         // Its phase and its maximum are read anew for each batch.
         Ok(Some(((service, course), module, submissions))) => {
             let workshop = service.workshop(&course, module).await.map_err(Fault::Service);
@@ -125,6 +133,7 @@ async fn target(
 async fn column(
     app: &App,
     platform: &Platform,
+    language: Language,
     mut activity: Activity,
     grade: &Grade,
 ) -> Result<Result<String, Fault>> {
@@ -136,7 +145,11 @@ async fn column(
     };
     let title = if activity.title.is_empty() { "Peerloom" } else { &activity.title };
     // Moodle's column names hold 255 characters.
-    let label = if kind == Kind::Answer { title.to_owned() } else { format!("{title:.240} (reviewing)") };
+    let label = if kind == Kind::Answer {
+        title.to_owned()
+    } else {
+        language.text(say("column-for-reviewing").with("title", title.chars().take(240).collect::<String>()))
+    };
     let wanted = Column {
         link_id: &activity.link,
         label: &label,
@@ -158,10 +171,9 @@ async fn put_off(app: &App, id: ActivityId, kind: Kind, fault: Fault, failures: 
             return Ok(app.db.write(move |conn| gradebook::set_column(conn, id, kind, None, now)).await?);
         }
         Fault::Service(ServiceError::Refused(why)) => Progress::new(SyncState::Failed, why, now),
-        Fault::Service(error) => later(failures, error.to_string(), error.retry_after(), now),
+        Fault::Service(error) => later(failures, error.phrase(), error.retry_after(), now),
         Fault::NoGradeService => {
-            let note = "Moodle does not offer its grade service to Peerloom. Ask the admin to enable it, \
-                        then open this activity from Moodle and try again.";
+            let note = say("moodle-not-offer-grade-service-peerloom");
             Progress::new(SyncState::Failed, note, now)
         }
     };
@@ -172,8 +184,13 @@ async fn put_off(app: &App, id: ActivityId, kind: Kind, fault: Fault, failures: 
     Ok(app.db.write(record).await?)
 }
 
-fn later(failures: i64, note: String, at_least: i64, now: Time) -> Progress {
+fn later(failures: i64, note: Phrase, at_least: i64, now: Time) -> Progress {
     let failures = failures + 1;
     let sync_state = if failures < MAX_FAILURES { SyncState::Pending } else { SyncState::Failed };
-    Progress { sync_state, sync_note: note, failures, due_at: now + back_off(failures).max(at_least) }
+    Progress {
+        sync_state,
+        sync_note: StoredPhrase::new(note),
+        failures,
+        due_at: now + back_off(failures).max(at_least),
+    }
 }

@@ -7,6 +7,7 @@ use super::mark::own_last;
 use super::overview::Step;
 use crate::course::quiz::audit::{self, Audit, SIZE};
 use crate::course::quiz::{Cell, Quiz, Sheet};
+use crate::language::say;
 use crate::store::Conn;
 use crate::store::marks::Given;
 use crate::web::Error;
@@ -35,8 +36,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let since =
         sheets.iter().flat_map(|sheet| &sheet.marks).filter(|given| audit.began_after.is_some_and(|id| given.id > id));
     let next = audit.to_do.first().map(|&(part, at)| Place::new(quiz, part).map(|place| (place, &sheets[part], at)));
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Marking"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("marking")),
         quiz,
         sheets: &sheets,
         open: sheets.iter().map(|sheet| sheet.count(Cell::is_open)).sum(),

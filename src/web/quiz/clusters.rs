@@ -4,6 +4,7 @@ use askama::Template;
 
 use super::Place;
 use crate::course::number;
+use crate::language::{Phrase, say};
 use crate::short::clusters::Choice;
 use crate::store::Conn;
 use crate::web::Error;
@@ -23,7 +24,7 @@ struct Page<'a> {
 
 impl Page<'_> {
     fn charts(&self, front: &[Choice]) -> [Scatter; 2] {
-        type Measure = (&'static str, fn(&Choice) -> f64);
+        type Measure = (Phrase, fn(&Choice) -> f64);
         let chart = |title, x: Measure, y: Measure| {
             let axis = |(name, of): Measure| {
                 let (low, high) =
@@ -34,17 +35,30 @@ impl Page<'_> {
                 x: x.1(it),
                 y: y.1(it),
                 tone: if self.chosen == Some(it.clusters) { "marked" } else { "plain" },
-                name: format!("{} clusters, {} grades, gap {}", it.clusters, it.grades, number(it.gap)),
+                name: say("clusters-clusters-grades-grades")
+                    .with("clusters", it.clusters)
+                    .with("grades", it.grades)
+                    .with("gap", number(it.gap)),
             };
-            Scatter { title, x: axis(x), y: axis(y), dots: front.iter().map(dot).collect(), lines: Vec::new() }
+            Scatter {
+                title,
+                x: axis(x.clone()),
+                y: axis(y.clone()),
+                dots: front.iter().map(dot).collect(),
+                lines: Vec::new(),
+            }
         };
         [
             chart(
-                "The Pareto front",
-                ("Neighbours kept apart", |it| it.connectedness),
-                ("Spread within clusters", |it| it.divergence),
+                say("the-pareto-front"),
+                (say("neighbours-kept-apart"), |it| it.connectedness),
+                (say("spread-within-clusters"), |it| it.divergence),
             ),
-            chart("The gap statistic", ("Grades that you give", |it| it.grades as f64), ("Gap", |it| it.gap)),
+            chart(
+                say("the-gap-statistic"),
+                (say("grades-that-you-give"), |it| it.grades as f64),
+                (say("gap"), |it| it.gap),
+            ),
         ]
     }
 }
@@ -54,7 +68,12 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     place.quiz.check_marking_is_open(visit.actor.now)?;
     let front =
         visit.fields.has("front").then(|| refusal(visit.app.engine.front(conn, place.quiz, place.part))).transpose()?;
-    Reply::page(&Page { frame: Frame::new(visit, "Marking"), chosen: place.quiz.clusters(place.part), place, front })
+    visit.page(&Page {
+        frame: Frame::new(visit, say("marking")),
+        chosen: place.quiz.clusters(place.part),
+        place,
+        front,
+    })
 }
 
 pub fn choose(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -4,12 +4,13 @@ use askama::Template;
 
 use super::Place;
 use crate::course::answers::Receipt;
+use crate::course::history::{self, Entry};
 use crate::course::quiz::release::{self, Total};
 use crate::course::quiz::{Cell, Quiz, Sheet};
-use crate::course::{self, Phase, marking};
+use crate::course::{self, Phase};
 use crate::files;
+use crate::language::{Phrase, say};
 use crate::short::Basis;
-use crate::store::audit::Event;
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::marks::Given;
 use crate::store::members::{self, Member};
@@ -36,7 +37,7 @@ struct AnswerPage<'a> {
     receipt: Receipt,
     released: Option<Grade>,
     parts: Vec<(Place<'a>, Option<Marked<'a>>)>,
-    history: Vec<(Member, Event)>,
+    history: Vec<Entry>,
 }
 
 /// One question's grade, and the mark whose comment goes with it.
@@ -52,12 +53,12 @@ impl Marked<'_> {
     }
 }
 
-fn basis_name(basis: &Basis) -> &'static str {
+fn basis_name(basis: &Basis) -> Phrase {
     match basis {
-        Basis::Teacher => "teacher",
-        Basis::SameText => "same words",
-        Basis::Blank => "blank",
-        Basis::Model => "model",
+        Basis::Teacher => say("basis-teacher"),
+        Basis::SameText => say("basis-same-words"),
+        Basis::Blank => say("basis-blank"),
+        Basis::Model => say("basis-model"),
     }
 }
 
@@ -81,14 +82,16 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     rows.retain(|total| total.student.answer.is_some());
     let late = |total: &Total| total.student.is_late();
     let filters: [Filter<Total>; 4] = [
-        ("model", "With the model's grades", &|total| by_model(total) > 0),
-        ("late", "Late", &late),
-        ("changed", "Not released", &|total| quiz.activity.released_at.is_some() && total.awaits_release(&quiz.paper)),
-        ("ungraded", "Not graded yet", &|total| total.outcome.is_none()),
+        ("model", say("with-models-grades"), &|total| by_model(total) > 0),
+        ("late", say("late"), &late),
+        ("changed", say("not-released"), &|total| {
+            quiz.activity.released_at.is_some() && total.awaits_release(&quiz.paper)
+        }),
+        ("ungraded", say("not-graded-yet"), &|total| total.outcome.is_none()),
     ];
     let awaits_release = rows.iter().any(|total| total.awaits_release(&quiz.paper));
     let listing = Listing::new(rows, &visit.fields, |total| &total.student.name, &filters);
-    Reply::page(&ListPage { frame: Frame::new(visit, "Grades"), quiz, awaits_release, listing })
+    visit.page(&ListPage { frame: Frame::new(visit, say("grades")), quiz, awaits_release, listing })
 }
 
 pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -100,8 +103,8 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let (sheet, at) = sheets.get(part).and_then(|sheet| Some((sheet, sheet.place(id)?)))?;
         Some(Marked { sheet, cell: sheet.cells[at], anchor: sheet.anchors()[at].map(|(mark, _)| &sheet.marks[mark]) })
     };
-    Reply::page(&AnswerPage {
-        frame: Frame::new(visit, "Grades"),
+    visit.page(&AnswerPage {
+        frame: Frame::new(visit, say("grades")),
         authors: answers::authors(conn, id)?
             .into_iter()
             .filter_map(|it| members::find(conn, visit.course.id, it).transpose())
@@ -111,12 +114,12 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         parts: (0..quiz.paper.questions.len())
             .map(|part| Ok((Place::new(quiz, part)?, marked(part))))
             .collect::<Result<_, Error>>()?,
-        history: marking::history(conn, &quiz.activity, author)?,
+        history: history::about(conn, &quiz.activity, author)?,
     })
 }
 
 pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet, Error> {
-    let (sheets, paper) = (sheets(conn, visit, quiz)?, &quiz.paper);
+    let (sheets, paper, language) = (sheets(conn, visit, quiz)?, &quiz.paper, visit.language);
     let row = |total: Total| {
         let Total { student, outcome, released, .. } = &total;
         let mut cells: Vec<files::Cell> = vec![
@@ -132,19 +135,28 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
             cells.extend([
                 student.answer.and_then(|answer| sheet.place(answer.id)).map_or("", |at| sheet.text(at)).into(),
                 part.map(|part| question.points_for(part.level)).into(),
-                part.map_or("", |part| basis_name(&part.basis)).into(),
+                files::Cell::Text(part.map(|part| language.text(basis_name(&part.basis))).unwrap_or_default()),
                 part.map_or("", |part| &part.comment).into(),
             ]);
         }
-        cells.push(crate::web::teacher::export::remarks(student));
+        cells.push(crate::web::teacher::export::remarks(student, language));
         cells
     };
-    let general =
-        ["Name", "Email address", "Moodle user id", "Proposed grade", "Released grade", "Out of"].map(String::from);
-    let each = (1..=sheets.len())
-        .flat_map(|number| ["Answer", "Points", "Basis", "Comment"].map(|name| format!("{name} {number}")));
+    let general = [
+        say("name"),
+        say("email-address"),
+        say("moodle-user-id"),
+        say("proposed-grade"),
+        say("released-grade"),
+        say("out-of"),
+    ]
+    .map(|name| language.text(name));
+    let each = (1..=sheets.len()).flat_map(|number| {
+        [say("answer"), say("points"), say("basis"), say("comment")]
+            .map(|name| format!("{} {number}", language.text(name)))
+    });
     Ok(files::Sheet {
-        header: general.into_iter().chain(each).chain(["Remarks".to_owned()]).collect(),
+        header: general.into_iter().chain(each).chain([language.text(say("remarks"))]).collect(),
         rows: release::totals(conn, quiz, &sheets)?.into_iter().map(row).collect(),
     })
 }

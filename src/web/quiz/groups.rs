@@ -5,6 +5,7 @@ use askama::Template;
 use super::Place;
 use crate::course::quiz::Sheet;
 use crate::course::quiz::groups::{self, Group, Member};
+use crate::language::say;
 use crate::short::Basis;
 use crate::store::Conn;
 use crate::web::Error;
@@ -48,7 +49,7 @@ pub fn list(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let sheet = place.sheet(conn, visit)?;
     let listing = Listing::paged(groups::all(&sheet), &visit.fields, format!("q={}&", place.number()));
     let blank = sheet.count(|cell| cell.basis == Basis::Blank);
-    Reply::page(&ListPage { frame: Frame::new(visit, "Marking"), place, sheet: &sheet, blank, listing })
+    visit.page(&ListPage { frame: Frame::new(visit, say("marking")), place, sheet: &sheet, blank, listing })
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -61,5 +62,5 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let here = address(&sheet, group);
     let listing =
         Listing::paged(group.members.iter().collect(), &visit.fields, format!("{}&", &here["/group?".len()..]));
-    Reply::page(&GroupPage { frame: Frame::new(visit, "Marking"), place, sheet: &sheet, group, here, listing })
+    visit.page(&GroupPage { frame: Frame::new(visit, say("marking")), place, sheet: &sheet, group, here, listing })
 }

@@ -7,6 +7,7 @@ use super::{Place, about};
 use crate::course::quiz::audit::{Audit, TOLERATED};
 use crate::course::quiz::marking::{self, Decision};
 use crate::course::quiz::{Cell, Sheet};
+use crate::language::{Phrase, say};
 use crate::short::Level;
 use crate::store::marks::Given;
 use crate::store::{AnswerId, Conn, MarkId, RubricId, samples};
@@ -59,11 +60,11 @@ pub fn own_last<'a>(marks: impl Iterator<Item = &'a Given>, visit: &Visit) -> Op
 fn curve(sheet: &Sheet) -> Scatter {
     let errors: Vec<f64> =
         sheet.marks.iter().filter_map(|given| given.mark.errors_before).chain([sheet.expected_errors()]).collect();
-    let dot = |(i, &y): (usize, &f64)| Dot { x: i as f64, y, tone: "", name: String::new() };
+    let dot = |(i, &y): (usize, &f64)| Dot { x: i as f64, y, tone: "", name: Phrase::NONE };
     Scatter {
-        title: "Expected errors after each of your grades",
-        x: Axis::numbered("Your grades", 0.0, errors.len().max(USUAL) as f64),
-        y: Axis::numbered("Expected errors", 0.0, 1.05 * errors.iter().copied().fold(1.0, f64::max)),
+        title: say("expected-errors-after-each-of-your-grades"),
+        x: Axis::numbered(say("your-grades"), 0.0, errors.len().max(USUAL) as f64),
+        y: Axis::numbered(say("expected-errors"), 0.0, 1.05 * errors.iter().copied().fold(1.0, f64::max)),
         dots: errors.iter().enumerate().map(dot).collect(),
         lines: Vec::new(),
     }
@@ -72,7 +73,7 @@ fn curve(sheet: &Sheet) -> Scatter {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (place, engine) = (Place::of(visit)?, &visit.app.engine);
     if let Err(closed) = place.quiz.check_marking_is_open(visit.actor.now) {
-        return Reply::page(&ClosedPage { frame: Frame::new(visit, "Marking"), why: closed.to_string() });
+        return visit.page(&ClosedPage { frame: Frame::new(visit, say("marking")), why: closed.phrase() });
     }
     let (sheet, mut failed) = (place.sheet(conn, visit)?, None);
     if !samples::of_activity(conn, place.quiz.id())?.is_empty() {
@@ -81,15 +82,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let step = Step::of(&sheets, &audit);
         failed = audit.figure.is_some_and(|figure| figure.is_high()).then_some((audit, step));
     }
-    let (last, frame) = (own_last(sheet.marks.iter(), visit), Frame::new(visit, "Marking"));
-    Reply::page(&Page { frame, place, next: sheet.next(), last, failed, curve: curve(&sheet), sheet: &sheet })
+    let (last, frame) = (own_last(sheet.marks.iter(), visit), Frame::new(visit, say("marking")));
+    visit.page(&Page { frame, place, next: sheet.next(), last, failed, curve: curve(&sheet), sheet: &sheet })
 }
 
 #[derive(Template)]
 #[template(path = "quiz/closed.html")]
 struct ClosedPage {
     frame: Frame,
-    why: String,
+    why: Phrase,
 }
 
 /// Goes back to the page of this activity that the form names.

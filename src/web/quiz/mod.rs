@@ -14,6 +14,7 @@ pub mod student;
 use super::Error;
 use super::visit::Visit;
 use crate::course::quiz::{Question, Quiz, Sheet};
+use crate::language::Phrase;
 use crate::store::Conn;
 
 /// The question that a page is about, which its address numbers from 1.
@@ -42,7 +43,7 @@ impl<'a> Place<'a> {
     }
 
     /// Best first.
-    fn levels(&self) -> Vec<(u32, String)> {
+    fn levels(&self) -> Vec<(u32, Phrase)> {
         (0..=self.question.top).rev().map(|level| (level, self.question.level_name(level))).collect()
     }
 }

@@ -4,12 +4,13 @@ use askama::Template;
 
 use super::about;
 use crate::course::attention::Requests;
+use crate::course::history::{self, Entry};
 use crate::course::quiz::audit::Audit;
 use crate::course::quiz::{Cell, Quiz, Sheet, release};
-use crate::course::{Phase, class_list, marking};
+use crate::course::{Phase, class_list};
+use crate::language::say;
 use crate::short::Basis;
-use crate::store::audit::{self, Event};
-use crate::store::members::Member;
+use crate::store::audit::{self};
 use crate::store::{Conn, grades};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -30,7 +31,7 @@ struct Page<'a> {
     sheets: Vec<Sheet>,
     step: Step,
     sync: Counts,
-    history: Vec<(Member, Event)>,
+    history: Vec<Entry>,
 }
 
 /// Each question is a number from 1.
@@ -79,9 +80,9 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let accepted = audit::with_action(conn, quiz.id(), release::ACCEPTED)?;
     let looks_reset = crate::course::cohorts::looks_reset(&students);
     students.retain(|student| student.is_expected());
-    Reply::page(&Page {
+    visit.page(&Page {
         requests: Requests::load(conn, quiz.id())?,
-        frame: Frame::new(visit, "Overview"),
+        frame: Frame::new(visit, say("overview")),
         quiz,
         phase,
         looks_reset,
@@ -89,7 +90,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         answers: students.iter().filter(|student| student.answer.is_some()).count(),
         sheets,
         step,
-        history: marking::with_actors(conn, &quiz.activity, accepted)?,
+        history: history::entries(conn, &quiz.activity, accepted)?,
         sync: Counts::of(grades::states(conn, quiz.id())?),
     })
 }

@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::quiz::release::Plan;
 use crate::course::{self, Setup};
+use crate::language::say;
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -28,8 +29,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<Reply, Error> {
     let plan = refusal(plan(conn, visit)?)?;
-    let frame = Frame::new(visit, "Grades").refused(refused.filter(|_| plan.is_ok()));
-    Reply::form(&Page { frame, setup: visit.setup()?, regrade: visit.fields.has("regrade"), plan }, refused)
+    let frame = Frame::new(visit, say("grades")).refused(refused.filter(|_| plan.is_ok()));
+    visit.form(&Page { frame, setup: visit.setup()?, regrade: visit.fields.has("regrade"), plan }, refused)
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::quiz::Quiz;
 use crate::course::quiz::import::{self, Counting, Preview};
 use crate::course::{self, Setup, enrolment};
+use crate::language::say;
 use crate::store::{Conn, uploads};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -59,7 +60,7 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         if visit.fields.text("digest") == preview.digest { places(visit, preview) } else { preview.proposal(quiz) }
     };
     let page = Page {
-        frame: Frame::new(visit, "Upload").refused(refusal),
+        frame: Frame::new(visit, say("upload")).refused(refusal),
         quiz,
         reading_roster: enrolment::is_reading_roster(conn, &visit.course)?,
         has_roster: visit.course.roster_url.is_some() && visit.course.roster_error.is_none(),
@@ -67,7 +68,7 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         preview,
         counting: counting(visit),
     };
-    Reply::form(&page, refusal)
+    visit.form(&page, refusal)
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -75,7 +76,7 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let kept = match &visit.upload {
         Some(Ok(Upload::Responses(responses))) => import::keep(conn, &visit.actor, responses),
         Some(Err(why)) => Err(course::Error::Invalid(why.clone())),
-        _ => Err(course::Error::Invalid("Choose a file.".to_owned())),
+        _ => Err(course::Error::Invalid(say("choose-a-file"))),
     };
     match refusal(kept)? {
         Ok(()) => visit.redirect("/responses"),
@@ -88,7 +89,7 @@ pub fn import(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         .filter(|preview| preview.digest == visit.fields.text("digest"))
     {
         Some(preview) => preview.import(conn, &visit.activity, &visit.actor, &places(visit, &preview), counting(visit)),
-        None => Err(course::Error::NotNow("That file has been imported, replaced or cancelled meanwhile.".to_owned())),
+        None => Err(course::Error::NotNow(say("that-file-has-been-imported"))),
     };
     match refusal(imported)? {
         Ok(()) => visit.redirect(if visit.setup.is_some() { "?done=updated" } else { "/questions?done=imported" }),

@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::quiz::{Paper, Question, Quiz, Settings};
 use crate::course::{self, Setup};
+use crate::language::{Phrase, say};
 use crate::short::Level;
 use crate::store::Conn;
 use crate::web::Error;
@@ -27,7 +28,7 @@ struct Page {
 /// As the teacher typed it, so that a refused form comes back unchanged.
 struct Form {
     /// Says where a new form was filled in from.
-    note: String,
+    note: Phrase,
     instructions: String,
     questions: Vec<QuestionFields>,
     schedule: ScheduleForm,
@@ -57,7 +58,7 @@ impl QuestionFields {
 impl Form {
     fn of(paper: &Paper, schedule: ScheduleForm, show_answers: bool) -> Self {
         let questions = paper.questions.iter().map(QuestionFields::of).collect();
-        Self { note: String::new(), instructions: paper.instructions.clone(), questions, schedule, show_answers }
+        Self { note: Phrase::NONE, instructions: paper.instructions.clone(), questions, schedule, show_answers }
     }
 
     fn read(fields: &Fields) -> Self {
@@ -71,7 +72,7 @@ impl Form {
             (0..=Paper::MAX_QUESTIONS).take_while(|i| fields.has(&format!("top{i}"))).map(question).collect();
         let instructions = fields.text("guidance").trim().to_owned();
         Self {
-            note: String::new(),
+            note: Phrase::NONE,
             instructions,
             questions,
             schedule: ScheduleForm::read(fields),
@@ -99,13 +100,13 @@ impl Form {
     }
 }
 
-fn steps_name(top: &Level) -> String {
+fn steps_name(top: &Level) -> Phrase {
     match top {
-        1 => "Right or wrong".to_owned(),
-        2 => "Partial credit, in halves".to_owned(),
-        3 => "Partial credit, in thirds".to_owned(),
-        4 => "Partial credit, in quarters".to_owned(),
-        _ => format!("Partial credit, in {top} steps"),
+        1 => say("right-or-wrong"),
+        2 => say("partial-credit-in-halves"),
+        3 => say("partial-credit-in-thirds"),
+        4 => say("partial-credit-in-quarters"),
+        _ => say("partial-credit-in-top-steps").with("top", top),
     }
 }
 
@@ -154,8 +155,8 @@ fn render(
 ) -> Result<Reply, Error> {
     let quiz = visit.setup.as_ref().and_then(Setup::quiz);
     let questions_are_fixed = quiz.map(|quiz| quiz.questions_are_fixed(conn)).transpose()? == Some(true);
-    let frame = Frame::new(visit, "Settings").refused(refusal);
-    Reply::form(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version }, refusal)
+    let frame = Frame::new(visit, say("settings")).refused(refusal);
+    visit.form(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version }, refusal)
 }
 
 pub fn imported(conn: &mut Conn, visit: &Visit, paper: &Paper) -> Result<Reply, Error> {
@@ -163,5 +164,5 @@ pub fn imported(conn: &mut Conn, visit: &Visit, paper: &Paper) -> Result<Reply, 
         Some(Quiz { settings, .. }) => Form::of(paper, ScheduleForm::of(&settings.schedule), settings.show_answers),
         None => Form::of(paper, ScheduleForm::usual(visit.actor.now), false),
     };
-    render(conn, visit, Form { note: crate::web::teacher::rubric::IMPORTED.to_owned(), ..form }, version(visit), None)
+    render(conn, visit, Form { note: crate::web::teacher::rubric::IMPORTED, ..form }, version(visit), None)
 }

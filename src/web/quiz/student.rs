@@ -7,6 +7,7 @@ use crate::course::appeals::Told;
 use crate::course::quiz::Quiz;
 use crate::course::quiz::release::{self, Feedback, Outcome, Part};
 use crate::course::{Phase, Setup};
+use crate::language::say;
 use crate::short::Basis;
 use crate::store::Conn;
 use crate::web::Error;
@@ -34,22 +35,27 @@ struct ResultPage<'a> {
 pub fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, quiz) = (visit.setup()?, visit.quiz()?);
     if let Some(feedback) = release::feedback(conn, quiz, &visit.actor)? {
-        return Reply::page(&ResultPage { frame: Frame::new(visit, "Your grade"), quiz, feedback });
+        return visit.page(&ResultPage { frame: Frame::new(visit, say("your-grade")), quiz, feedback });
     }
     let work = Work::load(conn, setup, &visit.actor)?;
-    Reply::page(&HomePage { frame: Frame::new(visit, "Your tasks"), setup, phase: setup.phase(visit.actor.now), work })
+    visit.page(&HomePage {
+        frame: Frame::new(visit, say("your-tasks")),
+        setup,
+        phase: setup.phase(visit.actor.now),
+        work,
+    })
 }
 
 pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (quiz, frame) = (visit.quiz()?, Frame::new(visit, "Preview"));
+    let (quiz, frame) = (visit.quiz()?, Frame::new(visit, say("preview")));
     if visit.fields.text("page") != "result" {
-        return Reply::page(&answer::Page::new(frame, visit.setup()?, Work::default(), None));
+        return visit.page(&answer::Page::new(frame, visit.setup()?, Work::default(), None));
     }
     let part = |(i, question): (usize, &crate::course::quiz::Question)| match i % 2 {
         0 => Part {
             level: question.top,
             basis: Basis::Model,
-            comment: "Your comment for the group appears here.".to_owned(),
+            comment: visit.language.text(say("your-comment-for-group-appears-here")),
         },
         _ => Part { level: 0, basis: Basis::Teacher, comment: String::new() },
     };
@@ -58,8 +64,8 @@ pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         revision: 0,
         parts: quiz.paper.questions.iter().enumerate().map(part).collect(),
     };
-    let texts = vec!["The student's answer appears here.".to_owned(); outcome.parts.len()];
-    Reply::page(&ResultPage {
+    let texts = vec![visit.language.text(say("students-answer-appears-here")); outcome.parts.len()];
+    visit.page(&ResultPage {
         frame,
         quiz,
         feedback: Feedback {

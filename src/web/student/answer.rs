@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::answers::{self, Work};
 use crate::course::writing::{self, Editor, FileChanges};
 use crate::course::{self, Phase, Setup};
+use crate::language::say;
 use crate::secret::random_token;
 use crate::store::{Conn, RubricId};
 use crate::web::Error;
@@ -71,12 +72,13 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
     let setup = visit.setup()?;
     // The question is not shown before the activity opens.
     if setup.phase(visit.actor.now) == Phase::NotOpen {
-        return Err(course::Error::NotNow("This activity is not open yet.".to_owned()).into());
+        return Err(course::Error::NotNow(say("this-activity-is-not-open-yet")).into());
     }
-    let (frame, work) = (Frame::new(visit, "Your answer").refused(refusal), Work::load(conn, setup, &visit.actor)?);
+    let (frame, work) =
+        (Frame::new(visit, say("your-answer")).refused(refusal), Work::load(conn, setup, &visit.actor)?);
     let page = Page::new(frame, setup, work, refusal.map(|_| typed(visit, setup)));
     let giveaway = setup.peer().and_then(|_| page.work.giveaway(&visit.actor.member, &page.texts));
-    Reply::form(&Page { giveaway, ..page }, refusal)
+    visit.form(&Page { giveaway, ..page }, refusal)
 }
 
 fn editor(visit: &Visit) -> Editor {

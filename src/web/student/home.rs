@@ -7,6 +7,7 @@ use crate::course::allocation::{Next, Reviewer};
 use crate::course::answers::Work;
 use crate::course::workshop::{Connection, Workflow};
 use crate::course::{Assignment, Phase, Setup, practice, release};
+use crate::language::{Phrase, say};
 use crate::store::practice::OWN;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
@@ -29,7 +30,7 @@ struct Page<'a> {
     assessed_self: bool,
     /// How many reviews this student owes. Until reviewing starts, everyone is told the full number.
     asked: usize,
-    reviewing_grade: Option<String>,
+    reviewing_grade: Option<Phrase>,
     /// Its address, and whether it is being read.
     workshop: Option<(String, bool)>,
 }
@@ -39,15 +40,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let reviewing_grade = release::reviewing_feedback(conn, actor)?;
     let (reviewer, phase) = (Reviewer::load(conn, actor)?, assignment.phase(actor.now));
     if let Some(feedback) = release::feedback(conn, assignment, actor)? {
-        let mut page = result::Page::new(Frame::new(visit, "Your grade"), feedback, reviewing_grade);
+        let mut page = result::Page::new(Frame::new(visit, say("your-grade")), feedback, reviewing_grade);
         page.thanks = reviewer.finished().filter(|review| review.helpful == Some(true)).count();
         let own = practice::rated(conn, assignment, actor.member.id, OWN)?;
         page.own = own.map(|own| levels(&assignment.rubric, own.levels)).unwrap_or_default();
-        return Reply::page(&page);
+        return visit.page(&page);
     }
     let work = Work::load(conn, visit.setup()?, actor)?;
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Your tasks"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("your-tasks")),
         assignment,
         setup: visit.setup()?,
         phase,

@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::answers::Work;
 use crate::course::reviews::Rating;
 use crate::course::{self, Assignment, practice};
+use crate::language::{Phrase, say};
 use crate::store::files::File;
 use crate::store::practice::OWN;
 use crate::store::{Conn, ExampleId};
@@ -18,7 +19,7 @@ use crate::web::visit::{Reply, Visit};
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
-    title: String,
+    title: Phrase,
     example: ExampleId,
     text: String,
     files: Vec<File>,
@@ -28,7 +29,7 @@ struct Page<'a> {
 }
 
 fn check_open(conn: &mut Conn, visit: &Visit) -> Result<(), Error> {
-    let closed = course::Error::NotNow("This is open during reviewing, once your answer is in.".to_owned());
+    let closed = course::Error::NotNow(say("this-is-open-during-reviewing"));
     Ok(practice::is_open(conn, visit.assignment()?, &visit.actor)?.then_some(()).ok_or(closed)?)
 }
 
@@ -39,13 +40,14 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let mut all = practice::progress(conn, assignment, visit.actor.member.id)?;
     let at = all.iter().position(|(example, own)| wanted.map_or(own.is_none(), |id| id == example.id));
     let Some(at) = at else { return visit.redirect("") };
-    let (title, (example, own)) = (format!("Practice {} of {}", at + 1, all.len()), all.swap_remove(at));
+    let (title, (example, own)) =
+        (say("practice-number-of-total").with("number", at + 1).with("total", all.len()), all.swap_remove(at));
     let compare = |(own, teacher): (Rating, Rating)| {
         let [own_levels, theirs] = [own.levels, teacher.levels].map(|given| levels(&assignment.rubric, given));
         (own_levels.into_iter().zip(theirs).collect(), teacher.comment)
     };
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Practice"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("practice")),
         assignment,
         title,
         example: example.id,
@@ -68,10 +70,10 @@ pub fn show_own(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     check_open(conn, visit)?;
     let receipt = Work::load(conn, visit.setup()?, &visit.actor)?.receipt.ok_or(Error::NoSuchPage)?;
     let rating = practice::rated(conn, assignment, visit.actor.member.id, OWN)?.unwrap_or(Rating::blank(assignment));
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Self-assessment"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("self-assessment")),
         assignment,
-        title: "Assess your own answer".to_owned(),
+        title: say("assess-your-own-answer"),
         example: OWN,
         text: receipt.texts.concat(),
         files: receipt.files,

@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::explanation::{Explanation, extremes};
 use crate::course::grading::Counted;
 use crate::course::release::{Comment, Feedback};
+use crate::language::Phrase;
 use crate::web::frame::Frame;
 use crate::web::rating_form::{Level, levels};
 
@@ -15,7 +16,7 @@ pub struct Page {
     feedback: Feedback,
     explanation: Explanation,
     /// The explanation of the grade for reviewing.
-    reviewing: Option<String>,
+    reviewing: Option<Phrase>,
     levels: Vec<Level>,
     reviews: Vec<(Vec<Level>, Comment)>,
     /// How many of the student's own reviews were found helpful.
@@ -25,7 +26,7 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn new(frame: Frame, feedback: Feedback, reviewing: Option<String>) -> Self {
+    pub fn new(frame: Frame, feedback: Feedback, reviewing: Option<Phrase>) -> Self {
         let review = |(review, comment): (&Counted, &Comment)| {
             (levels(&feedback.rubric, review.levels.clone()), comment.clone())
         };

@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::reviews::{self, Sheet};
 use crate::course::{self, Assignment, allocation};
+use crate::language::say;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -36,7 +37,7 @@ pub fn take(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let sheet = reviews::sheet(conn, assignment, &visit.actor, ReviewId(visit.id()?))?;
-    Reply::page(&Page::new(Frame::new(visit, "Review"), assignment, sheet))
+    visit.page(&Page::new(Frame::new(visit, say("review")), assignment, sheet))
 }
 
 pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -59,5 +60,5 @@ fn respond(conn: &mut Conn, visit: &Visit, outcome: course::Result<()>, next: &s
     let assignment = visit.assignment()?;
     let rating = rating_form::resent(conn, assignment, rating_form::read(&visit.fields, assignment))?;
     let sheet = Sheet { rating, ..reviews::sheet(conn, assignment, &visit.actor, ReviewId(visit.id()?))? };
-    Reply::form(&Page::new(Frame::new(visit, "Review").refused(Some(&refusal)), assignment, sheet), Some(&refusal))
+    visit.form(&Page::new(Frame::new(visit, say("review")).refused(Some(&refusal)), assignment, sheet), Some(&refusal))
 }

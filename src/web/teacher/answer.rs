@@ -7,6 +7,7 @@ use crate::course::marking::{self, Dossier, Seen};
 use crate::course::outcome::Source;
 use crate::course::reviews::Rating;
 use crate::course::{Assignment, practice};
+use crate::language::{Phrase, say};
 use crate::peer::Method;
 use crate::store::reviews::{Review, Visibility};
 use crate::store::{AnswerId, Conn};
@@ -21,7 +22,8 @@ struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
     dossier: &'a Dossier,
-    explanation: Option<String>,
+    /// Empty without a proposed grade.
+    explanation: Phrase,
     reviews: Vec<(String, Vec<Level>, &'a Review)>,
     /// The authors' self-assessments.
     own: Vec<(String, Vec<Level>, String)>,
@@ -48,19 +50,20 @@ pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, R
     }
     let page = Page {
         own,
-        frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
+        frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),
         assignment,
         explanation: dossier
             .proposal
             .outcome
             .as_ref()
-            .map(|outcome| Explanation::new(&assignment.rubric, outcome).text()),
+            .map(|outcome| Explanation::new(&assignment.rubric, outcome).whole())
+            .unwrap_or_default(),
         reviews: reviews.collect(),
-        form: RatingForm::for_teacher(assignment, &rating, "as peers"),
+        form: RatingForm::for_teacher(assignment, &rating, say("as-peers")),
         version: marking::version(dossier.own_rating.as_ref()),
         dossier: &dossier,
     };
-    Reply::form(&page, refusal.as_ref())
+    visit.form(&page, refusal.as_ref())
 }
 
 fn seen(visit: &Visit) -> Seen<'_> {

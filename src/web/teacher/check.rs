@@ -8,6 +8,7 @@ use crate::course::checks::{self, Checks};
 use crate::course::grading::Status;
 use crate::course::marking::{self, Seen};
 use crate::course::reviews::Rating;
+use crate::language::say;
 use crate::peer::{CHECKS, Method};
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;
@@ -43,14 +44,14 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<(AnswerId, Refusal, Ra
     let checks = checks::load(conn, assignment, &status, refused.as_ref().map(|refused| refused.0))?;
     let (refusal, rating) = refused.map(|(_, refusal, rating)| (refusal, rating)).unzip();
     let page = Page {
-        frame: Frame::new(visit, "Grades").refused(refusal.as_ref()),
+        frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),
         assignment,
         status,
         asking: checks.done < CHECKS || visit.fields.has("more") || refusal.is_some(),
         checks,
-        form: RatingForm::for_teacher(assignment, &rating.unwrap_or_else(|| Rating::blank(assignment)), "skip"),
+        form: RatingForm::for_teacher(assignment, &rating.unwrap_or_else(|| Rating::blank(assignment)), say("skip")),
     };
-    Reply::form(&page, refusal.as_ref())
+    visit.form(&page, refusal.as_ref())
 }
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -3,6 +3,7 @@
 use askama::Template;
 
 use crate::course::{class_list, cohorts};
+use crate::language::say;
 use crate::store::activities::Activity;
 use crate::store::{ActivityId, Conn};
 use crate::web::Error;
@@ -23,7 +24,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let students = visit.setup.as_ref().map(|setup| class_list::of(conn, setup)).transpose()?.unwrap_or_default();
     let staying = students.iter().filter(|student| student.answer.is_some() && !student.has_left()).count();
     let others = cohorts::others(conn, &visit.activity)?;
-    Reply::page(&Page { frame: Frame::new(visit, "Cohorts"), is_set_up: visit.setup.is_some(), staying, others })
+    visit.page(&Page { frame: Frame::new(visit, say("cohorts")), is_set_up: visit.setup.is_some(), staying, others })
 }
 
 pub fn start(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

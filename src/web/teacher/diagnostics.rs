@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::clock::Time;
 use crate::course::{self, diagnosis};
+use crate::language::say;
 use crate::lti::Finding;
 use crate::store::Conn;
 use crate::store::jobs::{self, Task};
@@ -26,7 +27,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let launches = diagnosis::launch_findings(conn, visit.course.platform_id, visit.actor.now)?;
     let working = jobs::find(conn, Task::Diagnose(visit.course.id))?.is_some();
     let findings = [findings.unwrap_or_default(), launches].concat();
-    Reply::page(&Page { frame: Frame::new(visit, "Diagnostics"), working, made_at, findings })
+    visit.page(&Page { frame: Frame::new(visit, say("diagnostics")), working, made_at, findings })
 }
 
 pub fn run(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

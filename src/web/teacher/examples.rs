@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::practice::{self, Example, MAX_EXAMPLES};
 use crate::course::reviews::Rating;
+use crate::language::say;
 use crate::store::{Conn, ExampleId};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -22,8 +23,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let rated =
         |it: Example| (levels(&assignment.rubric, it.rating.iter().flat_map(|rating| rating.levels.clone())), it);
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Settings"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("settings")),
         examples: practice::examples(conn, assignment)?.into_iter().map(rated).collect(),
         form: RatingForm::for_reviewer(assignment, &Rating::blank(assignment)),
     })

@@ -6,33 +6,40 @@ use crate::course::grading::Status;
 use crate::course::outcome::Source;
 use crate::course::{Assignment, Setup};
 use crate::files::{Cell, Sheet};
+use crate::language::{Language, Phrase, say};
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::visit::{Reply, Visit};
 
-type Column = (&'static str, fn(&Graded, &Assignment) -> Cell);
+type Column = (Phrase, fn(&Graded, &Assignment, Language) -> Cell);
 
 const COLUMNS: [Column; 18] = [
-    ("Name", |row, _| row.student.name.as_str().into()),
-    ("Email address", |row, _| row.student.member.email.as_deref().unwrap_or_default().into()),
-    ("Moodle user id", |row, _| row.student.member.subject.as_str().into()),
-    ("Proposed grade", |row, assignment| row.points(assignment).into()),
-    ("Released grade", |row, _| row.released.as_ref().map(|grade| grade.points).into()),
-    ("Out of", |_, assignment| Cell::Number(assignment.rubric.overall.scale.range().1)),
-    ("Basis", |row, _| basis(row).into()),
-    ("Peers' mean", |row, _| rounded(row.proposal.outcome.as_ref().and_then(|outcome| outcome.mean()))),
-    ("Likely from", |row, _| rounded(row.proposal.estimate.map(|estimate| estimate.low))),
-    ("Likely to", |row, _| rounded(row.proposal.estimate.map(|estimate| estimate.high))),
-    ("To look at", |row, _| row.proposal.concern.map_or("", |concern| concern.describe()).into()),
-    ("Reviews received", |row, _| Cell::Number(row.student.reviews_received as f64)),
-    ("Reviews given", |row, _| Cell::Number(row.student.reviews_given as f64)),
-    ("Reviewer's bias, % of scale", |row, _| {
+    (say("name"), |row, _, _| row.student.name.as_str().into()),
+    (say("email-address"), |row, _, _| row.student.member.email.as_deref().unwrap_or_default().into()),
+    (say("moodle-user-id"), |row, _, _| row.student.member.subject.as_str().into()),
+    (say("proposed-grade"), |row, assignment, _| row.points(assignment).into()),
+    (say("released-grade"), |row, _, _| row.released.as_ref().map(|grade| grade.points).into()),
+    (say("out-of"), |_, assignment, _| Cell::Number(assignment.rubric.overall.scale.range().1)),
+    (say("basis"), |row, _, language| said(basis(row), language)),
+    (say("peers-mean"), |row, _, _| rounded(row.proposal.outcome.as_ref().and_then(|outcome| outcome.mean()))),
+    (say("likely-from"), |row, _, _| rounded(row.proposal.estimate.map(|estimate| estimate.low))),
+    (say("likely-to"), |row, _, _| rounded(row.proposal.estimate.map(|estimate| estimate.high))),
+    (say("to-look-at"), |row, _, language| {
+        said(row.proposal.concern.map(|concern| concern.describe()).unwrap_or_default(), language)
+    }),
+    (say("reviews-received"), |row, _, _| Cell::Number(row.student.reviews_received as f64)),
+    (say("reviews-given"), |row, _, _| Cell::Number(row.student.reviews_given as f64)),
+    (say("reviewers-bias-of-scale"), |row, _, _| {
         rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| 100.0 * it.bias))
     }),
-    ("Reviewer's reliability", |row, _| rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| it.reliability))),
-    ("Reviewer's pattern", |row, _| row.reviewer.map_or("", |reviewer| habit_name(reviewer.habit)).into()),
-    ("Proposed grade for reviewing", |row, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
-    ("Released grade for reviewing", |row, _| row.released_reviewing.as_ref().map(|grade| grade.points).into()),
+    (say("reviewers-reliability"), |row, _, _| {
+        rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| it.reliability))
+    }),
+    (say("reviewers-pattern"), |row, _, language| {
+        said(row.reviewer.map(|reviewer| habit_name(reviewer.habit)).unwrap_or_default(), language)
+    }),
+    (say("proposed-grade-for-reviewing"), |row, _, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
+    (say("released-grade-for-reviewing"), |row, _, _| row.released_reviewing.as_ref().map(|grade| grade.points).into()),
 ];
 
 pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -59,47 +66,61 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
     let cells = |row: Graded| {
         let levels = labels.iter().enumerate().map(|(i, label)| {
             match row.proposal.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
-                Some(level) if !label.scale.is_numeric() => Cell::Text(label.scale.name(level)),
+                Some(level) if !label.scale.is_numeric() => said(label.scale.name(level), visit.language),
                 level => level.into(),
             }
         });
-        COLUMNS.iter().map(|(_, cell)| cell(&row, assignment)).chain(levels).chain([remarks(&row.student)]).collect()
+        COLUMNS
+            .iter()
+            .map(|(_, cell)| cell(&row, assignment, visit.language))
+            .chain(levels)
+            .chain([remarks(&row.student, visit.language)])
+            .collect()
     };
     let header = COLUMNS
         .iter()
-        .map(|(name, _)| name.to_string())
+        .map(|(name, _)| visit.language.text(name))
         .chain(labels.iter().map(|label| label.name.clone()))
-        .chain(["Remarks".to_owned()])
+        .chain([visit.language.text(say("remarks"))])
         .collect();
     Ok(Sheet { header, rows: class_list::graded(conn, assignment, &status)?.into_iter().map(cells).collect() })
 }
 
-fn basis(row: &Graded) -> &'static str {
+fn basis(row: &Graded) -> Phrase {
     match row.proposal.source() {
-        Some(Source::Teacher) => "teacher",
-        Some(Source::Reviews) => "reviews",
-        Some(Source::Text) => "text only",
-        None if row.student.case.excused => "excused",
-        None if row.student.answer.is_some() => "not graded yet",
-        None if row.student.has_left() => "left the course",
-        None => "no answer",
+        Some(Source::Teacher) => say("basis-teacher"),
+        Some(Source::Reviews) => say("basis-reviews"),
+        Some(Source::Text) => say("text-only"),
+        None if row.student.case.excused => say("remark-excused"),
+        None if row.student.answer.is_some() => say("not-graded-yet-inline"),
+        None if row.student.has_left() => say("left-the-course-inline"),
+        None => say("no-answer-inline"),
     }
 }
 
 /// What sets this student's grade apart, or why they have none.
-pub fn remarks(student: &Student) -> Cell {
+pub fn remarks(student: &Student, language: Language) -> Cell {
     let (case, terms) = (&student.case, &student.terms);
     let all = [
-        (student.has_left(), "left the course".to_owned()),
-        (case.excused, "excused".to_owned()),
-        (student.answer.is_none(), "no answer".to_owned()),
-        (!case.team.is_empty(), format!("team: {}", case.team)),
-        (student.extension.is_some(), "extension".to_owned()),
-        (student.is_late(), format!("days late: {}", terms.days_late)),
-        (terms.penalty > 0, format!("penalty: {}%", terms.penalty)),
-        (terms.adjustment != 0.0, format!("adjusted by {:+}: {}", terms.adjustment, terms.reason)),
+        (student.has_left(), say("left-the-course-inline")),
+        (case.excused, say("remark-excused")),
+        (student.answer.is_none(), say("no-answer-inline")),
+        (!case.team.is_empty(), say("team-team").with("team", &case.team)),
+        (student.extension.is_some(), say("remark-extension")),
+        (student.is_late(), say("days-late-days-late").with("days_late", terms.days_late)),
+        (terms.penalty > 0, say("penalty-penalty").with("penalty", terms.penalty)),
+        (
+            terms.adjustment != 0.0,
+            say("adjusted-by-points-reason")
+                .with("points", format!("{:+}", terms.adjustment))
+                .with("reason", &terms.reason),
+        ),
     ];
-    Cell::Text(all.into_iter().filter_map(|(holds, text)| holds.then_some(text)).collect::<Vec<_>>().join("; "))
+    said(Phrase::join(all.into_iter().filter_map(|(holds, text)| holds.then_some(text)), "; "), language)
+}
+
+fn said(phrase: Phrase, language: Language) -> Cell {
+    Cell::Text(language.text(phrase))
 }
 
 fn rounded(value: Option<f64>) -> Cell {

@@ -8,6 +8,7 @@ use crate::course::Setup;
 use crate::course::class_list::{self, Student};
 use crate::course::gradebook::{self, Ledger};
 use crate::course::workshop::{Connection, Destination};
+use crate::language::{Language, Wording, say};
 use crate::lti::grades::Entry;
 use crate::store::grades::{self, Grade, Kind, SyncState};
 use crate::store::{Conn, GradeId};
@@ -69,7 +70,8 @@ impl Row<'_> {
 /// The feedback in Moodle, where it is not ours.
 fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
     let Some(Entry::Graded(seen)) = &ledger.seen else { return None };
-    Some(seen.comment.as_str()).filter(|comment| !comment.is_empty() && *comment != grade.explanation)
+    let ours = Language::ALL.map(|language| language.text(&grade.explanation));
+    Some(seen.comment.as_str()).filter(|comment| !comment.is_empty() && !ours.contains(&seen.comment))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -84,17 +86,17 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     }
     rows.sort_by_key(|row| !row.is_stuck());
     let filters: [Filter<Row>; 5] = [
-        ("stuck", "Need you", &Row::is_stuck),
-        ("pending", "On the way", &|row| row.state() == Some(SyncState::Pending)),
-        ("synced", "In Moodle", &|row| row.state() == Some(SyncState::Synced)),
-        ("kept", "Left as it is", &|row| row.state() == Some(SyncState::Kept)),
-        ("none", "No grade", &|row| row.grade.is_none()),
+        ("stuck", say("need-you"), &Row::is_stuck),
+        ("pending", say("on-the-way"), &|row| row.state() == Some(SyncState::Pending)),
+        ("synced", say("in-moodle"), &|row| row.state() == Some(SyncState::Synced)),
+        ("kept", say("left-as-it-is"), &|row| row.state() == Some(SyncState::Kept)),
+        ("none", say("no-grade-title"), &|row| row.grade.is_none()),
     ];
     let in_workshop =
         Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.destination == Destination::Workshop);
     let counts = Counts::of(rows.iter().filter_map(Row::state));
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
-    Reply::page(&Page { frame: Frame::new(visit, "Gradebook"), setup, in_workshop, counts, listing })
+    visit.page(&Page { frame: Frame::new(visit, say("gradebook")), setup, in_workshop, counts, listing })
 }
 
 pub fn retry(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

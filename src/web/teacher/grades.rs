@@ -9,6 +9,7 @@ use crate::course::class_list::{self, Graded};
 use crate::course::grading::{self, Status};
 use crate::course::outcome::Source;
 use crate::course::{Assignment, Phase, checks, number};
+use crate::language::{Phrase, Wording, say};
 use crate::peer::{CHECKS, Method};
 use crate::store::{AnswerId, Conn, workshops};
 use crate::web::Error;
@@ -16,11 +17,11 @@ use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
 use crate::web::visit::{Reply, Visit};
 
-const METHODS: [(Method, &str, &str); 4] = [
-    (Method::Calibrated, "calibrated", "Calibrated: corrects for reviewers, learns your scale"),
-    (Method::Multitask, "multitask", "Multitask: ranks answers by how reviewers ordered them"),
-    (Method::Mean, "mean", "Mean: the plain average, as in Workshop"),
-    (Method::Median, "median", "Median: the middle mark"),
+const METHODS: [(Method, &str, Phrase); 4] = [
+    (Method::Calibrated, "calibrated", say("calibrated-corrects-for-reviewers")),
+    (Method::Multitask, "multitask", say("multitask-ranks-answers-how-reviewers")),
+    (Method::Mean, "mean", say("mean-plain-average")),
+    (Method::Median, "median", say("median-middle-mark")),
 ];
 
 #[derive(Template)]
@@ -39,10 +40,10 @@ struct Page<'a> {
 
 impl Page<'_> {
     /// On this activity's scale.
-    fn workshop_grade(&self, row: &Graded) -> String {
+    fn workshop_grade(&self, row: &Graded) -> Phrase {
         let (scale, percent) =
             (&self.assignment.rubric.overall.scale, row.student.answer.and_then(|answer| self.theirs.get(&answer.id)));
-        percent.map_or("–".to_owned(), |percent| scale.name(percent / 100.0 * scale.range().1))
+        percent.map_or("–".into_phrase(), |percent| scale.name(percent / 100.0 * scale.range().1))
     }
 }
 
@@ -58,15 +59,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     rows.sort_by_key(|row| (row.proposal.outcome.is_some(), row.proposal.concern.is_none()));
     let awaits_release = status.current && rows.iter().any(|row| row.awaits_release(assignment));
     let filters: [Filter<Graded>; 5] = [
-        ("ungraded", "Need your grade", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_none()),
-        ("doubt", "Worth a look", &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_some()),
-        ("text", "From text alone", &|row| row.proposal.source() == Some(Source::Text)),
-        ("teacher", "Graded by a teacher", &|row| row.proposal.source() == Some(Source::Teacher)),
-        ("changed", "Changed since release", &|row| is_changed(row, assignment)),
+        ("ungraded", say("need-your-grade"), &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_none()),
+        ("doubt", say("worth-a-look"), &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_some()),
+        ("text", say("from-text-alone"), &|row| row.proposal.source() == Some(Source::Text)),
+        ("teacher", say("graded-by-teacher"), &|row| row.proposal.source() == Some(Source::Teacher)),
+        ("changed", say("changed-since-release"), &|row| is_changed(row, assignment)),
     ];
     let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Grades"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("grades")),
         assignment,
         phase: assignment.phase(visit.actor.now),
         status,

@@ -7,6 +7,7 @@ use crate::course::class_list::{self, Stage, Student};
 use crate::course::grading::Status;
 use crate::course::workshop::{Connection, Workflow};
 use crate::course::{Assignment, Phase};
+use crate::language::{Phrase, say};
 use crate::peer::MIN_TEXTS;
 use crate::store::{Conn, grades};
 use crate::web::Error;
@@ -22,7 +23,7 @@ struct Page<'a> {
     phase: Phase,
     status: Status,
     looks_reset: bool,
-    workshop_error: Option<String>,
+    workshop_error: Option<Phrase>,
     students: usize,
     not_started: usize,
     answers: usize,
@@ -50,9 +51,9 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     students.retain(Student::is_expected);
     let count = |wanted: fn(&Student) -> bool| students.iter().filter(|student| wanted(student)).count();
     let answers = count(|student| student.answer.is_some());
-    Reply::page(&Page {
+    visit.page(&Page {
         requests: Requests::load(conn, assignment.id())?,
-        frame: Frame::new(visit, "Overview"),
+        frame: Frame::new(visit, say("overview")),
         assignment,
         phase: assignment.phase(visit.actor.now),
         status: Status::load(conn, assignment)?,

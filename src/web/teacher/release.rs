@@ -6,6 +6,7 @@ use crate::course::changes::Change;
 use crate::course::release::{self, Confirmed, Plan};
 use crate::course::workshop::Destination;
 use crate::course::{Assignment, Phase, Setup, number};
+use crate::language::{Phrase, Wording, say};
 use crate::peer::{CHECKS, Method};
 use crate::store::Conn;
 use crate::store::grades::Kind;
@@ -26,8 +27,12 @@ struct Page<'a> {
     plan: Result<Plan, Refusal>,
 }
 
-pub fn points(setup: &Setup, change: &Change, points: f64) -> String {
-    if change.after.kind == Kind::Answer { setup.grade_name(points) } else { format!("{}%", number(points)) }
+pub fn points(setup: &Setup, change: &Change, points: f64) -> Phrase {
+    if change.after.kind == Kind::Answer {
+        setup.grade_name(points)
+    } else {
+        format!("{}%", number(points)).into_phrase()
+    }
 }
 
 fn writes_back(plan: &Plan) -> bool {
@@ -45,8 +50,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<Reply, Error> {
     let (assignment, now) = (visit.assignment()?, visit.actor.now);
     let plan = refusal(Plan::load(conn, assignment, now))?;
-    let frame = Frame::new(visit, "Grades").refused(refused.filter(|_| plan.is_ok()));
-    Reply::form(&Page { frame, assignment, setup: visit.setup()?, phase: assignment.phase(now), plan }, refused)
+    let frame = Frame::new(visit, say("grades")).refused(refused.filter(|_| plan.is_ok()));
+    visit.form(&Page { frame, assignment, setup: visit.setup()?, phase: assignment.phase(now), plan }, refused)
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

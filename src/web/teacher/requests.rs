@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::changes::Changes;
 use crate::course::corrections::Corrections;
 use crate::course::{self, Scale, moderation};
+use crate::language::say;
 use crate::store::appeals::{self, Appeal};
 use crate::store::members::{self, Member};
 use crate::store::reports::{self, Report};
@@ -52,7 +53,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let sender = person(conn, visit, report.member_id)?;
         open.push((report, sender, review.map(|review| review.comment)));
     }
-    Reply::page(&Page { frame: Frame::new(visit, "Class"), scale: setup.scale(), listing, details, reports: open })
+    visit.page(&Page { frame: Frame::new(visit, say("class")), scale: setup.scale(), listing, details, reports: open })
 }
 
 pub fn decide(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -6,6 +6,7 @@ use crate::course::class_list::{self, Graded};
 use crate::course::grading::{LabelReport, Report, Status};
 use crate::course::outcome::Source;
 use crate::course::{Assignment, Label, Scale, number};
+use crate::language::{Phrase, Wording, say};
 use crate::peer::{Habit, Reviewer, Steps};
 use crate::statistics::mean;
 use crate::store::{AnswerId, Conn};
@@ -52,7 +53,7 @@ struct Summary {
     up: usize,
     down: usize,
     /// Each kind of correction, and its mean size.
-    steps: Vec<(&'static str, f64)>,
+    steps: Vec<(Phrase, f64)>,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -66,8 +67,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         .filter_map(|row| Some((row.student.name.as_str(), row.reviewer.filter(|it| it.reviews > 0)?)))
         .collect();
     reviewers.sort_by(|a, b| a.1.reliability.total_cmp(&b.1.reliability));
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Results"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("results")),
         assignment,
         status,
         report: &report,
@@ -103,7 +104,7 @@ fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
     let band = |i: usize| {
         let edge = |i: usize| min + (max - min) * i as f64 / 10.0;
         (
-            format!("{}–{}", number(edge(i)), number(edge(i + 1))),
+            format!("{}–{}", number(edge(i)), number(edge(i + 1))).into_phrase(),
             count(&|level| level >= edge(i) && (level < edge(i + 1) || i == 9)),
         )
     };
@@ -136,11 +137,11 @@ impl Summary {
         let size =
             |part: fn(Steps) -> f64| mean(answers.iter().filter_map(|row| row.steps).map(|steps| part(steps).abs()));
         let mut steps = vec![
-            ("Harsh and lenient reviewers", size(|steps| steps.leniency)),
-            ("Counting careful reviewers more", size(|steps| steps.reliability)),
-            ("Other labels, and luck in a few marks", size(|steps| steps.caution)),
-            ("The text, and reviewers' orderings", size(|steps| steps.content)),
-            ("Your own scale", size(|steps| steps.teacher)),
+            (say("harsh-and-lenient-reviewers"), size(|steps| steps.leniency)),
+            (say("counting-careful-reviewers-more"), size(|steps| steps.reliability)),
+            (say("other-labels-and-luck-in-few-marks"), size(|steps| steps.caution)),
+            (say("text-and-reviewers-orderings"), size(|steps| steps.content)),
+            (say("your-own-scale"), size(|steps| steps.teacher)),
         ];
         steps.retain(|step| step.1 > 0.0);
         Self {
@@ -153,12 +154,12 @@ impl Summary {
     }
 }
 
-pub fn habit_name(habit: Habit) -> &'static str {
+pub fn habit_name(habit: Habit) -> Phrase {
     match habit {
-        Habit::Ordinary => "",
-        Habit::Constant => "Same marks for all",
-        Habit::Erratic => "Unrelated to others' marks",
-        Habit::Inverted => "Opposite to others' marks",
+        Habit::Ordinary => Phrase::NONE,
+        Habit::Constant => say("same-marks-for-all"),
+        Habit::Erratic => say("unrelated-to-others-marks"),
+        Habit::Inverted => say("opposite-to-others-marks"),
     }
 }
 
@@ -171,13 +172,16 @@ impl Page<'_> {
     fn changes(&self) -> Scatter {
         let (min, max, _) = self.assignment.rubric.overall.scale.range();
         let dot = |row: &AnswerRow| {
-            let name = format!("{}: from {} to {}", row.name, number(row.mean), number(row.grade));
+            let name = say("name-from-mean-to-grade")
+                .with("name", row.name)
+                .with("mean", number(row.mean))
+                .with("grade", number(row.grade));
             Dot { x: row.mean, y: row.grade, tone: if row.by_teacher { "marked" } else { "plain" }, name }
         };
         Scatter {
-            title: "Each answer's grade against its plain mean",
-            x: Axis::numbered("Peers' plain mean", min, max),
-            y: Axis::numbered("Grade", min, max),
+            title: say("each-answers-grade-against-its-plain-mean"),
+            x: Axis::numbered(say("peers-plain-mean"), min, max),
+            y: Axis::numbered(say("grade"), min, max),
             dots: self.answers.iter().map(dot).collect(),
             lines: vec![Line { from: (min, min), to: (max, max), name: String::new() }],
         }
@@ -190,7 +194,7 @@ impl Page<'_> {
                 x,
                 y,
                 tone: TONES[((merit * 5.0) as usize).min(4)],
-                name: format!("{}: {}", row.name, number(row.grade)),
+                name: format!("{}: {}", row.name, number(row.grade)).into_phrase(),
             })
         };
         let labels = &self.report.labels[..self.assignment.rubric.labels.len().min(self.report.labels.len())];
@@ -208,9 +212,9 @@ impl Page<'_> {
         }
         let dots: Vec<Dot> = self.answers.iter().filter_map(dot).collect();
         (!dots.is_empty()).then(|| Scatter {
-            title: "A map of the answers",
-            x: Axis::plain("Weaker ← → stronger", -3.2, 3.6),
-            y: Axis::plain("Other differences", -3.2, 3.2),
+            title: say("map-of-answers"),
+            x: Axis::plain(say("weaker-stronger"), -3.2, 3.6),
+            y: Axis::plain(say("other-differences"), -3.2, 3.2),
             dots,
             lines: tips.into_iter().map(|(to, name)| Line { from: (0.0, 0.0), to, name }).collect(),
         })
@@ -230,12 +234,12 @@ impl Page<'_> {
         let highest = self.reviewers.iter().map(|(_, reviewer)| reviewer.reliability).fold(1.1, f64::max) * 1.1;
         let dot = |(name, reviewer): &(&str, Reviewer)| {
             let tone = if reviewer.habit == Habit::Ordinary { "plain" } else { "marked" };
-            Dot { x: self.bias(reviewer), y: reviewer.reliability, tone, name: (*name).to_owned() }
+            Dot { x: self.bias(reviewer), y: reviewer.reliability, tone, name: name.into_phrase() }
         };
         Scatter {
-            title: "Each reviewer's reliability against their bias",
-            x: Axis::numbered("Harsh ← bias in points → lenient", -widest, widest),
-            y: Axis::numbered("Reliability", 0.0, highest),
+            title: say("each-reviewers-reliability-against-bias"),
+            x: Axis::numbered(say("harsh-bias-in-points-lenient"), -widest, widest),
+            y: Axis::numbered(say("reliability"), 0.0, highest),
             dots: self.reviewers.iter().map(dot).collect(),
             lines: Vec::new(),
         }

@@ -5,6 +5,7 @@ use askama::Template;
 use super::results::habit_name;
 use crate::course::Assignment;
 use crate::course::reviewing_grade::{self, Record};
+use crate::language::say;
 use crate::store::{Conn, MemberId};
 use crate::web::Error;
 use crate::web::fields::decimal;
@@ -23,7 +24,7 @@ struct Page<'a> {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let record = reviewing_grade::record(conn, assignment, MemberId(visit.id()?))?;
-    Reply::page(&Page { frame: Frame::new(visit, "Grades"), assignment, record })
+    visit.page(&Page { frame: Frame::new(visit, say("grades")), assignment, record })
 }
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -4,13 +4,14 @@ use askama::Template;
 
 use crate::course::rubric_file::RubricFile;
 use crate::course::{self, Setup};
+use crate::language::{Phrase, say};
 use crate::store::Conn;
 use crate::web::frame::Frame;
 use crate::web::upload::Upload;
 use crate::web::visit::{Reply, Visit};
 use crate::web::{Error, quiz};
 
-pub const IMPORTED: &str = "Filled in from the file. Nothing changes until you save.";
+pub const IMPORTED: Phrase = say("filled-in-from-file");
 
 #[derive(Template)]
 #[template(path = "teacher/rubric.html")]
@@ -20,7 +21,7 @@ struct Page {
 }
 
 pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    Reply::page(&Page { frame: Frame::new(visit, "Settings"), is_set_up: visit.setup.is_some() })
+    visit.page(&Page { frame: Frame::new(visit, say("settings")), is_set_up: visit.setup.is_some() })
 }
 
 pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -36,9 +37,9 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         (Some(Ok(Upload::Rubric(RubricFile::Quiz(paper)))), None | Some(Setup::Quiz(_))) => {
             return quiz::settings::imported(conn, visit, paper);
         }
-        (Some(Ok(_)), _) => "That file is from the other kind of activity. Add a new activity in Moodle for it.",
-        (Some(Err(why)), _) => why,
-        (None, _) => "Choose a file.",
+        (Some(Ok(_)), _) => say("file-from-other-kind-activity"),
+        (Some(Err(why)), _) => why.clone(),
+        (None, _) => say("choose-a-file"),
     };
-    Err(course::Error::Invalid(why.to_owned()).into())
+    Err(course::Error::Invalid(why).into())
 }

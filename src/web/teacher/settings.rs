@@ -5,6 +5,7 @@ use askama::Template;
 use super::settings_form::{LabelFields, SettingsForm};
 use super::start;
 use crate::course::{self, Assignment, Rubric, Setup, starters};
+use crate::language::say;
 use crate::secret::fingerprint;
 use crate::store::Conn;
 use crate::web::Error;
@@ -22,7 +23,7 @@ struct Page {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let starter = starters::all().into_iter().find(|starter| starter.key == visit.fields.text("starter"));
+    let starter = starters::all(visit.language).into_iter().find(|starter| starter.key == visit.fields.text("starter"));
     let starter = starter.map(|starter| starter.rubric).or(crate::web::workshop::backup::rubric(conn, visit)?);
     let form = match (&visit.setup, start::source(conn, visit)?, starter) {
         (Some(_), ..) => SettingsForm::of(visit.assignment()?),
@@ -41,7 +42,7 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     if visit.fields.has("add") || visit.fields.has("remove") {
         match visit.fields.parse::<usize>("remove") {
             Some(i) if i < form.labels.len() => drop(form.labels.remove(i)),
-            None if form.labels.len() < Rubric::MAX_LABELS => form.labels.push(LabelFields::blank()),
+            None if form.labels.len() < Rubric::MAX_LABELS => form.labels.push(LabelFields::blank(visit.language)),
             _ => {}
         }
         return render(conn, visit, form, visit.fields.text("version").to_owned(), None);
@@ -62,9 +63,8 @@ pub fn version(visit: &Visit) -> String {
 }
 
 pub fn check_version(visit: &Visit) -> course::Result<()> {
-    let why =
-        "The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.";
-    if visit.fields.text("version") == version(visit) { Ok(()) } else { Err(course::Error::NotNow(why.to_owned())) }
+    let why = say("settings-changed-elsewhere-while-page-open");
+    if visit.fields.text("version") == version(visit) { Ok(()) } else { Err(course::Error::NotNow(why)) }
 }
 
 fn render(
@@ -77,8 +77,8 @@ fn render(
     let structure_is_fixed =
         visit.setup.as_ref().and_then(Setup::peer).map(|assignment| assignment.structure_is_fixed(conn)).transpose()?
             == Some(true);
-    let frame = Frame::new(visit, "Settings").refused(refusal);
-    Reply::form(&Page { frame, form, is_new: visit.setup.is_none(), structure_is_fixed, version }, refusal)
+    let frame = Frame::new(visit, say("settings")).refused(refusal);
+    visit.form(&Page { frame, form, is_new: visit.setup.is_none(), structure_is_fixed, version }, refusal)
 }
 
 pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Result<Reply, Error> {
@@ -86,5 +86,5 @@ pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Resul
         Some(assignment) => SettingsForm::of(&Assignment { rubric: rubric.clone(), ..assignment.clone() }),
         None => SettingsForm::starting_from(rubric, visit.actor.now),
     };
-    render(conn, visit, SettingsForm { note: super::rubric::IMPORTED.to_owned(), ..form }, version(visit), None)
+    render(conn, visit, SettingsForm { note: super::rubric::IMPORTED, ..form }, version(visit), None)
 }

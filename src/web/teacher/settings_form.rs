@@ -2,12 +2,13 @@
 
 use crate::clock::Time;
 use crate::course::{Assignment, Label, Load, Result, Rubric, Scale, Settings};
+use crate::language::{Language, Phrase, say};
 use crate::web::fields::{Fields, decimal};
 use crate::web::schedule_form::{ScheduleForm, evening};
 
 pub struct SettingsForm {
     /// Says where a new form was filled in from.
-    pub note: String,
+    pub note: Phrase,
     /// It is chosen where grading is run, and only passes through here.
     pub method: String,
     pub question: String,
@@ -36,8 +37,8 @@ pub struct LabelFields {
 }
 
 impl LabelFields {
-    pub fn blank() -> Self {
-        Self::of(&Label::new("", Scale::words(&["poor", "fair", "good", "excellent"])))
+    pub fn blank(language: Language) -> Self {
+        Self::of(&Label::new("", crate::course::starters::plain(language)))
     }
 
     fn of(label: &Label) -> Self {
@@ -90,7 +91,7 @@ impl SettingsForm {
     }
 
     /// Dates that have passed give way to the usual ones.
-    pub fn copying(source: &Assignment, note: String, now: Time) -> Self {
+    pub fn copying(source: &Assignment, note: Phrase, now: Time) -> Self {
         let (copy, schedule) = (Self { note, ..Self::of(source) }, &source.settings.schedule);
         let reviews_due = if schedule.answers_due > now { copy.reviews_due.clone() } else { evening(now, 14) };
         Self { schedule: ScheduleForm::copying(schedule, now), reviews_due, ..copy }
@@ -99,7 +100,7 @@ impl SettingsForm {
     /// A week to answer and a week to review, each until a minute before midnight.
     pub fn starting_from(rubric: &Rubric, now: Time) -> Self {
         Self {
-            note: String::new(),
+            note: Phrase::NONE,
             method: String::new(),
             question: rubric.question.clone(),
             guidance: rubric.guidance.clone(),
@@ -122,7 +123,7 @@ impl SettingsForm {
             .map(|i| format!("label{i}"))
             .take_while(|prefix| fields.has(&format!("{prefix}-name")));
         Self {
-            note: String::new(),
+            note: Phrase::NONE,
             method: text("method"),
             question: text("question"),
             guidance: text("guidance"),
@@ -158,7 +159,7 @@ impl SettingsForm {
         Ok(Settings {
             schedule: self.schedule.schedule(before.map(|before| &before.schedule))?,
             reviews_due: self.schedule.time(
-                "Reviews due",
+                say("reviews-due"),
                 &self.reviews_due,
                 before.map(|before| before.reviews_due),
             )?,

@@ -5,6 +5,7 @@ use askama::Template;
 use crate::course::copies::{self, Earlier};
 use crate::course::workshop::Workflow;
 use crate::course::{Role, Setup, access, cohorts, starters};
+use crate::language::{Language, Phrase, Wording, say};
 use crate::store::activities::ActivityKind;
 use crate::store::{ActivityId, Conn, workshops};
 use crate::web::Error;
@@ -14,18 +15,18 @@ use crate::web::visit::{Reply, Visit};
 const EARLIER_SHOWN: usize = 30;
 
 pub struct Section {
-    pub title: &'static str,
-    pub lead: &'static str,
+    pub title: Phrase,
+    pub lead: Phrase,
     pub choices: Vec<Choice>,
 }
 
 pub struct Choice {
     /// What deep linking stores in the link.
     pub key: String,
-    pub title: String,
-    pub summary: String,
+    pub title: Phrase,
+    pub summary: Phrase,
     /// What Moodle's form is given as the activity's name.
-    pub activity_title: String,
+    pub activity_title: Phrase,
     path: String,
 }
 
@@ -39,71 +40,75 @@ struct Page {
     sections: Vec<Section>,
 }
 
-fn choice(key: &str, title: &str, summary: &str, activity_title: &str, path: &str) -> Choice {
-    let [key, title, summary, activity_title, path] = [key, title, summary, activity_title, path].map(str::to_owned);
-    Choice { key, title, summary, activity_title, path }
+fn choice(key: &str, title: Phrase, summary: Phrase, activity_title: Phrase, path: &str) -> Choice {
+    Choice { key: key.to_owned(), title, summary, activity_title, path: path.to_owned() }
 }
 
 fn copy(Earlier { activity, course, .. }: &Earlier) -> Choice {
-    let (page, kind) =
-        if activity.kind == ActivityKind::Quiz { ("questions", "Short answers") } else { ("settings", "Peer review") };
-    let summary = format!("{kind} in {course}{}", if activity.is_archived() { ", an earlier cohort" } else { "" });
-    choice(
-        &copies::start_key(&activity.id),
-        &activity.title,
-        &summary,
-        &activity.title,
-        &format!("/{page}?from={}", activity.id),
-    )
+    let (page, kind) = if activity.kind == ActivityKind::Quiz {
+        ("questions", say("short-answers"))
+    } else {
+        ("settings", say("peer-review"))
+    };
+    let summary =
+        say("kind-in-course").with("kind", kind).with("course", course).with("earlier", activity.is_archived());
+    let (title, path) = (activity.title.as_str().into_phrase(), format!("/{page}?from={}", activity.id));
+    choice(&copies::start_key(&activity.id), title.clone(), summary, title, &path)
 }
 
 pub fn sections(earlier: &[Earlier]) -> Vec<Section> {
     let starter = |it: starters::Starter| {
-        choice(it.key, it.title, it.summary, "Peer review", &format!("/settings?starter={}", it.key))
+        choice(it.key, it.title, it.summary, say("peer-review"), &format!("/settings?starter={}", it.key))
     };
     let mut sections = vec![
         Section {
-            title: "Peer review",
-            lead: "Students answer your question, then rate a few classmates' answers on a template that you can change.",
-            choices: starters::all().into_iter().map(starter).collect(),
+            title: say("peer-review"),
+            lead: say("students-answer-your-question"),
+            choices: starters::all(Language::default()).into_iter().map(starter).collect(),
         },
         Section {
-            title: "Short answers",
-            lead: "Students answer in a phrase or a few sentences. You grade about twenty that Peerloom picks, and it grades the rest.",
+            title: say("short-answers"),
+            lead: say("students-answer-in-phrase-or-few-sentences"),
             choices: vec![
-                choice("questions", "Write questions", "Students answer them here.", "Short answers", "/questions"),
+                choice(
+                    "questions",
+                    say("write-questions"),
+                    say("students-answer-them-here"),
+                    say("short-answers"),
+                    "/questions",
+                ),
                 choice(
                     "responses",
-                    "Upload a Quiz's responses",
-                    "Students have answered in a Moodle Quiz.",
-                    "Short answers",
+                    say("upload-quizs-responses"),
+                    say("students-have-answered-in-moodle-quiz"),
+                    say("short-answers"),
                     "/responses",
                 ),
             ],
         },
         Section {
-            title: "With a Workshop",
-            lead: "Keep the Workshop that you have, and get fairer grades from it.",
+            title: say("with-a-workshop"),
+            lead: say("keep-workshop-that-you-have"),
             choices: vec![
                 choice(
                     "workshop",
-                    "Connect a Workshop",
-                    "Students hand in there, and review there or here.",
-                    "Peer review",
+                    say("connect-a-workshop"),
+                    say("students-hand-in-there"),
+                    say("peer-review"),
                     "/workshop",
                 ),
                 choice(
                     "backup",
-                    "Upload a Workshop backup",
-                    "Grade its assessments, or reuse its form.",
-                    "Peer review",
+                    say("upload-workshop-backup"),
+                    say("grade-its-assessments"),
+                    say("peer-review"),
                     "/backup",
                 ),
             ],
         },
         Section {
-            title: "An earlier activity",
-            lead: "Its settings and its template or questions are copied, and nothing of its students.",
+            title: say("an-earlier-activity"),
+            lead: say("settings-template-or-questions-copied"),
             choices: earlier.iter().take(EARLIER_SHOWN).map(copy).collect(),
         },
     ];
@@ -137,15 +142,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         access::awaits_roster(&visit.course, &visit.actor.member),
         !cohorts::others(conn, &visit.activity)?.is_empty(),
     );
-    Reply::page(&Page { frame: Frame::new(visit, "Set up"), role, awaits_roster, has_cohorts, sections: offered })
+    visit.page(&Page { frame: Frame::new(visit, say("set-up")), role, awaits_roster, has_cohorts, sections: offered })
 }
 
 /// The activity that a new one's form is filled in from, and what to tell the teacher.
-pub fn source(conn: &mut Conn, visit: &Visit) -> Result<Option<(Setup, String)>, Error> {
+pub fn source(conn: &mut Conn, visit: &Visit) -> Result<Option<(Setup, Phrase)>, Error> {
     let Some(id) = visit.fields.parse("from").filter(|_| visit.setup.is_none()) else { return Ok(None) };
     let setup = copies::load(conn, &visit.course, &visit.actor.member.subject, ActivityId(id))?;
-    let left = if setup.workflow() == Workflow::Nothing { "" } else { " or its Workshop: students will answer here" };
-    let note =
-        format!("Copied from “{}”, without its students{left}. Check the dates, then save.", setup.activity().title);
+    let note = say("copied-from")
+        .with("title", &setup.activity().title)
+        .with("connected", setup.workflow() != Workflow::Nothing);
     Ok(Some((setup, note)))
 }

@@ -7,13 +7,13 @@ use crate::course::cases::{self, Decision};
 use crate::course::changes::Changes;
 use crate::course::class_list::{self, Stage, Student};
 use crate::course::corrections::Corrections;
+use crate::course::history::{self, Entry};
 use crate::course::workshop::Workflow;
-use crate::course::{self, Setup, marking, privacy, teams, writing};
+use crate::course::{self, Setup, privacy, teams, writing};
+use crate::language::say;
 use crate::secret::fingerprint;
-use crate::store::audit::Event;
 use crate::store::cases::Case;
 use crate::store::grades::{self, Grade, Kind};
-use crate::store::members::Member;
 use crate::store::{self, Conn, MemberId};
 use crate::web::Error;
 use crate::web::dates::Dates;
@@ -30,7 +30,7 @@ struct Page<'a> {
     student: Student,
     released: Option<Grade>,
     changes: Changes,
-    history: Vec<(Member, Event)>,
+    history: Vec<Entry>,
 }
 
 impl Page<'_> {
@@ -47,12 +47,12 @@ fn version(case: &Case) -> String {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
     let student = class_list::of(conn, setup)?.into_iter().find(|it| it.member.id == id).ok_or(Error::NoSuchPage)?;
-    Reply::page(&Page {
-        frame: Frame::new(visit, "Class"),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("class")),
         setup,
         released: grades::find(conn, visit.activity.id, id, Kind::Answer)?,
         changes: Corrections::load(conn, setup, &visit.app.engine)?.changes(student.answer.map(|answer| answer.id)),
-        history: marking::history(conn, &visit.activity, id)?,
+        history: history::about(conn, &visit.activity, id)?,
         student,
     })
 }
@@ -61,7 +61,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn date(visit: &Visit, name: &str) -> course::Result<Option<Time>> {
     let (dates, input) = (Dates::new(visit.fields.text("zone"), 0).unwrap_or(visit.dates()), visit.fields.text(name));
     let time = (!input.is_empty()).then(|| dates.parse(input)).transpose();
-    time.map_err(|fault| course::Error::Invalid(format!("The new deadline {fault}.")))
+    time.map_err(|fault| course::Error::Invalid(say("new-deadline-fault").with("fault", fault)))
 }
 
 pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -69,8 +69,8 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let member = cases::student(conn, setup, MemberId(visit.id()?))?;
     let (id, before) = (member.id, store::cases::get(conn, visit.activity.id, member.id)?);
     if fields.text("version") != version(&before) {
-        let why = "This student's exceptions were changed elsewhere while the page was open. Open it again.";
-        return Err(course::Error::NotNow(why.to_owned()).into());
+        let why = say("students-exceptions-changed-elsewhere");
+        return Err(course::Error::NotNow(why).into());
     }
     let decisions = [
         Decision::AnswersDue(date(visit, "answers_due")?),
@@ -113,7 +113,7 @@ pub fn export(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn erase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let member = cases::student(conn, visit.setup()?, MemberId(visit.id()?))?;
     if !visit.fields.has("confirm") {
-        return Err(course::Error::Invalid("Tick the box to confirm that this cannot be undone.".to_owned()).into());
+        return Err(course::Error::Invalid(say("tick-box-confirm-cannot-undone")).into());
     }
     privacy::erase(conn, &visit.activity, &member, Some(visit.actor.member.id), visit.actor.now)?;
     visit.redirect("/class?done=erased")

@@ -7,6 +7,7 @@ use askama::Template;
 use crate::course::class_list::{self, Student};
 use crate::course::{self, teams};
 use crate::files::{Cell, Sheet};
+use crate::language::say;
 use crate::store::Conn;
 use crate::store::members::Member;
 use crate::web::Error;
@@ -30,7 +31,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     }
     let alone = teams.remove("").map_or(0, |members| members.len());
     let listing = Listing::paged(teams.into_iter().collect(), &visit.fields, String::new());
-    Reply::page(&Page { frame: Frame::new(visit, "Class"), listing, alone })
+    visit.page(&Page { frame: Frame::new(visit, say("class")), listing, alone })
 }
 
 pub fn download(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -39,7 +40,9 @@ pub fn download(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         cells.into_iter().map(|cell| Cell::Text(cell.unwrap_or_default())).collect()
     };
     let class = class_list::of(conn, visit.setup()?)?.into_iter().filter(|student| !student.has_left());
-    let header = ["Name", "Email address", "ID number", "Username", "Team"].map(String::from).into();
+    let header = [say("name"), say("email-address"), say("id-number"), say("username"), say("team")]
+        .map(|name| visit.language.text(name))
+        .into();
     super::export::as_csv("teams.csv", &Sheet { header, rows: class.map(row).collect() })
 }
 
@@ -47,7 +50,7 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match &visit.upload {
         Some(Ok(Upload::Teams(rows))) => teams::import(conn, visit.setup()?, &visit.actor, rows)?,
         Some(Err(why)) => return Err(course::Error::Invalid(why.clone()).into()),
-        _ => return Err(course::Error::Invalid("Choose a file.".to_owned()).into()),
+        _ => return Err(course::Error::Invalid(say("choose-a-file")).into()),
     }
     visit.redirect("/teams?done=teams")
 }

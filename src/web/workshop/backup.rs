@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::workshop::{self, Connection, Workflow};
 use crate::course::{self, Rubric};
+use crate::language::{Phrase, say};
 use crate::moodle::backup::{Backup, NO_USERS};
 use crate::moodle::{NO_MARKS, Submission, Workshop};
 use crate::store::{Conn, uploads};
@@ -18,7 +19,7 @@ struct Page {
     frame: Frame,
     is_new: bool,
     /// Each Workshop, its submissions, and why they cannot be graded here.
-    found: Vec<(Workshop, usize, Option<&'static str>)>,
+    found: Vec<(Workshop, usize, Option<Phrase>)>,
 }
 
 fn kept(conn: &mut Conn, visit: &Visit) -> Result<Option<Backup>, Error> {
@@ -27,35 +28,28 @@ fn kept(conn: &mut Conn, visit: &Visit) -> Result<Option<Backup>, Error> {
 }
 
 /// A user id from another site or course would give one student's grade to another.
-fn foreign(backup: &Backup, visit: &Visit) -> Option<&'static str> {
+fn foreign(backup: &Backup, visit: &Visit) -> Option<Phrase> {
     if backup.site.trim_end_matches('/') != visit.platform.issuer.trim_end_matches('/') {
-        Some(
-            "The backup was made on another site, where the same user numbers are other people. Only its form can be used.",
-        )
+        Some(say("backup-was-made-on-another-site"))
     } else {
-        (backup.course != visit.course.context)
-            .then_some("The backup was made in another course. Only its form can be used.")
+        (backup.course != visit.course.context).then_some(say("backup-was-made-in-another-course"))
     }
 }
 
-fn obstacle(
-    backup: &Backup,
-    visit: &Visit,
-    (workshop, submissions): &(Workshop, Vec<Submission>),
-) -> Option<&'static str> {
+fn obstacle(backup: &Backup, visit: &Visit, (workshop, submissions): &(Workshop, Vec<Submission>)) -> Option<Phrase> {
     let unassessed = submissions.iter().all(|it| it.assessments.is_empty());
     (!backup.has_users)
         .then_some(NO_USERS)
         .or(foreign(backup, visit))
         .or((!workshop.has_marks()).then_some(NO_MARKS))
-        .or(unassessed.then_some("Nothing in it has been assessed."))
+        .or(unassessed.then_some(say("nothing-in-it-has-been-assessed")))
 }
 
 /// The form of one Workshop in the uploaded backup, as a template.
 pub fn rubric(conn: &mut Conn, visit: &Visit) -> Result<Option<Rubric>, Error> {
     let Some(module) = visit.fields.parse::<i64>("backup") else { return Ok(None) };
     let found = kept(conn, visit)?.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));
-    Ok(found.map(|(found, _)| workshop::rubric(&found, Workflow::Nothing)))
+    Ok(found.map(|(found, _)| workshop::rubric(&found, Workflow::Nothing, visit.language)))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -67,8 +61,8 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         backup.workshops.iter().map(|it| (it.0.clone(), it.1.len(), obstacle(&backup, visit, it))).collect()
     };
     let found = kept(conn, visit)?.map(list).unwrap_or_default();
-    Reply::form(
-        &Page { frame: Frame::new(visit, "Workshop").refused(refusal), is_new: visit.setup.is_none(), found },
+    visit.form(
+        &Page { frame: Frame::new(visit, say("workshop")).refused(refusal), is_new: visit.setup.is_none(), found },
         refusal,
     )
 }
@@ -76,7 +70,7 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let saved = match &visit.upload {
         _ if Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.reading.is_some()) => {
-            Err(course::Error::NotNow("The Workshop is being read. Upload this when that has ended.".to_owned()))
+            Err(course::Error::NotNow(say("workshop-being-read-upload-when-ended")))
         }
         Some(Ok(Upload::Backup(backup))) => {
             // Other people's work is not kept, not even for a day.
@@ -90,7 +84,7 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             Ok(uploads::save(conn, visit.activity.id, &body, visit.actor.now)?)
         }
         Some(Err(why)) => Err(course::Error::Invalid(why.clone())),
-        _ => Err(course::Error::Invalid("Choose a file.".to_owned())),
+        _ => Err(course::Error::Invalid(say("choose-a-file"))),
     };
     match refusal(saved)? {
         Ok(()) => visit.redirect("/backup"),
@@ -99,15 +93,15 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn import(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let backup = kept(conn, visit)?
-        .ok_or_else(|| course::Error::NotNow("That backup has been imported or dropped meanwhile.".to_owned()))?;
+    let backup =
+        kept(conn, visit)?.ok_or_else(|| course::Error::NotNow(say("backup-imported-or-dropped-meanwhile")))?;
     let found = backup
         .workshops
         .iter()
         .find(|it| visit.fields.parse("module") == Some(it.0.module))
         .ok_or(Error::NoSuchPage)?;
     if let Some(why) = obstacle(&backup, visit, found) {
-        return Err(course::Error::NotNow(why.to_owned()).into());
+        return Err(course::Error::NotNow(why).into());
     }
     workshop::connect(conn, &visit.activity, &visit.actor, found.0.module, Workflow::HandInAndReview, true)?;
     visit.redirect("/workshop")

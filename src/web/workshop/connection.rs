@@ -4,6 +4,7 @@ use askama::Template;
 
 use crate::course::workshop::{self, Connection, Destination, Workflow};
 use crate::course::{self, Assignment, Setup};
+use crate::language::{Phrase, say};
 use crate::moodle;
 use crate::store::jobs::{self, Task};
 use crate::store::{Conn, platforms, workshops};
@@ -26,7 +27,7 @@ struct Page<'a> {
     link: Option<String>,
     submissions: usize,
     /// Why the reading is being tried again.
-    delay: Option<String>,
+    delay: Option<Phrase>,
 }
 
 fn workflow(visit: &Visit) -> Option<Workflow> {
@@ -48,7 +49,7 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         (Connection::load(conn, visit.activity.id)?, jobs::find(conn, Task::ReadWorkshop(visit.activity.id))?);
     let known = connection.as_ref().map(|it| visit.platform.page("workshop", it.module)).unwrap_or_default();
     let page = Page {
-        frame: Frame::new(visit, "Workshop").refused(refusal),
+        frame: Frame::new(visit, say("workshop")).refused(refusal),
         assignment: visit.setup.as_ref().and_then(Setup::peer).filter(|it| it.settings.workflow != Workflow::Nothing),
         address: if visit.fields.has("address") { visit.fields.text("address").to_owned() } else { known },
         workflow: workflow(visit).or(connection.as_ref().map(|it| it.workflow)).unwrap_or(Workflow::HandInAndReview),
@@ -58,25 +59,22 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         submissions: workshops::submissions(conn, visit.activity.id)?.len(),
         delay: job
             .filter(|job| job.last_error.is_some() && job.due_at > visit.actor.now)
-            .map(|_| "Moodle did not answer as it should, so it will be tried again.".to_owned()),
+            .map(|_| say("moodle-did-not-answer-as-it-should")),
         connection,
     };
-    Reply::form(&page, refusal)
+    visit.form(&page, refusal)
 }
 
 pub fn connect(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (token, invalid) = (visit.fields.text("secret").trim(), |why: String| Err(course::Error::Invalid(why)));
+    let (token, invalid) = (visit.fields.text("secret").trim(), |why| Err(course::Error::Invalid(why)));
     let connected = match moodle::module_in(visit.fields.text("address"), &visit.platform.issuer) {
-        None => invalid(format!(
-            "Paste the address of a Workshop in this course. It looks like {}.",
-            visit.platform.page("workshop", 123)
-        )),
+        None => invalid(
+            say("paste-address-of-workshop-in-this-course").with("address", visit.platform.page("workshop", 123)),
+        ),
         Some(_) if token.is_empty() && !has_token(conn, visit)? => {
-            invalid("Paste a token. Your Moodle admin can make one.".to_owned())
+            invalid(say("paste-token-your-moodle-admin-make-one"))
         }
-        Some(_) if !token.is_empty() && !moodle::is_token(token) => {
-            invalid("A token has 32 letters and digits. Paste it again.".to_owned())
-        }
+        Some(_) if !token.is_empty() && !moodle::is_token(token) => invalid(say("token-has-32-letters-and-digits")),
         Some(module) => {
             workshop::connect(conn, &visit.activity, &visit.actor, module, workflow(visit).unwrap_or_default(), false)
         }

@@ -262,6 +262,15 @@ async function copyWithoutWorkshop(frame) {
   await see(frame, "Copied from");
 }
 
+step("pages follow the language and the time zone that someone has in Moodle", async () => {
+  await send(admin, `/user/editadvanced.php?id=${tessa.id}`, { timezone: "Asia/Tokyo", lang: "es" }, "submitbutton");
+  const frame = await open(await signIn(browser, tessa, true), reviewed);
+  await see(frame, "Horas: Asia/Tokyo");
+  await press(frame, /^Clase$/);
+  await inspectInMoodle(frame, "moodle-spanish");
+  await send(admin, `/user/editadvanced.php?id=${tessa.id}`, { lang: "en" }, "submitbutton");
+});
+
 step("a duplicate and a course copy have the template and no students", async () => {
   await act(forms, `/course/mod.php?duplicate=${reviewed}`);
   await send(admin, `/backup/copy.php?id=${course}`, { fullname: `Copy ${RUN}`, shortname: `copy${RUN}`, visible: 1, userdata: 0 }, "submitdisplay");
