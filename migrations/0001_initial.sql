@@ -1,5 +1,6 @@
 -- One script serves SQLite and PostgreSQL. {id} and {bytes} stand for each one's generated key and binary type.
 -- Times are seconds since 1970 in UTC.
+-- Where rows are read for a batch of members, only one index starts with the activity, so that SQLite takes that one.
 
 CREATE TABLE signing_keys (
     id {id},
@@ -87,6 +88,7 @@ CREATE TABLE members (
     UNIQUE (course_id, subject)
 );
 CREATE INDEX members_by_subject ON members (subject);
+CREATE INDEX members_by_standing ON members (course_id, standing);
 
 CREATE TABLE activities (
     id {id},
@@ -143,8 +145,8 @@ CREATE TABLE cases (
     team_code TEXT NOT NULL,
     PRIMARY KEY (activity_id, member_id)
 );
-CREATE INDEX cases_by_team ON cases (activity_id, team);
-CREATE INDEX cases_by_extension ON cases (activity_id, answers_due);
+CREATE INDEX cases_by_team ON cases (team, activity_id);
+CREATE INDEX cases_by_extension ON cases (answers_due, activity_id);
 
 CREATE TABLE owners (
     activity_id BIGINT NOT NULL REFERENCES activities (id),
@@ -195,10 +197,10 @@ CREATE TABLE authors (
     activity_id BIGINT NOT NULL REFERENCES activities (id),
     member_id BIGINT NOT NULL REFERENCES members (id),
     answer_id BIGINT NOT NULL REFERENCES answers (id),
-    PRIMARY KEY (member_id, activity_id)
+    PRIMARY KEY (activity_id, member_id)
 );
 CREATE INDEX authors_by_answer ON authors (answer_id);
-CREATE INDEX authors_by_activity ON authors (activity_id);
+CREATE INDEX authors_by_member ON authors (member_id);
 
 -- Every version that was handed in, so that each receipt stays true.
 CREATE TABLE answer_texts (
@@ -276,7 +278,7 @@ CREATE TABLE reviews (
     UNIQUE (answer_id, reviewer_id)
 );
 CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);
-CREATE INDEX reviews_by_state ON reviews (activity_id, state, lease_ends_at);
+CREATE INDEX reviews_by_state ON reviews (state, activity_id, lease_ends_at);
 
 -- Answers that a teacher wrote and rated, for reviewers to practise on.
 CREATE TABLE examples (
@@ -418,7 +420,7 @@ CREATE TABLE grades (
     note TEXT NOT NULL,
     UNIQUE (activity_id, member_id, kind)
 );
-CREATE INDEX grades_to_send ON grades (activity_id, kind, sync_state, due_at);
+CREATE INDEX grades_to_send ON grades (sync_state, activity_id, kind, due_at);
 
 CREATE TABLE appeals (
     id {id},
@@ -446,6 +448,15 @@ CREATE TABLE reports (
     settled BOOLEAN NOT NULL
 );
 CREATE INDEX reports_by_member ON reports (activity_id, member_id);
+
+-- Whose line in a class list has changed. Serials rise within a scope, which is an activity or a whole course.
+CREATE TABLE journal (
+    scope BIGINT NOT NULL,
+    member_id BIGINT NOT NULL,
+    serial BIGINT NOT NULL,
+    PRIMARY KEY (scope, member_id)
+);
+CREATE INDEX journal_by_serial ON journal (scope, serial);
 
 CREATE TABLE jobs (
     kind TEXT NOT NULL,

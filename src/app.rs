@@ -8,6 +8,7 @@ use url::Url;
 
 use crate::clock::{Clock, Time};
 use crate::course::quiz::Engine;
+use crate::course::roll::Rolls;
 use crate::lti::{self, SigningKey};
 use crate::models::Model;
 use crate::secret::Secret;
@@ -19,6 +20,7 @@ pub struct App {
     pub secret: Secret,
     pub lti: lti::Client,
     pub engine: Engine,
+    pub rolls: Rolls,
     pub public_url: Url,
     /// Tells this process's workers to look for jobs now, and not at their next poll.
     pub new_work: Notify,
@@ -51,6 +53,7 @@ impl App {
             secret,
             lti,
             engine,
+            rolls: Rolls::default(),
             public_url,
             new_work: Notify::new(),
             loaded_keys: Mutex::default(),

@@ -259,6 +259,7 @@ open-in-new-window = Open in a new window
 ## Preparing
 
 reading-the-answers = Reading the answers
+reading-large-class = This class is large, so reading it takes a few seconds.
 answers-read = Answers read
 sentence-model-is-reading-new-answers = The sentence model is reading new answers. This goes on if you leave the page.
 if-bar-does-not-move = If the bar does not move, open the activity from Moodle again.

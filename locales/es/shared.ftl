@@ -259,6 +259,7 @@ open-in-new-window = Abrir en una ventana nueva
 ## Preparing
 
 reading-the-answers = Leyendo las respuestas
+reading-large-class = Esta clase es grande, así que leerla lleva unos segundos.
 answers-read = Respuestas leídas
 sentence-model-is-reading-new-answers = El modelo de frases está leyendo las respuestas nuevas. Esto continúa aunque salgas de la página.
 if-bar-does-not-move = Si la barra no avanza, vuelve a abrir la actividad desde Moodle.

@@ -66,7 +66,7 @@ pub(super) fn extensions(cases: &[Case]) -> HashMap<MemberId, Time> {
 
 /// Whoever may answer later keeps the class's time for reviewing, or a later date of their own.
 pub(super) fn reviews_due(class: &super::Settings, case: &Case, extension: Option<Time>) -> Time {
-    let delay = class.schedule.extended(extension).due() - class.schedule.answers_due;
+    let delay = class.schedule.due_with(extension) - class.schedule.answers_due;
     case.reviews_due.unwrap_or(0).max(class.reviews_due + delay)
 }
 
@@ -83,7 +83,7 @@ pub fn personalise(conn: &mut Conn, mut setup: Setup, member: MemberId, now: Tim
             let schedule = &mut quiz.settings.schedule;
             schedule.extension = extension;
             // A model answer would reach those who are still writing.
-            let grace = schedule.closes_at() - schedule.due();
+            let grace = schedule.grace();
             quiz.settings.show_answers &= !cases::any_due_after(conn, quiz.activity.id, now - grace)?;
         }
     }

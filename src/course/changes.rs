@@ -1,24 +1,49 @@
 //! What a release would change, and making that change. It is the only way that a grade reaches a student.
 
-use super::class_list::Student;
-use super::{Actor, Result, Schedule, not_now};
-use crate::clock::Time;
-use crate::language::{Phrase, say};
-use crate::secret::fingerprint;
-use crate::store::activities::{self, Activity};
-use crate::store::grades::{self, Grade, Kind, Release};
-use crate::store::jobs::{self, Task};
-use crate::store::{Conn, RunId, runs};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-#[derive(Default)]
-pub struct Changes {
-    pub list: Vec<Change>,
-    pub unchanged: usize,
-    pub excused: usize,
-    /// How many students have no answer yet and an extension that is still running.
-    pub extended: usize,
-    /// How many of the changes have a penalty or an adjustment.
-    pub adjusted: usize,
+use super::class_list::{BATCH, Student};
+use super::roll::{Line, Roll};
+use super::{Actor, Result, Setup, not_now, out_of};
+use crate::clock::Time;
+use crate::language::say;
+use crate::store::activities::{self, Activity};
+use crate::store::grades::{self, Kind, Release};
+use crate::store::jobs::{self, Task};
+use crate::store::{Conn, MemberId, RunId, runs};
+
+/// How many students each list before a release names.
+pub const SHOWN: usize = 100;
+
+/// The same on every node.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// What a release has for a student, in one kind of grade.
+#[derive(Debug, Clone, Copy, PartialEq, Hash)]
+pub enum Offer {
+    Nothing,
+    Same,
+    /// With a hash of all that it tells them.
+    New(u64),
+}
+
+impl Offer {
+    /// An explanation spells out its grade and everything that is shown with it.
+    pub(super) fn new(student: &Student, release: Option<&Release>) -> Self {
+        match release {
+            None => Self::Nothing,
+            Some(it) if student.released(it.kind).is_some_and(|before| before.explanation == it.explanation) => {
+                Self::Same
+            }
+            Some(it) => Self::New(hash(&it.explanation.0)),
+        }
+    }
+
+    pub fn is_new(self) -> bool {
+        matches!(self, Self::New(_))
+    }
 }
 
 pub struct Change {
@@ -27,66 +52,108 @@ pub struct Change {
     pub after: Release,
 }
 
-impl Changes {
-    /// False if the student has this already. An explanation spells out its grade and everything that is shown with it.
-    pub(super) fn add(&mut self, student: &Student, before: Option<&Grade>, after: Release) -> bool {
-        let changed = before.is_none_or(|before| before.explanation != after.explanation);
-        self.unchanged += usize::from(!changed);
-        self.adjusted += usize::from(changed && !after.note.is_empty());
-        self.list.extend(changed.then(|| Change {
-            name: student.name.clone(),
-            before: before.map(|grade| grade.points),
-            after,
-        }));
-        changed
+impl Change {
+    /// Nothing if the student has this already.
+    pub(super) fn new(student: &Student, after: Release) -> Option<Self> {
+        let before = student.released(after.kind).map(|grade| grade.points);
+        Offer::new(student, Some(&after)).is_new().then(|| Self { name: student.name.clone(), before, after })
     }
+}
 
-    pub(super) fn count_exceptions(&mut self, student: &Student, schedule: &Schedule, now: Time) {
-        let running = student.extension.is_some() && now < schedule.extended(student.extension).closes_at();
-        self.excused += usize::from(student.case.excused);
-        self.extended += usize::from(running && student.answer.is_none() && student.is_expected());
-    }
+/// Changes whenever what would be released does.
+pub fn digest(changes: &[Change]) -> u64 {
+    hash(changes.iter().map(|it| (it.after.member_id, &it.after.explanation.0)).collect::<Vec<_>>())
+}
 
-    pub fn count(&self, kind: Kind) -> usize {
-        self.list.iter().filter(|change| change.after.kind == kind).count()
-    }
-
+/// A release for the whole class, in figures.
+#[derive(Default)]
+pub struct Tally {
+    /// Those who would be told something new.
+    pub students: Vec<MemberId>,
+    pub answers: usize,
+    pub reviewing: usize,
+    pub unchanged: usize,
+    pub excused: usize,
+    pub without_answer: usize,
+    /// How many students have no answer yet and an extension that is still running.
+    pub extended: usize,
+    /// How many of the changes have a penalty or an adjustment.
+    pub adjusted: usize,
     /// Changes whenever what would be released does.
-    pub fn digest(&self) -> String {
-        let line = |change: &Change| {
-            format!("{} {} {}\0", change.after.member_id, change.after.points, change.after.explanation.0)
-        };
-        fingerprint(self.list.iter().map(line).collect::<String>().as_bytes())
-    }
+    pub digest: u64,
+}
 
-    /// Refuses anything but exactly what the teacher saw, which `digest` names.
-    pub(super) fn check(&self, digest: &str) -> Result<()> {
-        if self.list.is_empty() {
-            not_now(say("there-are-no-new-grades-to-release"))
-        } else if self.digest() != digest {
-            not_now(say("grades-changed-while-this-page-was-open"))
-        } else {
-            Ok(())
+impl Tally {
+    /// `offers` gives a student's for the answer and for reviewing.
+    pub(super) fn new(roll: &Roll, now: Time, mut offers: impl FnMut(&Line) -> [Offer; 2]) -> Self {
+        let (mut tally, schedule) = (Self::default(), roll.class.setup.schedule());
+        for line in &roll.lines {
+            let ([answer, reviewing], absent) = (offers(line), line.expected && line.answer.is_none());
+            if answer.is_new() || reviewing.is_new() {
+                tally.students.push(line.id);
+                tally.digest = hash((tally.digest, line.id, answer, reviewing));
+            }
+            tally.answers += usize::from(answer.is_new());
+            tally.reviewing += usize::from(reviewing.is_new());
+            tally.unchanged += usize::from(answer == Offer::Same) + usize::from(reviewing == Offer::Same);
+            tally.adjusted += usize::from(answer.is_new() && line.terms.is_some());
+            tally.excused += usize::from(line.excused);
+            tally.without_answer += usize::from(absent);
+            tally.extended +=
+                usize::from(absent && line.extension.is_some() && now < schedule.extended(line.extension).closes_at());
         }
+        tally
     }
 
+    /// Those whose changes are listed. Before the first release, there is nothing to compare with.
+    pub(super) fn shown(&self, activity: &Activity) -> &[MemberId] {
+        &self.students[..if activity.released_at.is_some() { self.students.len().min(SHOWN) } else { 0 }]
+    }
+
+    pub(super) fn check(&self, seen: &str) -> Result<()> {
+        check(self.students.len(), self.digest, seen)
+    }
+
+    /// `changes` reads those of a batch of students.
     pub(super) fn release(
         &self,
         conn: &mut Conn,
-        activity: &Activity,
+        setup: &Setup,
         actor: &Actor,
         run: RunId,
-        describe: impl Fn(&Release) -> Phrase,
+        changes: impl Fn(&mut Conn, &[MemberId]) -> Result<Vec<Change>>,
     ) -> Result<()> {
-        runs::mark_released(conn, run)?;
-        for Change { after, .. } in &self.list {
-            grades::release(conn, after, run, actor.now)?;
-            actor.record(conn, say("log-released"), Some(after.member_id), describe(after))?;
+        // Rows are stored by id, so they are found faster in that order.
+        let mut students = self.students.clone();
+        students.sort_unstable();
+        for batch in students.chunks(BATCH) {
+            let changes = changes(conn, batch)?;
+            release(conn, setup, actor, run, &changes)?;
         }
-        activities::save(
-            conn,
-            &Activity { released_at: activity.released_at.or(Some(actor.now)), ..activity.clone() },
-        )?;
-        Ok(jobs::request(conn, Task::SendGrades(activity.id), actor.now)?)
+        Ok(())
     }
+}
+
+/// Refuses anything but exactly what the teacher has `seen`.
+pub(super) fn check(count: usize, digest: u64, seen: &str) -> Result<()> {
+    match count {
+        0 => not_now(say("there-are-no-new-grades-to-release")),
+        _ if seen.parse() != Ok(digest) => not_now(say("grades-changed-while-this-page-was-open")),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn release(conn: &mut Conn, setup: &Setup, actor: &Actor, run: RunId, changes: &[Change]) -> Result<()> {
+    let (activity, scale) = (setup.activity(), setup.scale());
+    runs::mark_released(conn, run)?;
+    for Change { after, .. } in changes {
+        grades::release(conn, after, run, actor.now)?;
+        let grade = match after.kind {
+            Kind::Answer => scale.describe(after.points),
+            Kind::Reviewing => say("log-for-reviewing").with("grade", out_of(after.points, after.out_of)),
+        };
+        actor.record(conn, say("log-released"), Some(after.member_id), grade)?;
+    }
+    activities::note_release(conn, activity.id, actor.now)?;
+    Ok(jobs::request(conn, Task::SendGrades(activity.id), actor.now)?)
 }

@@ -1,8 +1,8 @@
 //! The few answers that a teacher grades blind, from which the default method learns their scale.
 
 use super::answers::Receipt;
-use super::grading::Status;
-use super::outcome::{Proposal, Source};
+use super::outcome::Source;
+use super::roll::{Line, Roll};
 use super::{Assignment, Result};
 use crate::statistics::mean;
 use crate::store::{AnswerId, Conn, answers, staff_grades};
@@ -18,15 +18,13 @@ pub struct Checks {
 }
 
 /// Gives `wanted` if it is named, and otherwise the most useful answer that no teacher has graded.
-pub fn load(conn: &mut Conn, assignment: &Assignment, status: &Status, wanted: Option<AnswerId>) -> Result<Checks> {
-    let proposals = Proposal::load_all(conn, assignment, status.finished.as_ref())?;
-    let best = proposals.iter().filter_map(|(id, proposal)| Some((proposal.check_rank?, *id))).min().map(|(_, id)| id);
+pub fn load(conn: &mut Conn, assignment: &Assignment, roll: &Roll, wanted: Option<AnswerId>) -> Result<Checks> {
+    let ranked = |line: &Line| Some((line.grade.as_ref()?.check_rank?, line.answer?.id));
+    let best = roll.lines.iter().filter_map(ranked).min().map(|(_, id)| id);
     let next = wanted.or(best).map(|id| answers::find(conn, assignment.id(), id)).transpose()?.flatten();
-    let outcomes = proposals
-        .values()
-        .filter_map(|proposal| proposal.outcome.as_ref())
-        .filter(|outcome| outcome.source == Source::Reviews);
-    let pairs: Vec<(f64, f64)> = outcomes.filter_map(|outcome| Some((outcome.points, outcome.mean()?))).collect();
+    let reviewed =
+        roll.lines.iter().filter_map(|line| line.grade.as_ref()).filter(|it| it.source == Some(Source::Reviews));
+    let pairs: Vec<(f64, f64)> = reviewed.filter_map(|grade| grade.points.zip(grade.mean)).collect();
     Ok(Checks {
         done: done(conn, assignment)?,
         last: staff_grades::of_activity(conn, assignment.id())?

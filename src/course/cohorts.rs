@@ -2,7 +2,7 @@
 //!
 //! The earlier cohort stays, to be read but not changed, and sends nothing to the gradebook.
 
-use super::class_list::Student;
+use super::roll::Roll;
 use super::{Actor, Error, Result, copies, not_now};
 use crate::language::say;
 use crate::store::activities::{self, Activity};
@@ -10,9 +10,8 @@ use crate::store::jobs::{self, Task};
 use crate::store::{ActivityId, Conn, answers, drafts, members};
 
 /// Whether most of those who handed in have left.
-pub fn looks_reset(students: &[Student]) -> bool {
-    let authors = || students.iter().filter(|student| student.answer.is_some());
-    2 * authors().filter(|student| student.has_left()).count() > authors().count()
+pub fn looks_reset(roll: &Roll) -> bool {
+    2 * roll.count(|line| line.answer.is_some() && line.left) > roll.count(|line| line.answer.is_some())
 }
 
 /// The other cohorts of the same link, newest first.

@@ -1,72 +1,69 @@
 //! Releasing a change to one answer's grade, while everyone else's stays as it is.
 
-use super::changes::Changes;
-use super::class_list::{self, Student};
-use super::grading::Status;
+use super::changes::{self, Change};
+use super::class_list::{Class, Student};
 use super::outcome::Source;
-use super::quiz::{self, Engine, Sheet};
+use super::quiz::totals::Totals;
+use super::quiz::{Engine, Sheet};
 use super::{Actor, Error, Result, Setup};
-use crate::store::grades::{Grade, Release};
-use crate::store::{AnswerId, Conn, MemberId, RunId};
+use crate::store::grades::Release;
+use crate::store::{Conn, MemberId, RunId, answers};
 
-/// The released grades that would now be different. Grades that no person read are left to a full release, which
-/// has the teacher confirm them.
+/// The released grades of an answer's authors that would now be different. A grade that no person read is left to a
+/// full release, which has the teacher confirm it.
 #[derive(Default)]
 pub struct Corrections {
-    rows: Vec<(Student, Grade, Release)>,
+    pub list: Vec<Change>,
     /// Short answers stay with the run that fixed the model's grades.
     run: Option<RunId>,
 }
 
 impl Corrections {
-    pub fn load(conn: &mut Conn, setup: &Setup, engine: &Engine) -> Result<Self> {
-        let mut all = Self::default();
-        let mut add = |student, released: Option<Grade>, release: Option<Release>, unread: bool| {
-            let changed = released.zip(release).filter(|(before, after)| {
-                before.explanation != after.explanation && (!unread || before.outcome == after.outcome)
-            });
-            all.rows.extend(changed.map(|(before, after)| (student, before, after)));
-        };
-        match setup {
-            _ if setup.activity().released_at.is_none() => {}
-            Setup::Peer(assignment) => {
-                let status = Status::load(conn, assignment)?;
-                for row in class_list::graded(conn, assignment, &status)? {
-                    let (release, unread) = (row.release(assignment), row.proposal.source() == Some(Source::Text));
-                    add(row.student, row.released, release, unread);
+    /// For the answer of each of `students`.
+    pub fn load(conn: &mut Conn, class: &Class, engine: &Engine, students: &[MemberId]) -> Result<Vec<Self>> {
+        let (activity, mut all) = (class.setup.activity(), Vec::new());
+        let is_released = activity.released_at.is_some();
+        let quiz = class.setup.quiz().filter(|_| is_released && !students.is_empty());
+        let sheets = quiz.map(|quiz| Sheet::load_all(conn, engine, quiz)).transpose()?.unwrap_or_default();
+        let totals = quiz.map(|quiz| Totals::new(quiz, &sheets));
+        for &student in students {
+            let answer = answers::by_author(conn, activity.id, student)?.filter(|_| is_released);
+            let authors = answer.map(|answer| answers::authors(conn, answer.id)).transpose()?.unwrap_or_default();
+            let mut found = Self { list: Vec::new(), run: class.run.as_ref().map(|run| run.id) };
+            if let Setup::Peer(assignment) = &class.setup {
+                for row in class.graded(conn, &authors)? {
+                    let [release, _] = row.releases(assignment);
+                    found.add(&row.student, release, row.proposal.source() == Some(Source::Text));
                 }
-                all.run = status.finished.map(|run| run.id);
-            }
-            Setup::Quiz(quiz) => {
-                let sheets = Sheet::load_all(conn, engine, quiz)?;
-                for total in quiz::release::totals(conn, quiz, &sheets)? {
-                    let release = total.release(&quiz.paper);
-                    add(total.student, total.released, release, total.unread > 0);
+            } else if let Some(totals) = &totals {
+                for total in totals.load(conn, class, &authors)? {
+                    found.add(&total.student, total.release(&totals.quiz.paper), total.unread > 0);
                 }
             }
+            all.push(found);
         }
         Ok(all)
     }
 
-    fn of(&self, answer: Option<AnswerId>) -> impl Iterator<Item = &(Student, Grade, Release)> {
-        self.rows.iter().filter(move |row| row.0.answer.map(|answer| answer.id) == answer)
+    pub fn of(conn: &mut Conn, class: &Class, engine: &Engine, student: MemberId) -> Result<Self> {
+        Ok(Self::load(conn, class, engine, &[student])?.pop().unwrap_or_default())
     }
 
-    /// For all of an answer's authors.
-    pub fn changes(&self, answer: Option<AnswerId>) -> Changes {
-        let mut changes = Changes::default();
-        for (student, before, after) in self.of(answer) {
-            changes.add(student, Some(before), after.clone());
+    fn add(&mut self, student: &Student, release: Option<Release>, unread: bool) {
+        let Some((before, after)) = student.released.as_ref().zip(release) else { return };
+        self.run = self.run.or(Some(before.run_id));
+        if !unread || before.outcome == after.outcome {
+            self.list.extend(Change::new(student, after));
         }
-        changes
+    }
+
+    pub fn digest(&self) -> u64 {
+        changes::digest(&self.list)
     }
 
     /// Releases exactly what the teacher saw, which `digest` names.
-    pub fn release(&self, conn: &mut Conn, setup: &Setup, actor: &Actor, member: MemberId, digest: &str) -> Result<()> {
-        let answer = crate::store::answers::by_author(conn, actor.activity, member)?.map(|answer| answer.id);
-        let changes = self.changes(answer);
-        changes.check(digest)?;
-        let run = self.run.or(self.of(answer).map(|row| row.1.run_id).next()).ok_or(Error::NotFound)?;
-        changes.release(conn, setup.activity(), actor, run, |after| setup.scale().describe(after.points))
+    pub fn release(&self, conn: &mut Conn, setup: &Setup, actor: &Actor, digest: &str) -> Result<()> {
+        changes::check(self.list.len(), self.digest(), digest)?;
+        changes::release(conn, setup, actor, self.run.ok_or(Error::NotFound)?, &self.list)
     }
 }

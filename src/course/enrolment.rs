@@ -74,7 +74,10 @@ pub fn enter(
     if launch.column_url.is_some() && launch.column_url != activity.column_url {
         gradebook::set_column(conn, activity.id, Kind::Answer, launch.column_url.clone(), now)?;
     }
-    members::add_participant(conn, activity.id, member)?;
+    if !members::is_participant(conn, activity.id, member)? {
+        activities::lock(conn, activity.id)?;
+        members::add_participant(conn, activity.id, member)?;
+    }
     // An admin may have given the server a sentence model since the answers came in.
     if launch.person.role == Some(lti::Role::Instructor) && activity.kind == ActivityKind::Quiz {
         jobs::request(conn, Task::Embed(activity.id), now)?;
@@ -115,7 +118,7 @@ fn update(conn: &mut Conn, before: &Member, mut member: Member) -> Result<()> {
         Listed::Learner | Listed::Unknown => Standing::Student,
     };
     if member != *before {
-        members::save(conn, &member)?;
+        members::save(conn, before, &member)?;
     }
     if member.standing != before.standing {
         for (activity, answer) in answers::written_by(conn, member.id)? {

@@ -127,15 +127,15 @@ pub fn set_column(conn: &mut Conn, id: ActivityId, kind: Kind, url: Option<Strin
 /// Puts grades back in the outbox: one, or all but those that a teacher chose to leave.
 /// Those already in the gradebook are only read, which also finds edits made since.
 pub fn retry(conn: &mut Conn, actor: &Actor, only: Option<GradeId>) -> Result<()> {
-    let chosen = match only {
-        Some(id) => vec![grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?],
-        None => grades::of_activity(conn, actor.activity)?
-            .into_iter()
-            .filter(|grade| grade.sync_state != SyncState::Kept)
-            .collect(),
-    };
-    for grade in chosen {
-        grades::decide(conn, grade.id, &Progress::new(SyncState::Pending, "", actor.now))?;
+    let again = Progress::new(SyncState::Pending, "", actor.now);
+    if let Some(id) = only {
+        let grade = grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?;
+        grades::decide(conn, &grade, &again)?;
+    } else {
+        for state in [SyncState::Pending, SyncState::Synced, SyncState::Held, SyncState::Failed] {
+            grades::record_for_all(conn, actor.activity, Kind::Answer, state, &again)?;
+            grades::record_for_all(conn, actor.activity, Kind::Reviewing, state, &again)?;
+        }
     }
     Ok(jobs::request(conn, Task::SendGrades(actor.activity), actor.now)?)
 }
@@ -150,7 +150,7 @@ pub fn settle(conn: &mut Conn, actor: &Actor, id: GradeId, seen_digest: &str, re
     let action = if replace { say("chose-to-replace-moodles-entry") } else { say("chose-to-keep-moodles-entry") };
     actor.record(conn, action, Some(grade.member_id), ledger.seen.as_ref().map(describe).unwrap_or_default())?;
     if !replace {
-        return Ok(grades::decide(conn, id, &Progress::new(SyncState::Kept, grade.sync_note, actor.now))?);
+        return Ok(grades::decide(conn, &grade, &Progress::new(SyncState::Kept, &grade.sync_note, actor.now))?);
     }
     ledger.seen.clone().into_iter().for_each(|seen| ledger.allow(seen));
     ledger.save(conn, &grade)?;

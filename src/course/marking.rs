@@ -49,7 +49,7 @@ pub fn dossier(conn: &mut Conn, assignment: &Assignment, id: AnswerId) -> Result
         hidden: answers::is_hidden(conn, id)?,
         reviews: Vec::new(),
         own_rating: own.map(|grade| rating(grade.rubric_id, &grade.levels, grade.comment)).transpose()?,
-        proposal: Proposal::load(conn, assignment, run.as_ref(), id)?,
+        proposal: Proposal::load(conn, assignment, run.as_ref(), &[id])?.remove(&id).unwrap_or_default(),
         released: None,
         history: Vec::new(),
     };
@@ -121,7 +121,7 @@ pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: Ans
     if before.released.is_some() && before.proposal.estimate.is_none_or(|estimate| estimate.basis != Basis::Reviews) {
         return not_now(say("this-grade-has-been-released"));
     }
-    staff_grades::remove(conn, id)?;
+    staff_grades::remove(conn, assignment.id(), id)?;
     record(conn, actor, id, say("withdrew-teachers-grade"), Phrase::NONE)?;
     regrade(conn, assignment, actor, before.anchor)
 }

@@ -20,6 +20,7 @@ pub mod diagnosis;
 pub mod enrolment;
 pub mod explanation;
 pub mod gradebook;
+pub mod graded;
 pub mod grading;
 pub mod history;
 mod load;
@@ -34,6 +35,7 @@ pub mod reminders;
 pub mod retention;
 pub mod reviewing_grade;
 pub mod reviews;
+pub mod roll;
 mod rubric;
 pub mod rubric_file;
 mod scale;
@@ -67,6 +69,9 @@ pub enum Error {
     /// The answers are still being read by the sentence model, which has done this share.
     #[error("{}", self.phrase())]
     Preparing(f64),
+    /// A large class is being read, and this share is done.
+    #[error("{}", self.phrase())]
+    Counting(f64),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
     #[error("a stored value cannot be read: {0}")]
@@ -80,6 +85,7 @@ impl Error {
             Self::NotFound => say("there-is-no-such-page-in-this-activity"),
             Self::Forbidden(why) | Self::NotNow(why) | Self::Invalid(why) => why.clone(),
             Self::Preparing(_) => say("answers-are-still-being-prepared"),
+            Self::Counting(_) => say("reading-large-class"),
             Self::Store(_) | Self::Stored(_) => say("something-went-wrong"),
         }
     }

@@ -1,6 +1,6 @@
 //! An answer's grade: the newest run's result, under the teacher's own grade.
 
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +10,7 @@ use crate::language::{Phrase, say};
 use crate::peer::{Basis, Estimate, Flag, Method, Steps};
 use crate::store::runs::{self, Run};
 use crate::store::staff_grades::{self, StaffGrade};
+use crate::store::workshops::Submission;
 use crate::store::{AnswerId, Conn, RubricId, workshops};
 
 /// A grade with its reasons, as it is released. It has no field that could identify a reviewer to the student.
@@ -87,42 +88,44 @@ pub struct Proposal {
     pub concern: Option<Concern>,
     pub check_rank: Option<usize>,
     pub place: Option<[f32; 2]>,
+    /// A connected Workshop's own grade, in percent.
+    pub in_workshop: Option<f64>,
 }
 
 impl Proposal {
-    pub fn load(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>, answer: AnswerId) -> Result<Self> {
-        let result = run.map(|run| runs::result(conn, run.id, answer)).transpose()?.flatten();
-        let mut proposal =
-            Self::new(assignment, method(assignment, run)?, result.as_deref(), staff_grades::find(conn, answer)?)?;
-        if workshops::submission(conn, answer)?.is_some_and(|it| it.gone) {
-            proposal.note_deleted();
-        }
-        Ok(proposal)
-    }
-
-    fn note_deleted(&mut self) {
-        if self.source() != Some(Source::Teacher) {
-            (self.outcome, self.concern, self.check_rank) = (None, Some(Concern::Deleted), None);
-        }
-    }
-
-    /// For every answer that the run or a teacher has seen.
-    pub fn load_all(conn: &mut Conn, assignment: &Assignment, run: Option<&Run>) -> Result<HashMap<AnswerId, Self>> {
-        let method = method(assignment, run)?;
-        let graded = staff_grades::of_activity(conn, assignment.id())?;
-        let mut graded: HashMap<AnswerId, StaffGrade> =
-            graded.into_iter().map(|grade| (grade.answer_id, grade)).collect();
+    /// One for each of the answers.
+    pub fn load(
+        conn: &mut Conn,
+        assignment: &Assignment,
+        run: Option<&Run>,
+        answers: &[AnswerId],
+    ) -> Result<HashMap<AnswerId, Self>> {
+        let results = run.map(|run| runs::results_of(conn, run.id, answers)).transpose()?.unwrap_or_default();
+        let (results, method) = (results.into_iter().collect::<HashMap<_, _>>(), method(assignment, run)?);
+        let mut graded: HashMap<_, _> =
+            staff_grades::of_answers(conn, answers)?.into_iter().map(|it| (it.answer_id, it)).collect();
         let mut all = HashMap::new();
-        for (answer, result) in run.map(|run| runs::results(conn, run.id)).transpose()?.unwrap_or_default() {
-            all.insert(answer, Self::new(assignment, method, Some(&result), graded.remove(&answer))?);
+        for &answer in answers {
+            if let Entry::Vacant(place) = all.entry(answer) {
+                place.insert(Self::new(
+                    assignment,
+                    method,
+                    results.get(&answer).map(String::as_str),
+                    graded.remove(&answer),
+                )?);
+            }
         }
-        for (answer, grade) in graded {
-            all.insert(answer, Self::new(assignment, method, None, Some(grade))?);
-        }
-        for submission in workshops::submissions(conn, assignment.id())?.iter().filter(|it| it.gone) {
-            all.entry(submission.answer_id).or_default().note_deleted();
+        for submission in workshops::of_answers(conn, answers)? {
+            all.entry(submission.answer_id).and_modify(|proposal: &mut Self| proposal.follow(&submission));
         }
         Ok(all)
+    }
+
+    fn follow(&mut self, submission: &Submission) {
+        self.in_workshop = submission.overridden.or(submission.grade);
+        if submission.gone && self.source() != Some(Source::Teacher) {
+            (self.outcome, self.concern, self.check_rank) = (None, Some(Concern::Deleted), None);
+        }
     }
 
     fn new(assignment: &Assignment, method: Method, result: Option<&str>, staff: Option<StaffGrade>) -> Result<Self> {
@@ -175,7 +178,7 @@ impl Proposal {
             reviews: result.reviews,
             steps: result.steps.filter(|_| source == Source::Reviews),
         });
-        Ok(Self { outcome, estimate, concern, check_rank, place })
+        Ok(Self { outcome, estimate, concern, check_rank, place, in_workshop: None })
     }
 
     pub fn source(&self) -> Option<Source> {

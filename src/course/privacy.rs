@@ -55,6 +55,7 @@ pub fn export(conn: &mut Conn, places: &[(Activity, MemberId)]) -> anyhow::Resul
 
 /// Erases a person's part in one activity. Nobody else's released grade changes. `by` is nothing for the operator.
 pub fn erase(conn: &mut Conn, activity: &Activity, member: &Member, by: Option<MemberId>, now: Time) -> Result<()> {
+    courses::lock(conn, activity.course_id)?;
     let activity = activities::lock(conn, activity.id)?.ok_or(Error::NotFound)?;
     let language = Language::of("", &courses::get(conn, activity.course_id)?.locale);
     let blank = members::find_or_add(conn, activity.course_id, &format!("{ERASED}{}", random_token()))?;
@@ -64,9 +65,9 @@ pub fn erase(conn: &mut Conn, activity: &Activity, member: &Member, by: Option<M
         launched_as_staff: standing == Standing::Staff,
         listed_as: Listed::Absent,
         standing,
-        ..blank
+        ..blank.clone()
     };
-    members::save(conn, &stand_in)?;
+    members::save(conn, &blank, &stand_in)?;
     let answer = answers::by_author(conn, activity.id, member.id)?;
     if let (Some(Setup::Quiz(quiz)), Some(answer)) = (Setup::load(conn, &activity)?, answer) {
         if answers::authors(conn, answer.id)?.len() == 1 {
@@ -125,5 +126,5 @@ pub fn erase_everywhere(conn: &mut Conn, member: &Member, now: Time) -> Result<(
             erase(conn, &activity, member, None, now)?;
         }
     }
-    Ok(members::remove(conn, member.id)?)
+    Ok(members::remove(conn, member)?)
 }

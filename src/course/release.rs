@@ -1,18 +1,18 @@
 //! Releasing the grades of a peer review.
 
 use super::appeals::Told;
-use super::changes::Changes;
-use super::class_list::{self, Graded, Student};
+use super::changes::{Change, Offer, SHOWN, Tally};
+use super::class_list::{self, Student};
 use super::grading::Status;
 use super::outcome::{Outcome, Source};
-use super::reviewing_grade::OUT_OF;
+use super::roll::{self, Line, Roll};
 use super::workshop::Handover;
 use super::{Actor, Assignment, Error, Phase, Result, Rubric, not_now};
 use crate::clock::Time;
 use crate::language::{Phrase, Wording, say};
 use crate::peer::TextAccuracy;
-use crate::store::StoredPhrase;
-use crate::store::grades::{self, Kind, Release};
+use crate::store::MemberId;
+use crate::store::grades::{self, Kind};
 use crate::store::members::Member;
 use crate::store::{AnswerId, Conn, RunId, answers, reports, reviews};
 
@@ -22,14 +22,15 @@ pub const CONFIRMED: Phrase = say("confirmed-grades-from-text");
 /// What a release would do.
 pub struct Plan {
     run: RunId,
-    pub changes: Changes,
+    pub tally: Tally,
+    /// The first of them.
+    pub changes: Vec<Change>,
     /// They handed in, but their answer waits for a teacher's grade.
-    pub ungraded: Vec<Student>,
+    pub ungraded: Named,
     /// Their grade would be released, though its text and its reviews conflict.
-    pub in_doubt: Vec<Student>,
+    pub in_doubt: Named,
     /// They handed in, and are not graded because they are also teachers here.
     pub staff: Vec<(Member, AnswerId)>,
-    pub without_answer: usize,
     /// How many of the changes are grades for answers that no person read, and how good such grades are.
     pub unread: usize,
     pub text: Option<TextAccuracy>,
@@ -37,8 +38,25 @@ pub struct Plan {
     pub workshop: Option<Handover>,
 }
 
+/// How many students there are of some kind, and the first of them.
+pub struct Named {
+    pub count: usize,
+    pub first: Vec<Student>,
+}
+
+impl Named {
+    fn new(conn: &mut Conn, roll: &Roll, wanted: impl Fn(&Line) -> bool) -> Result<Self> {
+        let all = roll::ids(roll.lines.iter().filter(|line| wanted(line)));
+        Ok(Self { count: all.len(), first: roll.class.students(conn, &all[..all.len().min(SHOWN)])? })
+    }
+}
+
+fn changes(conn: &mut Conn, assignment: &Assignment, roll: &Roll, ids: &[MemberId]) -> Result<Vec<Change>> {
+    Ok(roll.class.graded(conn, ids)?.iter().flat_map(|row| row.changes(assignment)).collect())
+}
+
 impl Plan {
-    pub fn load(conn: &mut Conn, assignment: &Assignment, now: Time) -> Result<Self> {
+    pub fn load(conn: &mut Conn, assignment: &Assignment, roll: &Roll, now: Time) -> Result<Self> {
         let status = Status::load(conn, assignment)?;
         let run = match &status.finished {
             _ if assignment.phase(now) < Phase::Reviewing => {
@@ -53,53 +71,27 @@ impl Plan {
             }
             None => return not_now(say("run-grading-before-you-release")),
         };
-        let report = status.report()?;
-        let mut plan = Self {
+        let (report, tally) = (status.report()?, Tally::new(roll, now, Line::offers));
+        let is_new = |line: &Line| line.offers()[0].is_new();
+        let gets_none = |line: &Line| line.answer.is_some() && line.offers()[0] == Offer::Nothing;
+        Ok(Self {
             run,
-            changes: Changes::default(),
-            ungraded: Vec::new(),
-            in_doubt: Vec::new(),
-            staff: Vec::new(),
-            without_answer: 0,
-            unread: 0,
+            changes: changes(conn, assignment, roll, tally.shown(&assignment.activity))?,
+            tally,
+            ungraded: Named::new(conn, roll, |line| gets_none(line) && !line.excused)?,
+            in_doubt: Named::new(conn, roll, |line| is_new(line) && line.has_concern())?,
+            staff: class_list::staff_authors(conn, &assignment.activity)?,
+            unread: roll.count(|line| is_new(line) && line.source() == Some(Source::Text)),
             text: report.text,
             anchors: report.anchors,
-            workshop: None,
-        };
-        let mut excused = Vec::new();
-        for row in class_list::graded(conn, assignment, &status)? {
-            let release = row.release(assignment);
-            let Graded { student, proposal, released, reviewing, released_reviewing, .. } = row;
-            if let Some(grade) = reviewing {
-                let release = Release {
-                    activity_id: assignment.id(),
-                    member_id: student.member.id,
-                    kind: Kind::Reviewing,
-                    points: grade.points,
-                    out_of: OUT_OF,
-                    explanation: StoredPhrase::new(grade.explanation),
-                    outcome: String::new(),
-                    note: StoredPhrase::default(),
-                };
-                plan.changes.add(&student, released_reviewing.as_ref(), release);
-            }
-            plan.changes.count_exceptions(&student, &assignment.settings.schedule, now);
-            match release {
-                Some(release) => {
-                    if plan.changes.add(&student, released.as_ref(), release) {
-                        plan.unread += usize::from(proposal.source() == Some(Source::Text));
-                        plan.in_doubt.extend(proposal.concern.map(|_| student));
-                    }
-                }
-                None if student.case.excused => excused.push(student),
-                None if student.answer.is_some() => plan.ungraded.push(student),
-                None => plan.without_answer += usize::from(student.is_expected()),
-            }
-        }
-        plan.staff = class_list::staff_authors(conn, &assignment.activity)?;
-        plan.workshop =
-            Handover::load(conn, assignment, &plan.ungraded.iter().chain(&excused).collect::<Vec<_>>(), now)?;
-        Ok(plan)
+            workshop: Handover::load(
+                conn,
+                assignment,
+                &roll.class,
+                roll.lines.iter().filter(|line| gets_none(line)),
+                now,
+            )?,
+        })
     }
 }
 
@@ -115,12 +107,13 @@ pub struct Confirmed {
 pub fn release(
     conn: &mut Conn,
     assignment: &Assignment,
+    roll: &Roll,
     actor: &Actor,
     digest: &str,
     Confirmed { unread: accepts_unread, columns }: Confirmed,
 ) -> Result<()> {
-    let plan = Plan::load(conn, assignment, actor.now)?;
-    plan.changes.check(digest)?;
+    let plan = Plan::load(conn, assignment, roll, actor.now)?;
+    plan.tally.check(digest)?;
     if plan.unread > 0 && !accepts_unread {
         return Err(Error::Invalid(say("confirm-grades-that-come-from-text-alone")));
     }
@@ -128,10 +121,7 @@ pub fn release(
     if plan.unread > 0 {
         actor.record(conn, CONFIRMED, None, &serde_json::to_string(&(plan.unread, plan.text))?)?;
     }
-    plan.changes.release(conn, &assignment.activity, actor, plan.run, |after| match after.kind {
-        Kind::Answer => assignment.rubric.overall.scale.describe(after.points),
-        Kind::Reviewing => say("log-for-reviewing").with("grade", super::out_of(after.points, OUT_OF)),
-    })
+    plan.tally.release(conn, &roll.class.setup, actor, plan.run, |conn, ids| changes(conn, assignment, roll, ids))
 }
 
 /// What a student is shown of their released grade.

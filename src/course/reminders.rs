@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use super::roll::{Line, Roll};
 use super::workshop::Workflow;
-use super::{Phase, Result, Setup, cases, class_list};
+use super::{Phase, Result, Setup};
 use crate::clock::{DAY, Time};
 use crate::store::activities::Activity;
 use crate::store::members::Member;
@@ -28,9 +29,9 @@ pub fn due(conn: &mut Conn, activity: &Activity, now: Time) -> Result<Vec<Remind
         return Ok(Vec::new());
     }
     let sent: HashSet<_> = reminders::of_activity(conn, activity.id)?.into_iter().collect();
-    let class = class_list::of(conn, &setup)?;
-    let others = setup.peer().map_or(0, |it| super::reviewing_grade::reviewable(it, class.iter()).saturating_sub(1));
-    let reminder = |student: class_list::Student| {
+    let roll = Roll::read(conn, &setup)?;
+    let others = roll.class.norms.reviewable.saturating_sub(1);
+    let reminder = |student: &Line| {
         let own = schedule.extended(student.extension);
         let (due, reviews) = match (student.answer, setup.peer()) {
             // What is handed in to a Workshop is not known here until it is due.
@@ -42,12 +43,17 @@ pub fn due(conn: &mut Conn, activity: &Activity, now: Time) -> Result<Vec<Remind
             {
                 let owed =
                     student.reviews_asked.min(others).checked_sub(student.reviews_given).filter(|&owed| owed > 0)?;
-                (cases::reviews_due(&it.settings, &student.case, student.extension), Some(owed))
+                (student.reviews_due?, Some(owed))
             }
             _ => return None,
         };
-        let wanted = near(due) && student.is_expected() && !sent.contains(&(activity.id, student.member.id, due));
-        wanted.then(|| Reminder { member: student.member, due, reviews, time_zone: schedule.time_zone.clone() })
+        let wanted = near(due) && student.expected && !sent.contains(&(activity.id, student.id, due));
+        wanted.then_some((student.id, due, reviews))
     };
-    Ok(class.into_iter().filter_map(reminder).collect())
+    let mut found = Vec::new();
+    for (id, due, reviews) in roll.lines.iter().filter_map(reminder) {
+        let member = store::members::find(conn, activity.course_id, id)?;
+        found.extend(member.map(|member| Reminder { member, due, reviews, time_zone: schedule.time_zone.clone() }));
+    }
+    Ok(found)
 }

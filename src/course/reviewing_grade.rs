@@ -1,9 +1,7 @@
 //! The optional grade for reviewing, which has its own gradebook column.
 
-use std::collections::HashSet;
-
-use super::class_list::{self, Student};
-use super::grading::Status;
+use super::class_list::Class;
+use super::class_list::Student;
 use super::out_of;
 use super::reviews::Rating;
 use super::scale::round;
@@ -21,13 +19,8 @@ pub struct ReviewingGrade {
     pub by_teacher: bool,
 }
 
-/// How many answers were offered for review.
-pub fn reviewable<'a>(assignment: &Assignment, students: impl Iterator<Item = &'a Student>) -> usize {
-    let offered = students.filter(|student| is_offered(assignment, student));
-    offered.filter_map(|student| Some(student.answer?.id)).collect::<HashSet<_>>().len()
-}
-
-fn is_offered(assignment: &Assignment, student: &Student) -> bool {
+/// Whether their answer was there to be reviewed.
+pub(super) fn is_offered(assignment: &Assignment, student: &Student) -> bool {
     let drawn = |answer: answers::Answer| assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id);
     let in_time = student.answer.is_some_and(|answer| answer.handed_in_at < assignment.settings.reviews_due);
     !student.has_left()
@@ -85,10 +78,8 @@ pub struct Record {
     pub reviews: Vec<(AnswerId, String, Rating)>,
 }
 
-pub fn record(conn: &mut Conn, assignment: &Assignment, member: MemberId) -> Result<Record> {
-    let status = Status::load(conn, assignment)?;
-    let class = class_list::graded(conn, assignment, &status)?;
-    let row = class.into_iter().find(|row| row.student.member.id == member).ok_or(Error::NotFound)?;
+pub fn record(conn: &mut Conn, assignment: &Assignment, class: &Class, member: MemberId) -> Result<Record> {
+    let row = class.graded(conn, &[member])?.pop().ok_or(Error::NotFound)?;
     let mut written = Vec::new();
     for review in
         reviews::by_reviewer(conn, assignment.id(), member)?.into_iter().filter(|review| review.finished_at.is_some())
@@ -110,11 +101,12 @@ pub fn record(conn: &mut Conn, assignment: &Assignment, member: MemberId) -> Res
 pub fn set(
     conn: &mut Conn,
     assignment: &Assignment,
+    class: &Class,
     actor: &Actor,
     member: MemberId,
     points: Option<f64>,
 ) -> Result<()> {
-    if record(conn, assignment, member)?.grade.is_none() {
+    if record(conn, assignment, class, member)?.grade.is_none() {
         return not_now(say("student-no-grade-reviewing-change"));
     } else if points.is_some_and(|points| !(0.0..=OUT_OF).contains(&points)) {
         return Err(Error::Invalid(say("grade-reviewing-from-0-out").with("out_of", OUT_OF)));

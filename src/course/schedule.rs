@@ -60,14 +60,22 @@ impl Schedule {
         Self { extension, ..self.clone() }
     }
 
-    /// An extension never shortens the time, even if the class's deadline moves past it.
     pub fn due(&self) -> Time {
-        self.extension.map_or(self.answers_due, |own| own.max(self.answers_due))
+        self.due_with(self.extension)
+    }
+
+    /// An extension never shortens the time, even if the class's deadline moves past it.
+    pub fn due_with(&self, extension: Option<Time>) -> Time {
+        extension.map_or(self.answers_due, |own| own.max(self.answers_due))
+    }
+
+    pub fn grace(&self) -> i64 {
+        i64::from(self.rules.grace_minutes) * MINUTE
     }
 
     /// The end of the grace period.
     pub fn closes_at(&self) -> Time {
-        self.due() + i64::from(self.rules.grace_minutes) * MINUTE
+        self.due() + self.grace()
     }
 
     pub fn is_late(&self, handed_in_at: Time) -> bool {

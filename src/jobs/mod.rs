@@ -36,7 +36,20 @@ pub async fn work(app: Arc<App>) {
         // Either way, it is time to look again.
         drop(tokio::time::timeout(POLL, app.new_work.notified()).await);
     };
-    tokio::join!(join_all((0..WORKERS).map(|_| worker())), tidy(&app));
+    tokio::join!(join_all((0..WORKERS).map(|_| worker())), tidy(&app), refresh_rolls(app.clone()));
+}
+
+/// Keeps the class lists that this process serves up to date. It runs until the future is dropped.
+pub async fn refresh_rolls(app: Arc<App>) {
+    loop {
+        let shared = app.clone();
+        if !app.rolls.is_empty()
+            && let Err(error) = app.db.read(move |conn| shared.rolls.refresh(conn)).await
+        {
+            tracing::error!("class lists could not be brought up to date: {error}");
+        }
+        tokio::time::sleep(POLL).await;
+    }
 }
 
 async fn tidy(app: &App) {

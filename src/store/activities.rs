@@ -95,3 +95,10 @@ pub fn of_course(conn: &mut Conn, course: CourseId) -> Result<Vec<Activity>> {
 pub fn all_set_up(conn: &mut Conn) -> Result<Vec<Activity>> {
     Ok(activities::table.filter(activities::settings.is_not_null()).order(activities::id).load(conn)?)
 }
+
+/// Only the first counts.
+pub fn note_release(conn: &mut Conn, id: ActivityId, now: Time) -> Result<()> {
+    let unreleased = activities::table.find(id).filter(activities::released_at.is_null());
+    diesel::update(unreleased).set(activities::released_at.eq(now)).execute(conn)?;
+    Ok(())
+}

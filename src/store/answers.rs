@@ -2,11 +2,12 @@
 
 use diesel::prelude::*;
 
+use super::journal;
 use super::schema::{answer_texts, answers, authors};
 use super::{ActivityId, AnswerId, Conn, MemberId, Result};
 use crate::clock::Time;
 
-#[derive(Debug, Clone, Copy, Queryable, Selectable)]
+#[derive(Debug, Clone, Copy, PartialEq, Queryable, Selectable)]
 #[diesel(table_name = answers)]
 pub struct Answer {
     pub id: AnswerId,
@@ -21,7 +22,7 @@ pub fn find(conn: &mut Conn, activity: ActivityId, id: AnswerId) -> Result<Optio
 
 pub fn by_author(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<Answer>> {
     let link =
-        authors::table.find((member, activity)).inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
+        authors::table.find((activity, member)).inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
     Ok(link.select(Answer::as_select()).first(conn).optional()?)
 }
 
@@ -59,12 +60,12 @@ pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<An
 
 /// Makes the member an author of that answer, or of none.
 pub fn set_author(conn: &mut Conn, activity: ActivityId, member: MemberId, answer: Option<AnswerId>) -> Result<()> {
-    diesel::delete(authors::table.find((member, activity))).execute(conn)?;
+    diesel::delete(authors::table.find((activity, member))).execute(conn)?;
     if let Some(answer) = answer {
         let link = (authors::activity_id.eq(activity), authors::member_id.eq(member), authors::answer_id.eq(answer));
         diesel::insert_into(authors::table).values(link).execute(conn)?;
     }
-    Ok(())
+    journal::note(conn, activity, &[member])
 }
 
 pub fn is_hidden(conn: &mut Conn, answer: AnswerId) -> Result<bool> {
@@ -72,8 +73,9 @@ pub fn is_hidden(conn: &mut Conn, answer: AnswerId) -> Result<bool> {
 }
 
 pub fn set_hidden(conn: &mut Conn, answer: AnswerId, hidden: bool) -> Result<()> {
-    diesel::update(answers::table.find(answer)).set(answers::hidden.eq(hidden)).execute(conn)?;
-    Ok(())
+    let change = diesel::update(answers::table.find(answer)).set(answers::hidden.eq(hidden));
+    let activity = change.returning(answers::activity_id).get_result(conn)?;
+    journal::note_authors(conn, activity, answer)
 }
 
 /// Hands in a new version, with a text for each question.
@@ -86,8 +88,9 @@ pub fn add_texts(conn: &mut Conn, answer: Answer, texts: &[String], now: Time) -
         diesel::insert_into(answer_texts::table).values(row).execute(conn)?;
     }
     let newest = (answers::revision.eq(revision), answers::handed_in_at.eq(now));
-    diesel::update(answers::table.find(answer.id)).set(newest).execute(conn)?;
-    Ok(())
+    let activity =
+        diesel::update(answers::table.find(answer.id)).set(newest).returning(answers::activity_id).get_result(conn)?;
+    journal::note_authors(conn, activity, answer.id)
 }
 
 /// A text for each question.
@@ -114,9 +117,13 @@ pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
     Ok(ids.first::<AnswerId>(conn).optional()?.is_some())
 }
 
-pub fn hidden(conn: &mut Conn, activity: ActivityId) -> Result<Vec<AnswerId>> {
-    Ok(answers::table
-        .filter(answers::activity_id.eq(activity).and(answers::hidden.eq(true)))
-        .select(answers::id)
-        .load(conn)?)
+/// Each with whether it is hidden.
+pub fn by_authors(
+    conn: &mut Conn,
+    activity: ActivityId,
+    members: &[MemberId],
+) -> Result<Vec<(MemberId, (Answer, bool))>> {
+    let links = authors::table.filter(authors::activity_id.eq(activity).and(authors::member_id.eq_any(members)));
+    let rows = links.inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
+    Ok(rows.select((authors::member_id, (Answer::as_select(), answers::hidden))).load(conn)?)
 }

@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::journal;
 use super::schema::appeals;
 use super::{ActivityId, AppealId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -35,12 +36,12 @@ pub fn add(
         (appeals::points.eq(points), appeals::created_at.eq(now), appeals::changed.eq(false), appeals::reply.eq("")),
     );
     diesel::insert_into(appeals::table).values(row).execute(conn)?;
-    Ok(())
+    journal::note(conn, activity, &[member])
 }
 
 pub fn save(conn: &mut Conn, appeal: &Appeal) -> Result<()> {
     diesel::update(appeals::table.find(appeal.id)).set(appeal).execute(conn)?;
-    Ok(())
+    journal::note(conn, appeal.activity_id, &[appeal.member_id])
 }
 
 /// Oldest first.
@@ -57,4 +58,10 @@ pub fn by_member(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Res
 pub fn count_open(conn: &mut Conn, activity: ActivityId) -> Result<i64> {
     let open = appeals::table.filter(appeals::activity_id.eq(activity).and(appeals::decided_at.is_null()));
     Ok(open.count().get_result(conn)?)
+}
+
+/// Those of `members` whose appeal awaits a decision.
+pub fn waiting(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<MemberId>> {
+    let theirs = appeals::table.filter(appeals::activity_id.eq(activity).and(appeals::member_id.eq_any(members)));
+    Ok(theirs.filter(appeals::decided_at.is_null()).select(appeals::member_id).load(conn)?)
 }

@@ -31,9 +31,10 @@ pub fn about(conn: &mut Conn, activity: ActivityId, subject: MemberId) -> Result
     Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
 }
 
-/// Newest first.
+/// Of those that concern no one person. Newest first.
 pub fn with_action(conn: &mut Conn, activity: ActivityId, action: Phrase) -> Result<Vec<Event>> {
-    let events = audit::table.filter(audit::activity_id.eq(activity).and(audit::action.eq(StoredPhrase::new(action))));
+    let general = audit::table.filter(audit::subject_id.is_null().and(audit::activity_id.eq(activity)));
+    let events = general.filter(audit::action.eq(StoredPhrase::new(action)));
     Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
 }
 

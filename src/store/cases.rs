@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::journal;
 use super::schema::cases;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -49,6 +50,10 @@ pub fn get(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Ca
 }
 
 pub fn save(conn: &mut Conn, case: &Case) -> Result<()> {
+    // A team shares its extension.
+    let teams = [get(conn, case.activity_id, case.member_id)?.team, case.team.clone()];
+    let mates = of_teams(conn, case.activity_id, teams.iter())?.into_iter().map(|mate| mate.member_id);
+    journal::note(conn, case.activity_id, &mates.chain([case.member_id]).collect::<Vec<_>>())?;
     diesel::delete(cases::table.find((case.activity_id, case.member_id))).execute(conn)?;
     diesel::insert_into(cases::table).values(case).execute(conn)?;
     Ok(())
@@ -67,6 +72,21 @@ pub fn of_team(conn: &mut Conn, activity: ActivityId, team: &str) -> Result<Vec<
         .filter(cases::activity_id.eq(activity).and(cases::team.eq(team)))
         .order(cases::member_id)
         .load(conn)?)
+}
+
+pub fn of_teams<'a>(
+    conn: &mut Conn,
+    activity: ActivityId,
+    teams: impl Iterator<Item = &'a String>,
+) -> Result<Vec<Case>> {
+    let teams: Vec<&String> = teams.filter(|team| !team.is_empty()).collect();
+    // A condition that no index takes keeps SQLite from reading every case of the activity.
+    let rows = cases::table.filter(cases::team.eq_any(teams).and((cases::activity_id + 0).eq(activity)));
+    Ok(rows.load(conn)?)
+}
+
+pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<Case>> {
+    Ok(cases::table.filter(cases::activity_id.eq(activity).and(cases::member_id.eq_any(members))).load(conn)?)
 }
 
 pub fn team_with_code(conn: &mut Conn, activity: ActivityId, code: &str) -> Result<Option<String>> {

@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::journal;
 use super::schema::drafts;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -24,13 +25,17 @@ pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<O
 }
 
 pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
-    diesel::delete(drafts::table.find((draft.activity_id, draft.member_id))).execute(conn)?;
+    if diesel::delete(drafts::table.find((draft.activity_id, draft.member_id))).execute(conn)? == 0 {
+        journal::note(conn, draft.activity_id, &[draft.member_id])?;
+    }
     diesel::insert_into(drafts::table).values(draft).execute(conn)?;
     Ok(())
 }
 
-pub fn writers(conn: &mut Conn, activity: ActivityId) -> Result<Vec<MemberId>> {
-    Ok(drafts::table.filter(drafts::activity_id.eq(activity)).select(drafts::member_id).load(conn)?)
+/// Those of `members` who have one.
+pub fn writers(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<MemberId>> {
+    let theirs = drafts::table.filter(drafts::activity_id.eq(activity).and(drafts::member_id.eq_any(members)));
+    Ok(theirs.select(drafts::member_id).load(conn)?)
 }
 
 pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {

@@ -4,6 +4,7 @@ use diesel::prelude::*;
 
 use super::StoredPhrase;
 use super::db::execute_natively;
+use super::journal;
 use super::members::Member;
 use super::schema::{grades, members};
 use super::types::text_enum;
@@ -33,6 +34,13 @@ text_enum! {
     }
 }
 
+impl SyncState {
+    /// It waits for a teacher.
+    pub fn is_stuck(self) -> bool {
+        matches!(self, Self::Held | Self::Failed)
+    }
+}
+
 #[derive(Debug, Clone, Queryable)]
 pub struct Grade {
     pub id: GradeId,
@@ -57,7 +65,7 @@ pub struct Grade {
 }
 
 #[derive(Debug, Clone, Insertable, AsChangeset)]
-#[diesel(table_name = grades)]
+#[diesel(table_name = grades, treat_none_as_default_value = false)]
 pub struct Release {
     pub activity_id: ActivityId,
     pub member_id: MemberId,
@@ -71,7 +79,7 @@ pub struct Release {
 }
 
 #[derive(Debug, Clone, AsChangeset, Insertable)]
-#[diesel(table_name = grades)]
+#[diesel(table_name = grades, treat_none_as_default_value = false)]
 pub struct Progress {
     pub sync_state: SyncState,
     pub sync_note: StoredPhrase,
@@ -98,19 +106,23 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Grade>> 
     Ok(grades::table.filter(grades::activity_id.eq(activity)).load(conn)?)
 }
 
+pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<Grade>> {
+    Ok(grades::table.filter(grades::activity_id.eq(activity).and(grades::member_id.eq_any(members))).load(conn)?)
+}
+
 /// Adds or replaces a student's grade, and puts it in the outbox.
 pub fn release(conn: &mut Conn, release: &Release, run: RunId, now: Time) -> Result<()> {
     let (pending, origin) =
         (Progress::new(SyncState::Pending, "", now), (grades::run_id.eq(run), grades::released_at.eq(now)));
     execute_natively!(
-        conn,
+        &mut *conn,
         diesel::insert_into(grades::table)
             .values((release, &pending, origin))
             .on_conflict((grades::activity_id, grades::member_id, grades::kind))
             .do_update()
             .set((release, &pending, origin, grades::revision.eq(grades::revision + 1)))
     )?;
-    Ok(())
+    journal::note(conn, release.activity_id, &[release.member_id])
 }
 
 #[diesel::dsl::auto_type]
@@ -141,7 +153,7 @@ pub fn record(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()>
     diesel::update(grades::table.find(grade.id).filter(grades::revision.eq(grade.revision)))
         .set(progress)
         .execute(conn)?;
-    Ok(())
+    journal::note(conn, grade.activity_id, &[grade.member_id])
 }
 
 /// Records something that holds for every grade of a column that is in `state`.
@@ -152,17 +164,20 @@ pub fn record_for_all(
     state: SyncState,
     progress: &Progress,
 ) -> Result<usize> {
-    Ok(diesel::update(in_state(activity, kind, state))
-        .set((progress, grades::revision.eq(grades::revision + 1)))
-        .execute(conn)?)
+    let change = (progress, grades::revision.eq(grades::revision + 1));
+    let changed = diesel::update(in_state(activity, kind, state)).set(change).execute(conn)?;
+    if changed > 0 && state != progress.sync_state {
+        journal::note(conn, activity, &[journal::EVERYONE])?;
+    }
+    Ok(changed)
 }
 
 /// A person's decision, which outranks a send in flight.
-pub fn decide(conn: &mut Conn, grade: GradeId, progress: &Progress) -> Result<()> {
-    diesel::update(grades::table.find(grade))
+pub fn decide(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()> {
+    diesel::update(grades::table.find(grade.id))
         .set((progress, grades::revision.eq(grades::revision + 1)))
         .execute(conn)?;
-    Ok(())
+    journal::note(conn, grade.activity_id, &[grade.member_id])
 }
 
 pub fn save_ledger(conn: &mut Conn, grade: GradeId, ledger: &str) -> Result<()> {
@@ -170,6 +185,7 @@ pub fn save_ledger(conn: &mut Conn, grade: GradeId, ledger: &str) -> Result<()> 
     Ok(())
 }
 
-pub fn states(conn: &mut Conn, activity: ActivityId) -> Result<Vec<SyncState>> {
-    Ok(grades::table.filter(grades::activity_id.eq(activity)).select(grades::sync_state).load(conn)?)
+/// Over all activities.
+pub fn count(conn: &mut Conn, state: SyncState) -> Result<i64> {
+    Ok(grades::table.filter(grades::sync_state.eq(state)).count().get_result(conn)?)
 }

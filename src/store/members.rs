@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::journal;
 use super::schema::{members, owners, participants};
 use super::types::text_enum;
 use super::{ActivityId, Conn, CourseId, MemberId, Result};
@@ -71,12 +71,29 @@ pub fn find_or_add(conn: &mut Conn, course: CourseId, subject: &str) -> Result<M
         members::listed_as.eq(Listed::Unknown),
         members::standing.eq(Standing::Student),
     );
-    Ok(diesel::insert_into(members::table).values((key, rest)).get_result(conn)?)
+    let member: Member = diesel::insert_into(members::table).values((key, rest)).get_result(conn)?;
+    journal::note(conn, course, &[member.id])?;
+    Ok(member)
 }
 
-pub fn save(conn: &mut Conn, member: &Member) -> Result<()> {
+pub fn save(conn: &mut Conn, before: &Member, member: &Member) -> Result<()> {
     diesel::update(members::table.find(member.id)).set(member).execute(conn)?;
+    // A teacher's reviews do not count for anyone.
+    if (before.standing == Standing::Staff) != (member.standing == Standing::Staff) {
+        journal::note(conn, member.course_id, &[journal::EVERYONE])?;
+    } else if (before.display_name(), before.standing) != (member.display_name(), member.standing) {
+        journal::note(conn, member.course_id, &[member.id])?;
+    }
     Ok(())
+}
+
+pub fn ids(conn: &mut Conn, course: CourseId) -> Result<Vec<MemberId>> {
+    Ok(members::table.filter(members::course_id.eq(course)).select(members::id).order(members::id).load(conn)?)
+}
+
+pub fn among(conn: &mut Conn, course: CourseId, ids: &[MemberId]) -> Result<Vec<Member>> {
+    let found: Vec<Member> = members::table.filter(members::id.eq_any(ids)).load(conn)?;
+    Ok(found.into_iter().filter(|member| member.course_id == course).collect())
 }
 
 pub fn of_course(conn: &mut Conn, course: CourseId) -> Result<Vec<Member>> {
@@ -88,15 +105,21 @@ pub fn staff(conn: &mut Conn, course: CourseId) -> Result<Vec<Member>> {
     Ok(staff.order(members::id).load(conn)?)
 }
 
+/// The caller holds the activity's lock.
 pub fn add_participant(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<()> {
     let row = (participants::activity_id.eq(activity), participants::member_id.eq(member));
-    execute_natively!(conn, diesel::insert_into(participants::table).values(row).on_conflict_do_nothing())?;
-    Ok(())
+    diesel::insert_into(participants::table).values(row).execute(conn)?;
+    journal::note(conn, activity, &[member])
 }
 
-/// Those who have opened the activity.
-pub fn participants(conn: &mut Conn, activity: ActivityId) -> Result<Vec<MemberId>> {
-    Ok(participants::table.filter(participants::activity_id.eq(activity)).select(participants::member_id).load(conn)?)
+pub fn is_participant(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<bool> {
+    Ok(participants::table.find((activity, member)).count().get_result::<i64>(conn)? > 0)
+}
+
+/// Those of `members` who have opened the activity.
+pub fn participants(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<MemberId>> {
+    let theirs = participants::activity_id.eq(activity).and(participants::member_id.eq_any(members));
+    Ok(participants::table.filter(theirs).select(participants::member_id).load(conn)?)
 }
 
 /// Whoever set the activity up, and those named since.
@@ -118,7 +141,7 @@ pub fn by_subject(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Op
 }
 
 /// Fails if anything still refers to them.
-pub fn remove(conn: &mut Conn, id: MemberId) -> Result<()> {
-    diesel::delete(members::table.find(id)).execute(conn)?;
-    Ok(())
+pub fn remove(conn: &mut Conn, member: &Member) -> Result<()> {
+    diesel::delete(members::table.find(member.id)).execute(conn)?;
+    journal::note(conn, member.course_id, &[member.id])
 }

@@ -13,6 +13,7 @@ pub mod files;
 pub mod grades;
 pub mod invitations;
 pub mod jobs;
+pub mod journal;
 pub mod keys;
 pub mod marks;
 pub mod members;

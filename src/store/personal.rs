@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
+use super::journal;
 use super::{ActivityId, Conn, MemberId, Result};
 
 /// In the conditions, `$activity` and `$member` stand for ids, and `$own` and `$sole` for lists of answers: the
@@ -46,6 +47,7 @@ pub const TABLES: &[Table] = &[
     impersonal("deployments", "platform_id deployment"),
     impersonal("invitations", "fingerprint expires_at tries in_use"),
     impersonal("launch_faults", "platform_id cause last_at"),
+    impersonal("journal", "scope member_id serial"),
     impersonal("facts", "name value"),
     impersonal("spent_logins", "login expires_at"),
     impersonal("jobs", "kind target requests due_at lease lease_ends_at attempts last_error"),
@@ -259,5 +261,5 @@ pub fn erase(conn: &mut Conn, activity: ActivityId, member: MemberId, stand_in: 
             diesel::sql_query(sql).execute(conn)?;
         }
     }
-    Ok(())
+    journal::note(conn, activity, &[journal::EVERYONE])
 }

@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 
 use super::jobs::{self, Task};
+use super::journal;
 use super::members::Standing;
 use super::schema::{
     activities, answer_files, answer_texts, answers, appeals, audit, authors, cases, courses, deployments, drafts,
@@ -28,12 +29,12 @@ pub fn work(conn: &mut Conn, id: ActivityId) -> Result<()> {
         jobs::cancel(conn, task)?;
     }
     delete_where!(conn, run_id in its_runs, run_results, run_reviewers);
-    delete_where!(conn, answer_id in its_answers, answer_texts, answer_files);
+    delete_where!(conn, answer_id in its_answers, answer_texts, answer_files, reviews);
     delete_where!(conn, activity_id in [id], grades, runs, marks, samples, vectors, uploads, staff_grades, reviewing_grades);
     delete_where!(conn, activity_id in [id], cases, appeals, reports, exercises, reminders);
-    delete_where!(conn, activity_id in [id], reviews, submissions, workshops, files, authors, answers, drafts);
+    delete_where!(conn, activity_id in [id], submissions, workshops, files, authors, answers, drafts);
     delete_where!(conn, activity_id in [id], participants, audit);
-    Ok(())
+    journal::note(conn, id, &[journal::EVERYONE])
 }
 
 /// The students of a course none of whose activities holds any work, unless they have launched since `cutoff`.
@@ -41,13 +42,14 @@ pub fn students(conn: &mut Conn, course: CourseId, cutoff: crate::clock::Time) -
     let students = members::course_id.eq(course).and(members::standing.ne(Standing::Staff));
     let away = members::launched_at.is_null().or(members::launched_at.lt(cutoff));
     diesel::delete(members::table.filter(students).filter(away)).execute(conn)?;
-    Ok(())
+    journal::note(conn, course, &[journal::EVERYONE])
 }
 
 pub fn activity(conn: &mut Conn, id: ActivityId) -> Result<()> {
     work(conn, id)?;
     delete_where!(conn, activity_id in [id], examples, rubrics, owners);
     delete_where!(conn, id in [id], activities);
+    journal::forget(conn, id)?;
     Ok(())
 }
 
@@ -58,6 +60,7 @@ pub fn platform(conn: &mut Conn, id: PlatformId) -> Result<()> {
             .into_iter()
             .try_for_each(|task| jobs::cancel(conn, task))?;
         delete_where!(conn, course_id in [course.id], members);
+        journal::forget(conn, course.id)?;
     }
     delete_where!(conn, platform_id in [id], courses, deployments, launch_faults);
     delete_where!(conn, id in [id], platforms);

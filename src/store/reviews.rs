@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::journal;
 use super::schema::reviews;
 use super::types::text_enum;
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, ReviewId, RubricId};
@@ -66,12 +67,21 @@ pub fn add(
 
 pub fn save(conn: &mut Conn, review: &Review) -> Result<()> {
     diesel::update(reviews::table.find(review.id)).set(review).execute(conn)?;
-    Ok(())
+    note(conn, review)
 }
 
-pub fn remove(conn: &mut Conn, id: ReviewId) -> Result<()> {
-    diesel::delete(reviews::table.find(id)).execute(conn)?;
-    Ok(())
+pub fn remove(conn: &mut Conn, review: &Review) -> Result<()> {
+    diesel::delete(reviews::table.find(review.id)).execute(conn)?;
+    note(conn, review)
+}
+
+fn note(conn: &mut Conn, review: &Review) -> Result<()> {
+    if !matches!(review.state, State::Finished | State::Declined) {
+        return Ok(());
+    }
+    let mut concerned = super::answers::authors(conn, review.answer_id)?;
+    concerned.push(review.reviewer_id);
+    journal::note(conn, review.activity_id, &concerned)
 }
 
 pub fn by_reviewer(conn: &mut Conn, activity: ActivityId, reviewer: MemberId) -> Result<Vec<Review>> {
@@ -107,12 +117,29 @@ pub fn any_finished(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
     Ok(finished(activity).select(reviews::id).first::<ReviewId>(conn).optional()?.is_some())
 }
 
-/// Who reviewed what.
-pub fn finished_pairs(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(MemberId, AnswerId)>> {
-    Ok(finished(activity)
-        .filter(reviews::visibility.ne(Visibility::LeftOut))
-        .select((reviews::reviewer_id, reviews::answer_id))
-        .load(conn)?)
+/// Enough of a review to count it.
+#[derive(Queryable, Selectable)]
+#[diesel(table_name = reviews)]
+pub struct Brief {
+    pub reviewer_id: MemberId,
+    pub answer_id: AnswerId,
+    pub state: State,
+    visibility: Visibility,
+}
+
+impl Brief {
+    pub fn counts(&self) -> bool {
+        self.state == State::Finished && self.visibility != Visibility::LeftOut
+    }
+}
+
+pub fn by_reviewers(conn: &mut Conn, activity: ActivityId, reviewers: &[MemberId]) -> Result<Vec<Brief>> {
+    let theirs = reviews::table.filter(reviews::reviewer_id.eq_any(reviewers).and(reviews::activity_id.eq(activity)));
+    Ok(theirs.select(Brief::as_select()).load(conn)?)
+}
+
+pub fn of_answers(conn: &mut Conn, answers: &[AnswerId]) -> Result<Vec<Brief>> {
+    Ok(reviews::table.filter(reviews::answer_id.eq_any(answers)).select(Brief::as_select()).load(conn)?)
 }
 
 /// What a grade run reads of a review: whose it is, of what, its levels and its weight.
@@ -125,10 +152,4 @@ pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Leve
         .select(columns)
         .order(reviews::id)
         .load(conn)?)
-}
-
-/// The reviewer of each declined review.
-pub fn decliners(conn: &mut Conn, activity: ActivityId) -> Result<Vec<MemberId>> {
-    let declined = reviews::table.filter(reviews::activity_id.eq(activity).and(reviews::state.eq(State::Declined)));
-    Ok(declined.select(reviews::reviewer_id).load(conn)?)
 }

@@ -107,8 +107,8 @@ pub fn mark_released(conn: &mut Conn, id: RunId) -> Result<()> {
     Ok(())
 }
 
-pub fn reviewers(conn: &mut Conn, run: RunId) -> Result<Vec<(MemberId, String)>> {
-    let rows = run_reviewers::table.filter(run_reviewers::run_id.eq(run));
+pub fn reviewers(conn: &mut Conn, run: RunId, members: &[MemberId]) -> Result<Vec<(MemberId, String)>> {
+    let rows = run_reviewers::table.filter(run_reviewers::run_id.eq(run).and(run_reviewers::member_id.eq_any(members)));
     Ok(rows.select((run_reviewers::member_id, run_reviewers::result)).load(conn)?)
 }
 
@@ -117,8 +117,9 @@ pub fn results(conn: &mut Conn, run: RunId) -> Result<Vec<(AnswerId, String)>> {
     Ok(rows.select((run_results::answer_id, run_results::result)).load(conn)?)
 }
 
-pub fn result(conn: &mut Conn, run: RunId, answer: AnswerId) -> Result<Option<String>> {
-    Ok(run_results::table.find((run, answer)).select(run_results::result).first(conn).optional()?)
+pub fn results_of(conn: &mut Conn, run: RunId, answers: &[AnswerId]) -> Result<Vec<(AnswerId, String)>> {
+    let rows = run_results::table.filter(run_results::run_id.eq(run).and(run_results::answer_id.eq_any(answers)));
+    Ok(rows.select((run_results::answer_id, run_results::result)).load(conn)?)
 }
 
 pub fn mark_redacted(conn: &mut Conn, activity: ActivityId) -> Result<()> {

@@ -149,7 +149,7 @@ diesel::table! {
 }
 
 diesel::table! {
-    authors (member_id, activity_id) {
+    authors (activity_id, member_id) {
         activity_id -> BigInt,
         member_id -> BigInt,
         answer_id -> BigInt,
@@ -456,6 +456,14 @@ diesel::table! {
         member_id -> BigInt,
         due_at -> BigInt,
     }
+}
+
+diesel::table! {
+ journal (scope, member_id) {
+ scope -> BigInt,
+ member_id -> BigInt,
+ serial -> BigInt,
+}
 }
 
 diesel::table! {

@@ -2,6 +2,7 @@
 
 use diesel::prelude::*;
 
+use super::journal;
 use super::schema::{reviewing_grades, staff_grades};
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId};
 use crate::clock::Time;
@@ -29,19 +30,24 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<StaffGra
     Ok(staff_grades::table.filter(staff_grades::activity_id.eq(activity)).order(staff_grades::answer_id).load(conn)?)
 }
 
+pub fn of_answers(conn: &mut Conn, answers: &[AnswerId]) -> Result<Vec<StaffGrade>> {
+    Ok(staff_grades::table.filter(staff_grades::answer_id.eq_any(answers)).load(conn)?)
+}
+
 pub fn save(conn: &mut Conn, grade: &StaffGrade) -> Result<()> {
-    remove(conn, grade.answer_id)?;
+    remove(conn, grade.activity_id, grade.answer_id)?;
     diesel::insert_into(staff_grades::table).values(grade).execute(conn)?;
     Ok(())
 }
 
-pub fn remove(conn: &mut Conn, answer: AnswerId) -> Result<()> {
+pub fn remove(conn: &mut Conn, activity: ActivityId, answer: AnswerId) -> Result<()> {
     diesel::delete(staff_grades::table.find(answer)).execute(conn)?;
-    Ok(())
+    journal::note_authors(conn, activity, answer)
 }
 
-pub fn for_reviewing(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(MemberId, f64)>> {
-    let rows = reviewing_grades::table.filter(reviewing_grades::activity_id.eq(activity));
+pub fn for_reviewing(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<(MemberId, f64)>> {
+    let rows = reviewing_grades::table
+        .filter(reviewing_grades::activity_id.eq(activity).and(reviewing_grades::member_id.eq_any(members)));
     Ok(rows.select((reviewing_grades::member_id, reviewing_grades::points)).load(conn)?)
 }
 
@@ -53,5 +59,5 @@ pub fn set_for_reviewing(conn: &mut Conn, activity: ActivityId, member: MemberId
             .values((key, reviewing_grades::points.eq(points)))
             .execute(conn)?;
     }
-    Ok(())
+    journal::note(conn, activity, &[member])
 }

@@ -3,6 +3,7 @@
 use diesel::prelude::*;
 
 use super::db::execute_natively;
+use super::journal;
 use super::schema::{submissions, workshops};
 use super::{ActivityId, AnswerId, Conn, Result};
 use crate::clock::Time;
@@ -61,10 +62,18 @@ pub fn submissions(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Submissi
     Ok(submissions::table.filter(submissions::activity_id.eq(activity)).load(conn)?)
 }
 
+pub fn of_answers(conn: &mut Conn, answers: &[AnswerId]) -> Result<Vec<Submission>> {
+    Ok(submissions::table.filter(submissions::answer_id.eq_any(answers)).load(conn)?)
+}
+
+pub fn count(conn: &mut Conn, activity: ActivityId) -> Result<i64> {
+    Ok(submissions::table.filter(submissions::activity_id.eq(activity)).count().get_result(conn)?)
+}
+
 pub fn save_submission(conn: &mut Conn, submission: &Submission) -> Result<()> {
     diesel::delete(submissions::table.find(submission.answer_id)).execute(conn)?;
     diesel::insert_into(submissions::table).values(submission).execute(conn)?;
-    Ok(())
+    journal::note_authors(conn, submission.activity_id, submission.answer_id)
 }
 
 /// Whether that submission was read before, and its author has been erased since.

@@ -108,7 +108,9 @@ impl ResponseError for Error {
             Self::Launch(UnknownPlatform | UnknownDeployment | OtherBrowser | Replayed) => StatusCode::FORBIDDEN,
             Self::Launch(KeysUnavailable(_)) => StatusCode::BAD_GATEWAY,
             Self::Launch(_) => StatusCode::BAD_REQUEST,
-            Self::Course(course::Error::NotNow(_) | course::Error::Preparing(_)) => StatusCode::CONFLICT,
+            Self::Course(course::Error::NotNow(_) | course::Error::Preparing(_) | course::Error::Counting(_)) => {
+                StatusCode::CONFLICT
+            }
             Self::Course(course::Error::Invalid(_)) => StatusCode::UNPROCESSABLE_ENTITY,
             Self::Course(course::Error::Store(_) | course::Error::Stored(_)) | Self::Server(_) => {
                 StatusCode::INTERNAL_SERVER_ERROR

@@ -1,7 +1,9 @@
 //! Long lists: a search by name, filters with counts, and pages.
 
 use super::fields::Fields;
+use crate::course::roll::{self, Line};
 use crate::language::{Phrase, say};
+use crate::store::MemberId;
 use crate::text::folded;
 
 const PAGE: usize = 50;
@@ -27,6 +29,7 @@ pub struct Choice {
 }
 
 impl<T> Listing<T> {
+    /// `name` gives a row's name, folded.
     pub fn new(rows: Vec<T>, fields: &Fields, name: impl Fn(&T) -> &str, filters: &[Filter<T>]) -> Self {
         Self::whole(rows, fields, name, filters).at_page(fields)
     }
@@ -36,21 +39,22 @@ impl<T> Listing<T> {
         let search = fields.text("search").trim().to_owned();
         if !search.is_empty() {
             let wanted = folded(&search);
-            rows.retain(|row| folded(name(row)).contains(&wanted));
+            rows.retain(|row| name(row).contains(&wanted));
         }
         let all: Filter<T> = ("all", say("all"), &|_| true);
         let chosen = filters.iter().find(|filter| filter.0 == fields.text("show")).unwrap_or(&all);
-        let choice = |(key, name, belongs): &Filter<T>| {
-            let count = rows.iter().filter(|row| belongs(row)).count();
-            Choice {
-                name: name.clone(),
-                count,
-                link: format!("?{}page=1", query(&search, key)),
-                current: *key == chosen.0,
-            }
+        let filters: Vec<&Filter<T>> = [&all].into_iter().chain(filters).collect();
+        let mut counts = vec![0; filters.len()];
+        for row in &rows {
+            counts.iter_mut().zip(&filters).for_each(|(count, filter)| *count += usize::from(filter.2(row)));
+        }
+        let choice = |((key, name, _), count): (&Filter<T>, usize)| Choice {
+            name: name.clone(),
+            count,
+            link: format!("?{}page=1", query(&search, key)),
+            current: *key == chosen.0,
         };
-        let choices =
-            [&all].into_iter().chain(filters).map(choice).filter(|choice| choice.count > 0 || choice.current).collect();
+        let choices = filters.into_iter().zip(counts).map(choice).filter(|it| it.count > 0 || it.current).collect();
         rows.retain(chosen.2);
         let query = query(&search, chosen.0);
         Self { rows, search, show: chosen.0, choices, page: 1, pages: 1, query }
@@ -67,6 +71,12 @@ impl<T> Listing<T> {
         Self { rows: self.rows.into_iter().skip((page - 1) * PAGE).take(PAGE).collect(), page, pages, ..self }
     }
 
+    /// With other rows for the same page.
+    pub fn with<U>(self, rows: Vec<U>) -> Listing<U> {
+        let Self { search, show, choices, page, pages, query, .. } = self;
+        Listing { rows, search, show, choices, page, pages, query }
+    }
+
     pub fn previous(&self) -> Option<String> {
         (self.page > 1).then(|| format!("?{}page={}", self.query, self.page - 1))
     }
@@ -79,4 +89,10 @@ impl<T> Listing<T> {
 fn query(search: &str, show: &str) -> String {
     let search: String = url::form_urlencoded::byte_serialize(search.as_bytes()).collect();
     format!("show={show}&search={search}&")
+}
+
+impl Listing<&Line> {
+    pub fn ids(&self) -> Vec<MemberId> {
+        roll::ids(self.rows.iter().copied())
+    }
 }

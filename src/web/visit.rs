@@ -1,5 +1,7 @@
 //! One request to an activity: its session, form token and role are checked, and its handler is run, in one transaction.
 
+use std::sync::Arc;
+
 use actix_web::http::StatusCode;
 use actix_web::http::header::{ACCEPT, ContentDisposition, LOCATION};
 use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
@@ -17,6 +19,7 @@ use super::{Error, Route};
 use crate::app::App;
 use crate::clock::Time;
 use crate::course::quiz::Quiz;
+use crate::course::roll::{Roll, Rolls};
 use crate::course::{self, Actor, Assignment, Role, Setup, cases};
 use crate::language::{Language, Phrase, say};
 use crate::lti::Platform;
@@ -40,6 +43,7 @@ pub struct Visit {
     pub language: Language,
     /// The request comes from the page's script, and not from a form or a link.
     pub scripted: bool,
+    changes: bool,
     id: Option<i64>,
     /// What is known of the viewer's time zone, best first.
     zones: Vec<String>,
@@ -148,6 +152,7 @@ fn admit(
 struct PreparingPage {
     frame: Frame,
     share: f64,
+    why: Phrase,
 }
 
 async fn run(
@@ -181,17 +186,19 @@ async fn run(
             form_token,
             language: session.language,
             scripted,
+            changes: route.changes,
             id,
             zones,
         };
+        let waiting = |share, why| {
+            let page = PreparingPage { frame: Frame::new(&visit, say("preparing")), share, why };
+            phrases::render(&page, session.language).map(|html| Reply::Page(StatusCode::ACCEPTED, html))
+        };
         let reply = match handler(conn, &visit) {
-            Err(Error::Course(course::Error::Preparing(share))) if !route.changes => Reply::Page(
-                StatusCode::ACCEPTED,
-                phrases::render(
-                    &PreparingPage { frame: Frame::new(&visit, say("preparing")), share },
-                    session.language,
-                )?,
-            ),
+            Err(Error::Course(course::Error::Preparing(share))) if !route.changes => {
+                waiting(share, say("sentence-model-is-reading-new-answers"))?
+            }
+            Err(Error::Course(course::Error::Counting(share))) => waiting(share, say("reading-large-class"))?,
             reply => reply?,
         };
         Ok((reply, visit.platform))
@@ -224,6 +231,11 @@ impl Visit {
 
     pub fn quiz(&self) -> Result<&Quiz, Error> {
         Ok(self.setup()?.quiz().ok_or(course::Error::NotFound)?)
+    }
+
+    pub fn roll(&self, conn: &mut Conn) -> Result<Arc<Roll>, Error> {
+        let read = if self.changes { Rolls::for_change } else { Rolls::for_page };
+        Ok(read(&self.app.rolls, conn, self.setup()?)?)
     }
 
     /// In the viewer's zone, or else in the activity's.

@@ -2,8 +2,6 @@
 
 mod input;
 
-use std::collections::HashMap;
-
 use serde::{Deserialize, Serialize};
 
 pub use input::{Input, Output, gather};
@@ -12,11 +10,11 @@ use super::setup::save_settings;
 use super::{Actor, Assignment, Error, Result, Role, Settings};
 use crate::language::{Phrase, Wording, say};
 use crate::peer::multitask::Disagreement;
-use crate::peer::{self, Estimate, Flag, Method, Reviewer, Steps, TextAccuracy};
+use crate::peer::{self, Estimate, Flag, Method, Steps, TextAccuracy};
 use crate::store::StoredPhrase;
 use crate::store::jobs::{self, Task};
 use crate::store::runs::{self, Run, State};
-use crate::store::{Conn, MemberId, ReviewId, RunId};
+use crate::store::{Conn, ReviewId, RunId};
 
 /// The action in the audit log.
 pub const RAN: Phrase = say("ran-grading");
@@ -130,12 +128,6 @@ impl Status {
 
     pub fn report(&self) -> Result<Report> {
         Ok(self.finished.as_ref().map(|run| serde_json::from_str(&run.report)).transpose()?.unwrap_or_default())
-    }
-
-    /// Everyone who has an answer in the finished run, whether they reviewed or not.
-    pub fn reviewers(&self, conn: &mut Conn) -> Result<HashMap<MemberId, Reviewer>> {
-        let rows = self.finished.as_ref().map(|run| runs::reviewers(conn, run.id)).transpose()?.unwrap_or_default();
-        rows.into_iter().map(|(member, result)| Ok((member, serde_json::from_str(&result)?))).collect()
     }
 }
 

@@ -6,9 +6,11 @@ pub mod groups;
 pub mod import;
 pub mod marking;
 pub mod matching;
+pub mod outcome;
 mod paper;
 pub mod release;
 mod sheet;
+pub mod totals;
 
 use serde::{Deserialize, Serialize};
 

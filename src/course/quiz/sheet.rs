@@ -15,6 +15,9 @@ use crate::text::canonical;
 /// A model that has seen fewer of a question's texts graded has not been told enough to be audited or released.
 const MIN_GRADED: usize = 5;
 
+/// By answer: the mark whose comment it gets, and how like that mark's text it is.
+pub type Anchors = Vec<Option<(usize, f32)>>;
+
 pub struct Sheet {
     pub part: usize,
     /// Oldest first.
@@ -171,8 +174,7 @@ impl Sheet {
         members.copied().filter(|&other| self.cells[other].basis == Basis::Model).collect()
     }
 
-    /// By answer: the mark whose comment it gets, and how like that mark's text it is.
-    pub fn anchors(&self) -> Vec<Option<(usize, f32)>> {
+    pub fn anchors(&self) -> Anchors {
         let levels: Vec<Option<Level>> = self.verdicts.levels.iter().map(|verdict| verdict.0).collect();
         let nearest = self.prepared.grader.anchors(&self.known, &levels);
         let anchor = |(cell, group): (&Cell, &Option<usize>)| {

@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use super::{Connection, Destination};
 use crate::clock::{MINUTE, Time};
-use crate::course::class_list::Student;
+use crate::course::class_list::{BATCH, Class, answer_ids};
+use crate::course::roll::{self, Line};
 use crate::course::{Actor, Assignment, Result, invalid, not_now, number};
 use crate::language::{Phrase, say};
 use crate::moodle::EVALUATION;
 use crate::store::workshops::{self, Submission};
-use crate::store::{AnswerId, Conn, activities};
+use crate::store::{Conn, activities};
 
 /// A release goes by a reading of the Workshop that is no older than this.
 const FRESH: i64 = 30 * MINUTE;
@@ -34,7 +35,13 @@ pub struct Handover {
 
 impl Handover {
     /// `ungraded` are those who get no grade from this release. Nothing if no Workshop is connected.
-    pub fn load(conn: &mut Conn, assignment: &Assignment, ungraded: &[&Student], now: Time) -> Result<Option<Self>> {
+    pub fn load<'a>(
+        conn: &mut Conn,
+        assignment: &Assignment,
+        class: &Class,
+        ungraded: impl Iterator<Item = &'a Line>,
+        now: Time,
+    ) -> Result<Option<Self>> {
         let connection = Connection::load(conn, assignment.id())?;
         let Some((connection, workshop)) = connection.as_ref().and_then(|it| Some((it, it.workshop.as_ref()?))) else {
             return Ok(None);
@@ -62,8 +69,12 @@ impl Handover {
             _ if assignment.settings.grade_reviewing => Some(say("grade-reviewing-needs-column-own")),
             _ => None,
         };
-        let submissions: HashMap<AnswerId, Submission> =
-            workshops::submissions(conn, assignment.id())?.into_iter().map(|it| (it.answer_id, it)).collect();
+        let ungraded = class.students(conn, &roll::ids(ungraded))?;
+        let mut submissions = HashMap::new();
+        for batch in ungraded.chunks(BATCH) {
+            submissions
+                .extend(workshops::of_answers(conn, &answer_ids(batch))?.into_iter().map(|it| (it.answer_id, it)));
+        }
         let has_grade = |it: &Submission| it.calculated.or(it.overridden).is_some();
         let names = |wanted: &dyn Fn(&Submission) -> bool| {
             let chosen = ungraded

@@ -175,7 +175,7 @@ fn store_assessments(
             changed = true;
         }
     }
-    stored.iter().try_for_each(|gone| reviews::remove(conn, gone.id))?;
+    stored.iter().try_for_each(|gone| reviews::remove(conn, gone))?;
     if changed || !stored.is_empty() {
         activities::note_new_evidence(conn, assignment.id())?;
     }
@@ -228,7 +228,7 @@ fn follow_override(
     let Some(percent) = evaluation.overridden else {
         // A grade that a teacher has given here since then stays.
         if staff_grades::find(conn, answer.id)?.map(|grade| grade.levels) == earlier.map(as_levels).transpose()? {
-            staff_grades::remove(conn, answer.id)?;
+            staff_grades::remove(conn, assignment.id(), answer.id)?;
             actor.record(conn, say("read-that-workshops-override-was-removed"), Some(author), "")?;
         }
         return Ok(None);

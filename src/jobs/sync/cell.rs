@@ -13,6 +13,7 @@ use crate::lti::grades::{Entry, Posted, Score};
 use crate::lti::{Platform, ServiceError};
 use crate::moodle::{Service, Workshop, html};
 use crate::store::MemberId;
+use crate::store::activities;
 use crate::store::grades::{self, Grade, Progress, SyncState};
 
 pub(super) enum Target {
@@ -48,6 +49,7 @@ impl Cell<'_> {
         };
         let grade = self.grade.clone();
         let record = move |conn: &mut _| -> course::Result<()> {
+            activities::lock(conn, grade.activity_id)?;
             ledger.save(conn, &grade)?;
             Ok(grades::record(conn, &grade, &progress)?)
         };

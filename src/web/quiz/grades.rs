@@ -4,9 +4,12 @@ use askama::Template;
 
 use super::Place;
 use crate::course::answers::Receipt;
+use crate::course::changes::Offer;
+use crate::course::class_list::BATCH;
 use crate::course::history::{self, Entry};
-use crate::course::quiz::release::{self, Total};
+use crate::course::quiz::totals::{Glance, Total, Totals};
 use crate::course::quiz::{Cell, Quiz, Sheet};
+use crate::course::roll::{self, Line};
 use crate::course::{self, Phase};
 use crate::files;
 use crate::language::{Phrase, say};
@@ -26,7 +29,7 @@ struct ListPage<'a> {
     frame: Frame,
     quiz: &'a Quiz,
     awaits_release: bool,
-    listing: Listing<Total>,
+    listing: Listing<(Glance, Total)>,
 }
 
 #[derive(Template)]
@@ -62,10 +65,6 @@ fn basis_name(basis: &Basis) -> Phrase {
     }
 }
 
-fn by_model(total: &Total) -> usize {
-    total.outcome.iter().flat_map(|outcome| &outcome.parts).filter(|part| part.basis == Basis::Model).count()
-}
-
 /// None until marking opens.
 fn sheets(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> course::Result<Vec<Sheet>> {
     if quiz.phase(visit.actor.now) < Phase::Grading {
@@ -78,20 +77,21 @@ fn sheets(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> course::Result<Vec<She
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let quiz = visit.quiz()?;
     let sheets = sheets(conn, visit, quiz)?;
-    let mut rows = release::totals(conn, quiz, &sheets)?;
-    rows.retain(|total| total.student.answer.is_some());
-    let late = |total: &Total| total.student.is_late();
-    let filters: [Filter<Total>; 4] = [
-        ("model", say("with-models-grades"), &|total| by_model(total) > 0),
-        ("late", say("late"), &late),
-        ("changed", say("not-released"), &|total| {
-            quiz.activity.released_at.is_some() && total.awaits_release(&quiz.paper)
-        }),
-        ("ungraded", say("not-graded-yet"), &|total| total.outcome.is_none()),
+    let (totals, roll) = (Totals::new(quiz, &sheets), visit.roll(conn)?);
+    let lines: Vec<_> =
+        roll.lines.iter().filter(|line| line.answer.is_some()).map(|line| (line, totals.glance(line))).collect();
+    let filters: [Filter<(&Line, Glance)>; 4] = [
+        ("model", say("with-models-grades"), &|(_, glance)| glance.by_model > 0),
+        ("late", say("late"), &|(line, _)| line.late),
+        ("changed", say("not-released"), &|(_, glance)| quiz.activity.released_at.is_some() && glance.offer.is_new()),
+        ("ungraded", say("not-graded-yet"), &|(_, glance)| glance.offer == Offer::Nothing),
     ];
-    let awaits_release = rows.iter().any(|total| total.awaits_release(&quiz.paper));
-    let listing = Listing::new(rows, &visit.fields, |total| &total.student.name, &filters);
-    visit.page(&ListPage { frame: Frame::new(visit, say("grades")), quiz, awaits_release, listing })
+    let awaits_release = lines.iter().any(|(_, glance)| glance.offer.is_new());
+    let listing = Listing::new(lines, &visit.fields, |(line, _)| &line.name, &filters);
+    let shown = totals.load(conn, &roll.class, &roll::ids(listing.rows.iter().map(|row| row.0)))?;
+    let glance = |total: &Total| listing.rows.iter().find(|row| row.0.id == total.student.member.id).map(|row| row.1);
+    let rows = shown.into_iter().filter_map(|total| Some((glance(&total)?, total))).collect();
+    visit.page(&ListPage { frame: Frame::new(visit, say("grades")), quiz, awaits_release, listing: listing.with(rows) })
 }
 
 pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -121,13 +121,13 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet, Error> {
     let (sheets, paper, language) = (sheets(conn, visit, quiz)?, &quiz.paper, visit.language);
     let row = |total: Total| {
-        let Total { student, outcome, released, .. } = &total;
+        let Total { student, outcome, .. } = &total;
         let mut cells: Vec<files::Cell> = vec![
             student.name.as_str().into(),
             student.member.email.as_deref().unwrap_or_default().into(),
             student.member.subject.as_str().into(),
             total.points(paper).into(),
-            released.as_ref().map(|grade| grade.points).into(),
+            student.released.as_ref().map(|grade| grade.points).into(),
             Some(paper.out_of()).into(),
         ];
         for (sheet, question) in sheets.iter().zip(&paper.questions) {
@@ -155,8 +155,9 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
         [say("answer"), say("points"), say("basis"), say("comment")]
             .map(|name| format!("{} {number}", language.text(name)))
     });
-    Ok(files::Sheet {
-        header: general.into_iter().chain(each).chain([language.text(say("remarks"))]).collect(),
-        rows: release::totals(conn, quiz, &sheets)?.into_iter().map(row).collect(),
-    })
+    let (totals, roll, mut rows) = (Totals::new(quiz, &sheets), visit.roll(conn)?, Vec::new());
+    for batch in roll.lines.chunks(BATCH) {
+        rows.extend(totals.load(conn, &roll.class, &roll::ids(batch))?.into_iter().map(row));
+    }
+    Ok(files::Sheet { header: general.into_iter().chain(each).chain([language.text(say("remarks"))]).collect(), rows })
 }

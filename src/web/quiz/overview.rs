@@ -3,15 +3,16 @@
 use askama::Template;
 
 use super::about;
+use crate::course::Phase;
 use crate::course::attention::Requests;
 use crate::course::history::{self, Entry};
 use crate::course::quiz::audit::Audit;
+use crate::course::quiz::totals::Totals;
 use crate::course::quiz::{Cell, Quiz, Sheet, release};
-use crate::course::{Phase, class_list};
 use crate::language::say;
 use crate::short::Basis;
+use crate::store::Conn;
 use crate::store::audit::{self};
-use crate::store::{Conn, grades};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::teacher::gradebook::Counts;
@@ -67,30 +68,27 @@ fn by_model(sheet: &Sheet) -> usize {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (quiz, engine) = (visit.quiz()?, &visit.app.engine);
-    let (phase, mut students) = (quiz.phase(visit.actor.now), class_list::of(conn, visit.setup()?)?);
+    let (phase, roll) = (quiz.phase(visit.actor.now), visit.roll(conn)?);
     let (mut sheets, mut step) = (Vec::new(), Step::Nothing);
-    if phase >= Phase::Grading && students.iter().any(|student| student.answer.is_some()) {
+    if phase >= Phase::Grading && roll.lines.iter().any(|line| line.answer.is_some()) {
         sheets = Sheet::load_all(conn, engine, quiz)?;
-        if phase == Phase::Grading
-            || release::totals(conn, quiz, &sheets)?.iter().any(|total| total.awaits_release(&quiz.paper))
-        {
+        let awaits_release = |totals: Totals| roll.lines.iter().any(|line| totals.glance(line).offer.is_new());
+        if phase == Phase::Grading || awaits_release(Totals::new(quiz, &sheets)) {
             step = Step::of(&sheets, &Audit::load(conn, engine, quiz, &sheets)?);
         }
     }
     let accepted = audit::with_action(conn, quiz.id(), release::ACCEPTED)?;
-    let looks_reset = crate::course::cohorts::looks_reset(&students);
-    students.retain(|student| student.is_expected());
     visit.page(&Page {
         requests: Requests::load(conn, quiz.id())?,
         frame: Frame::new(visit, say("overview")),
         quiz,
         phase,
-        looks_reset,
-        students: students.len(),
-        answers: students.iter().filter(|student| student.answer.is_some()).count(),
+        looks_reset: crate::course::cohorts::looks_reset(&roll),
+        students: roll.count(|line| line.expected),
+        answers: roll.count(|line| line.expected && line.answer.is_some()),
         sheets,
         step,
         history: history::entries(conn, &quiz.activity, accepted)?,
-        sync: Counts::of(grades::states(conn, quiz.id())?),
+        sync: Counts::of(&roll),
     })
 }

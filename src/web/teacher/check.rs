@@ -41,7 +41,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 fn render(conn: &mut Conn, visit: &Visit, refused: Option<(AnswerId, Refusal, Rating)>) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
-    let checks = checks::load(conn, assignment, &status, refused.as_ref().map(|refused| refused.0))?;
+    let roll = visit.roll(conn)?;
+    let checks = checks::load(conn, assignment, &roll, refused.as_ref().map(|refused| refused.0))?;
     let (refusal, rating) = refused.map(|(_, refusal, rating)| (refusal, rating)).unzip();
     let page = Page {
         frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),

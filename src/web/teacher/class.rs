@@ -6,7 +6,8 @@ use askama::Template;
 
 use crate::course::access::{self, Colleague};
 use crate::course::cases::{self, Decision};
-use crate::course::class_list::{self, Stage, Student};
+use crate::course::class_list::{Stage, Student};
+use crate::course::roll::{Line, Roll};
 use crate::course::{self, Phase, attention, enrolment};
 use crate::language::{Phrase, Wording, say};
 use crate::store::courses::Course;
@@ -30,39 +31,40 @@ struct Page<'a> {
     me: MemberId,
 }
 
-/// Everyone whom the address's search and filter leave, and why each needs attention.
-fn list(conn: &mut Conn, visit: &Visit) -> Result<(Listing<Student>, HashMap<MemberId, Phrase>), Error> {
+/// Everyone whom the address's search and filter leave.
+fn list<'a>(roll: &'a Roll, visit: &Visit) -> Result<Listing<&'a Line>, Error> {
     let (setup, now) = (visit.setup()?, visit.actor.now);
-    let students = class_list::of(conn, setup)?;
-    let attention = attention::reasons(conn, setup, &students, now)?;
     let reviewing = setup.peer().is_some() && setup.phase(now) >= Phase::Reviewing;
-    let expected = |student: &Student| reviewing && student.is_expected() && student.answer.is_some();
-    let filters: [Filter<Student>; 11] = [
-        ("attention", say("needs-attention"), &|student| attention.contains_key(&student.member.id)),
-        ("not-started", say("not-started"), &|student| student.is_expected() && student.stage == Stage::NotStarted),
-        ("no-answer", say("no-answer"), &|student| student.is_expected() && student.answer.is_none()),
-        ("handed-in", say("handed-in"), &|student| student.answer.is_some()),
-        ("late", say("late"), &Student::is_late),
-        ("owing", say("reviews-to-do"), &|student| expected(student) && student.reviews_given < student.reviews_asked),
-        ("unreviewed", say("not-reviewed"), &|student| expected(student) && student.reviews_received == 0),
-        ("extended", say("extension"), &|student| student.extension.or(student.case.reviews_due).is_some()),
-        ("adjusted", say("penalty-or-adjustment"), &|student| student.terms.apply()),
-        ("excused", say("excused"), &|student| student.case.excused),
-        ("left", say("left"), &Student::has_left),
+    let reviews = |line: &Line| reviewing && line.expected && line.answer.is_some();
+    let filters: [Filter<&Line>; 11] = [
+        ("attention", say("needs-attention"), &|line| attention::reason(setup, line, now).is_some()),
+        ("not-started", say("not-started"), &|line| line.expected && line.stage == Stage::NotStarted),
+        ("no-answer", say("no-answer"), &|line| line.expected && line.answer.is_none()),
+        ("handed-in", say("handed-in"), &|line| line.answer.is_some()),
+        ("late", say("late"), &|line| line.late),
+        ("owing", say("reviews-to-do"), &|line| reviews(line) && line.reviews_given < line.reviews_asked),
+        ("unreviewed", say("not-reviewed"), &|line| reviews(line) && line.reviews_received == 0),
+        ("extended", say("extension"), &|line| line.extended),
+        ("adjusted", say("penalty-or-adjustment"), &|line| line.terms.is_some()),
+        ("excused", say("excused"), &|line| line.excused),
+        ("left", say("left"), &|line| line.left),
     ];
-    let listing = Listing::whole(students, &visit.fields, |student| &student.name, &filters);
-    Ok((listing, attention))
+    Ok(Listing::whole(roll.lines.iter().collect(), &visit.fields, |line| &line.name, &filters))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (listing, attention) = list(conn, visit)?;
+    let (setup, roll) = (visit.setup()?, visit.roll(conn)?);
+    let all = list(&roll, visit)?;
+    let (listed, listing) = (all.rows.len(), all.at_page(&visit.fields));
+    let reason = |line: &&Line| Some((line.id, attention::reason(setup, line, visit.actor.now)?));
+    let students = roll.class.students(conn, &listing.ids())?;
     visit.page(&Page {
         frame: Frame::new(visit, say("class")),
         course: &visit.course,
         reading_roster: enrolment::is_reading_roster(conn, &visit.course)?,
-        listed: listing.rows.len(),
-        listing: listing.at_page(&visit.fields),
-        attention,
+        listed,
+        attention: listing.rows.iter().filter_map(reason).collect(),
+        listing: listing.with(students),
         colleagues: access::colleagues(conn, &visit.activity)?,
         me: visit.actor.member.id,
     })
@@ -70,16 +72,14 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 /// One decision for the ticked students, or for all in the list.
 pub fn decide(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (listing, _) = list(conn, visit)?;
+    let roll = visit.roll(conn)?;
+    let listing = list(&roll, visit)?;
     let everyone = visit.fields.parse::<usize>("everyone");
     if everyone.is_some_and(|count| count != listing.rows.len()) {
         return Err(course::Error::NotNow(say("list-has-changed-since-you-opened-it")).into());
     }
-    let ids = listing.rows.iter().map(|student| student.member.id);
-    let mut chosen: Vec<MemberId> = ids.filter(|_| everyone.is_some()).collect();
-    if everyone.is_none() {
-        chosen = visit.fields.numbered("student").map(MemberId).collect();
-    }
+    let chosen =
+        if everyone.is_some() { listing.ids() } else { visit.fields.numbered("student").map(MemberId).collect() };
     let until = || super::student::date(visit, "until")?.ok_or(course::Error::Invalid(say("give-new-date")));
     let decision = match visit.fields.text("action") {
         "answers" => Decision::ExtendAnswer(until()?),

@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::course::{class_list, cohorts};
+use crate::course::cohorts;
 use crate::language::say;
 use crate::store::activities::Activity;
 use crate::store::{ActivityId, Conn};
@@ -21,8 +21,8 @@ struct Page {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let students = visit.setup.as_ref().map(|setup| class_list::of(conn, setup)).transpose()?.unwrap_or_default();
-    let staying = students.iter().filter(|student| student.answer.is_some() && !student.has_left()).count();
+    let roll = visit.setup.as_ref().map(|_| visit.roll(conn)).transpose()?;
+    let staying = roll.map_or(0, |roll| roll.count(|line| line.answer.is_some() && !line.left));
     let others = cohorts::others(conn, &visit.activity)?;
     visit.page(&Page { frame: Frame::new(visit, say("cohorts")), is_set_up: visit.setup.is_some(), staying, others })
 }

@@ -1,9 +1,11 @@
 //! The class's grades as a spreadsheet.
 
 use super::results::habit_name;
-use crate::course::class_list::{self, Graded, Student};
-use crate::course::grading::Status;
+use crate::course::class_list::BATCH;
+use crate::course::class_list::Student;
+use crate::course::graded::Graded;
 use crate::course::outcome::Source;
+use crate::course::roll;
 use crate::course::{Assignment, Setup};
 use crate::files::{Cell, Sheet};
 use crate::language::{Language, Phrase, say};
@@ -18,7 +20,7 @@ const COLUMNS: [Column; 18] = [
     (say("email-address"), |row, _, _| row.student.member.email.as_deref().unwrap_or_default().into()),
     (say("moodle-user-id"), |row, _, _| row.student.member.subject.as_str().into()),
     (say("proposed-grade"), |row, assignment, _| row.points(assignment).into()),
-    (say("released-grade"), |row, _, _| row.released.as_ref().map(|grade| grade.points).into()),
+    (say("released-grade"), |row, _, _| row.student.released.as_ref().map(|grade| grade.points).into()),
     (say("out-of"), |_, assignment, _| Cell::Number(assignment.rubric.overall.scale.range().1)),
     (say("basis"), |row, _, language| said(basis(row), language)),
     (say("peers-mean"), |row, _, _| rounded(row.proposal.outcome.as_ref().and_then(|outcome| outcome.mean()))),
@@ -39,7 +41,9 @@ const COLUMNS: [Column; 18] = [
         said(row.reviewer.map(|reviewer| habit_name(reviewer.habit)).unwrap_or_default(), language)
     }),
     (say("proposed-grade-for-reviewing"), |row, _, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
-    (say("released-grade-for-reviewing"), |row, _, _| row.released_reviewing.as_ref().map(|grade| grade.points).into()),
+    (say("released-grade-for-reviewing"), |row, _, _| {
+        row.student.released_reviewing.as_ref().map(|grade| grade.points).into()
+    }),
 ];
 
 pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -62,7 +66,7 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
         Setup::Peer(assignment) => assignment,
         Setup::Quiz(quiz) => return crate::web::quiz::grades::sheet(conn, visit, quiz),
     };
-    let (status, labels) = (Status::load(conn, assignment)?, &assignment.rubric.labels);
+    let (roll, labels) = (visit.roll(conn)?, &assignment.rubric.labels);
     let cells = |row: Graded| {
         let levels = labels.iter().enumerate().map(|(i, label)| {
             match row.proposal.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
@@ -83,7 +87,11 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
         .chain(labels.iter().map(|label| label.name.clone()))
         .chain([visit.language.text(say("remarks"))])
         .collect();
-    Ok(Sheet { header, rows: class_list::graded(conn, assignment, &status)?.into_iter().map(cells).collect() })
+    let mut rows = Vec::new();
+    for batch in roll.lines.chunks(BATCH) {
+        rows.extend(roll.class.graded(conn, &roll::ids(batch))?.into_iter().map(cells));
+    }
+    Ok(Sheet { header, rows })
 }
 
 fn basis(row: &Graded) -> Phrase {

@@ -1,16 +1,15 @@
 //! Whether each released grade has reached Moodle.
 
-use std::collections::HashMap;
-
 use askama::Template;
 
 use crate::course::Setup;
-use crate::course::class_list::{self, Student};
+use crate::course::class_list::Student;
 use crate::course::gradebook::{self, Ledger};
+use crate::course::roll::{self, Line, Roll};
 use crate::course::workshop::{Connection, Destination};
 use crate::language::{Language, Wording, say};
 use crate::lti::grades::Entry;
-use crate::store::grades::{self, Grade, Kind, SyncState};
+use crate::store::grades::{Grade, Kind, SyncState};
 use crate::store::{Conn, GradeId};
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -33,6 +32,8 @@ struct Row<'a> {
     grade: Option<&'a Grade>,
 }
 
+type Place<'a> = (&'a Line, Kind, Option<SyncState>);
+
 #[derive(Default)]
 pub struct Counts {
     pub released: usize,
@@ -42,9 +43,9 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn of(states: impl IntoIterator<Item = SyncState>) -> Self {
+    pub fn of(roll: &Roll) -> Self {
         let mut counts = Self::default();
-        for state in states {
+        for state in roll.lines.iter().flat_map(|line| line.sync).flatten() {
             counts.released += 1;
             match state {
                 SyncState::Synced => counts.synced += 1,
@@ -57,16 +58,6 @@ impl Counts {
     }
 }
 
-impl Row<'_> {
-    fn state(&self) -> Option<SyncState> {
-        self.grade.map(|grade| grade.sync_state)
-    }
-
-    fn is_stuck(&self) -> bool {
-        matches!(self.state(), Some(SyncState::Held | SyncState::Failed))
-    }
-}
-
 /// The feedback in Moodle, where it is not ours.
 fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
     let Some(Entry::Graded(seen)) = &ledger.seen else { return None };
@@ -75,27 +66,31 @@ fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, class) = (visit.setup()?, class_list::enrolled(conn, &visit.activity, visit.setup()?.schedule())?);
-    let released = grades::of_activity(conn, visit.activity.id)?;
-    let released: HashMap<_, _> = released.iter().map(|grade| ((grade.member_id, grade.kind), grade)).collect();
-    let mut rows = Vec::new();
-    for student in &class {
-        let grade = |kind| released.get(&(student.member.id, kind)).copied();
-        rows.push(Row { student, grade: grade(Kind::Answer) });
-        rows.extend(grade(Kind::Reviewing).map(|grade| Row { student, grade: Some(grade) }));
+    let (setup, roll) = (visit.setup()?, visit.roll(conn)?);
+    let mut places = Vec::new();
+    for line in &roll.lines {
+        places.push((line, Kind::Answer, line.sync[0]));
+        places.extend(line.sync[1].map(|state| (line, Kind::Reviewing, Some(state))));
     }
-    rows.sort_by_key(|row| !row.is_stuck());
-    let filters: [Filter<Row>; 5] = [
-        ("stuck", say("need-you"), &Row::is_stuck),
-        ("pending", say("on-the-way"), &|row| row.state() == Some(SyncState::Pending)),
-        ("synced", say("in-moodle"), &|row| row.state() == Some(SyncState::Synced)),
-        ("kept", say("left-as-it-is"), &|row| row.state() == Some(SyncState::Kept)),
-        ("none", say("no-grade-title"), &|row| row.grade.is_none()),
+    let is_stuck = |place: &Place| place.2.is_some_and(SyncState::is_stuck);
+    places.sort_by_key(|place| !is_stuck(place));
+    let filters: [Filter<Place>; 5] = [
+        ("stuck", say("need-you"), &is_stuck),
+        ("pending", say("on-the-way"), &|place| place.2 == Some(SyncState::Pending)),
+        ("synced", say("in-moodle"), &|place| place.2 == Some(SyncState::Synced)),
+        ("kept", say("left-as-it-is"), &|place| place.2 == Some(SyncState::Kept)),
+        ("none", say("no-grade-title"), &|place| place.2.is_none()),
     ];
+    let listing = Listing::new(places, &visit.fields, |place| &place.0.name, &filters);
+    let students = roll.class.students(conn, &roll::ids(listing.rows.iter().map(|place| place.0)))?;
+    let row = |&(line, kind, _): &Place| {
+        let student = students.iter().find(|student| student.member.id == line.id)?;
+        Some(Row { student, grade: student.released(kind) })
+    };
+    let (rows, counts) = (listing.rows.iter().filter_map(row).collect(), Counts::of(&roll));
+    let listing = listing.with(rows);
     let in_workshop =
         Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.destination == Destination::Workshop);
-    let counts = Counts::of(rows.iter().filter_map(Row::state));
-    let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
     visit.page(&Page { frame: Frame::new(visit, say("gradebook")), setup, in_workshop, counts, listing })
 }
 

@@ -1,17 +1,17 @@
 //! Running grading, and the grades that it proposes.
 
-use std::collections::HashMap;
-
 use askama::Template;
 use clap::ValueEnum;
 
-use crate::course::class_list::{self, Graded};
+use crate::course::changes::Offer;
+use crate::course::graded::Graded;
 use crate::course::grading::{self, Status};
 use crate::course::outcome::Source;
+use crate::course::roll::Line;
 use crate::course::{Assignment, Phase, checks, number};
 use crate::language::{Phrase, Wording, say};
 use crate::peer::{CHECKS, Method};
-use crate::store::{AnswerId, Conn, workshops};
+use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
@@ -32,8 +32,8 @@ struct Page<'a> {
     phase: Phase,
     status: Status,
     checks: usize,
-    /// A connected Workshop's own grades, in percent.
-    theirs: HashMap<AnswerId, f64>,
+    /// A connected Workshop has grades of its own.
+    compared: bool,
     awaits_release: bool,
     listing: Listing<Graded>,
 }
@@ -41,43 +41,44 @@ struct Page<'a> {
 impl Page<'_> {
     /// On this activity's scale.
     fn workshop_grade(&self, row: &Graded) -> Phrase {
-        let (scale, percent) =
-            (&self.assignment.rubric.overall.scale, row.student.answer.and_then(|answer| self.theirs.get(&answer.id)));
+        let (scale, percent) = (&self.assignment.rubric.overall.scale, row.proposal.in_workshop);
         percent.map_or("–".into_phrase(), |percent| scale.name(percent / 100.0 * scale.range().1))
     }
 }
 
 fn is_changed(row: &Graded, assignment: &Assignment) -> bool {
-    row.released.as_ref().zip(row.points(assignment)).is_some_and(|(released, points)| released.points != points)
+    row.student
+        .released
+        .as_ref()
+        .zip(row.points(assignment))
+        .is_some_and(|(released, points)| released.points != points)
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
-    let mut rows = class_list::graded(conn, assignment, &status)?;
-    rows.retain(|row| row.student.answer.is_some());
-    rows.sort_by_key(|row| (row.proposal.outcome.is_some(), row.proposal.concern.is_none()));
-    let awaits_release = status.current && rows.iter().any(|row| row.awaits_release(assignment));
-    let filters: [Filter<Graded>; 5] = [
-        ("ungraded", say("need-your-grade"), &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_none()),
-        ("doubt", say("worth-a-look"), &|row| row.proposal.concern.is_some() && row.proposal.outcome.is_some()),
-        ("text", say("from-text-alone"), &|row| row.proposal.source() == Some(Source::Text)),
-        ("teacher", say("graded-by-teacher"), &|row| row.proposal.source() == Some(Source::Teacher)),
-        ("changed", say("changed-since-release"), &|row| is_changed(row, assignment)),
+    let roll = visit.roll(conn)?;
+    let mut lines: Vec<&Line> = roll.lines.iter().filter(|line| line.answer.is_some()).collect();
+    lines.sort_by_key(|line| (line.source().is_some(), !line.has_concern()));
+    let awaits_release = status.current && lines.iter().flat_map(|line| line.offers()).any(Offer::is_new);
+    let filters: [Filter<&Line>; 5] = [
+        ("ungraded", say("need-your-grade"), &|line| line.has_concern() && line.source().is_none()),
+        ("doubt", say("worth-a-look"), &|line| line.has_concern() && line.source().is_some()),
+        ("text", say("from-text-alone"), &|line| line.source() == Some(Source::Text)),
+        ("teacher", say("graded-by-teacher"), &|line| line.source() == Some(Source::Teacher)),
+        ("changed", say("changed-since-release"), &|line| line.grade.as_ref().is_some_and(|grade| grade.changed)),
     ];
-    let listing = Listing::new(rows, &visit.fields, |row| &row.student.name, &filters);
+    let listing = Listing::new(lines, &visit.fields, |line| &line.name, &filters);
+    let rows = roll.class.graded(conn, &listing.ids())?;
     visit.page(&Page {
         frame: Frame::new(visit, say("grades")),
         assignment,
         phase: assignment.phase(visit.actor.now),
         status,
         awaits_release,
-        theirs: workshops::submissions(conn, assignment.id())?
-            .iter()
-            .filter_map(|it| Some((it.answer_id, it.overridden.or(it.grade)?)))
-            .collect(),
+        compared: roll.lines.iter().flat_map(|line| &line.grade).any(|grade| grade.in_workshop),
         checks: checks::done(conn, assignment)?,
-        listing,
+        listing: listing.with(rows),
     })
 }
 

@@ -3,13 +3,14 @@
 use askama::Template;
 
 use crate::course::attention::Requests;
-use crate::course::class_list::{self, Stage, Student};
+use crate::course::class_list::Stage;
 use crate::course::grading::Status;
+use crate::course::roll::Line;
 use crate::course::workshop::{Connection, Workflow};
 use crate::course::{Assignment, Phase};
 use crate::language::{Phrase, say};
 use crate::peer::MIN_TEXTS;
-use crate::store::{Conn, grades};
+use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::visit::{Reply, Visit};
@@ -46,10 +47,9 @@ impl Page<'_> {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let mut students = class_list::students(conn, assignment)?;
-    let looks_reset = crate::course::cohorts::looks_reset(&students);
-    students.retain(Student::is_expected);
-    let count = |wanted: fn(&Student) -> bool| students.iter().filter(|student| wanted(student)).count();
+    let roll = visit.roll(conn)?;
+    let students: Vec<&Line> = roll.lines.iter().filter(|line| line.expected).collect();
+    let count = |wanted: fn(&Line) -> bool| students.iter().filter(|student| wanted(student)).count();
     let answers = count(|student| student.answer.is_some());
     visit.page(&Page {
         requests: Requests::load(conn, assignment.id())?,
@@ -57,7 +57,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         assignment,
         phase: assignment.phase(visit.actor.now),
         status: Status::load(conn, assignment)?,
-        looks_reset,
+        looks_reset: crate::course::cohorts::looks_reset(&roll),
         workshop_error: Connection::load(conn, assignment.id())?.and_then(|it| it.error),
         students: students.len(),
         not_started: count(|student| student.stage == Stage::NotStarted),
@@ -65,7 +65,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         reviews: students.iter().map(|student| student.reviews_given).sum(),
         reviews_expected: students.iter().map(|student| student.reviews_asked.min(answers.saturating_sub(1))).sum(),
         unreviewed: count(|student| student.answer.is_some() && student.reviews_received == 0),
-        sync: super::gradebook::Counts::of(grades::states(conn, assignment.id())?),
+        sync: super::gradebook::Counts::of(&roll),
     })
 }
 

@@ -14,9 +14,6 @@ use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::visit::{Refusal, Reply, Visit, refusal};
 
-/// How many students each list on the page names.
-pub const SHOWN: usize = 100;
-
 #[derive(Template)]
 #[template(path = "teacher/release.html")]
 struct Page<'a> {
@@ -49,15 +46,18 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<Reply, Error> {
     let (assignment, now) = (visit.assignment()?, visit.actor.now);
-    let plan = refusal(Plan::load(conn, assignment, now))?;
+    let roll = visit.roll(conn)?;
+    let plan = refusal(Plan::load(conn, assignment, &roll, now))?;
     let frame = Frame::new(visit, say("grades")).refused(refused.filter(|_| plan.is_ok()));
     visit.form(&Page { frame, assignment, setup: visit.setup()?, phase: assignment.phase(now), plan }, refused)
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let roll = visit.roll(conn)?;
     match refusal(release::release(
         conn,
         visit.assignment()?,
+        &roll,
         &visit.actor,
         visit.fields.text("digest"),
         Confirmed { unread: visit.fields.has("accept_unread"), columns: visit.fields.has("confirm_columns") },

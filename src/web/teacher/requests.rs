@@ -2,7 +2,6 @@
 
 use askama::Template;
 
-use crate::course::changes::Changes;
 use crate::course::corrections::Corrections;
 use crate::course::{self, Scale, moderation};
 use crate::language::say;
@@ -26,7 +25,7 @@ struct Page {
     scale: Scale,
     listing: Listing<Appeal>,
     /// For each appeal in the listing.
-    details: Vec<(Member, Option<AnswerId>, Changes)>,
+    details: Vec<(Member, Option<AnswerId>, Corrections)>,
     /// Each with who sent it, and the comment if it is about a review.
     reports: Vec<(Report, Member, Option<String>)>,
 }
@@ -39,14 +38,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, mut all) = (visit.setup()?, appeals::of_activity(conn, visit.activity.id)?);
     all.sort_by_key(|appeal| appeal.decided_at.map(std::cmp::Reverse));
     let listing = Listing::paged(all, &visit.fields, String::new());
-    let corrections = match listing.rows.iter().any(|appeal| appeal.decided_at.is_none()) {
-        true => Corrections::load(conn, setup, &visit.app.engine)?,
-        false => Corrections::default(),
-    };
+    // Those that wait come first.
+    let waiting: Vec<MemberId> =
+        listing.rows.iter().filter(|it| it.decided_at.is_none()).map(|it| it.member_id).collect();
+    let roll = visit.roll(conn)?;
+    let mut corrections = Corrections::load(conn, &roll.class, &visit.app.engine, &waiting)?.into_iter();
     let (mut details, mut open) = (Vec::new(), Vec::new());
     for appeal in &listing.rows {
         let answer = answers::by_author(conn, visit.activity.id, appeal.member_id)?.map(|answer| answer.id);
-        details.push((person(conn, visit, appeal.member_id)?, answer, corrections.changes(answer)));
+        details.push((person(conn, visit, appeal.member_id)?, answer, corrections.next().unwrap_or_default()));
     }
     for report in reports::open(conn, visit.activity.id)?.into_iter().take(REPORTS) {
         let review = reviews::of_answer(conn, report.answer_id)?.into_iter().find(|it| Some(it.id) == report.review_id);
@@ -60,8 +60,9 @@ pub fn decide(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, actor, reply) = (visit.setup()?, &visit.actor, visit.fields.text("reply"));
     let appeal = course::appeals::open(conn, actor, AppealId(visit.id()?), reply)?;
     if visit.fields.has("release") {
-        let corrections = Corrections::load(conn, setup, &visit.app.engine)?;
-        corrections.release(conn, setup, actor, appeal.member_id, visit.fields.text("digest"))?;
+        let roll = visit.roll(conn)?;
+        let corrections = Corrections::of(conn, &roll.class, &visit.app.engine, appeal.member_id)?;
+        corrections.release(conn, setup, actor, visit.fields.text("digest"))?;
     }
     course::appeals::decide(conn, actor, appeal, reply)?;
     visit.redirect("/requests?done=answered")

@@ -1,15 +1,18 @@
 //! What a run found: the change against the plain mean, the labels, a map of the answers, and the reviewers.
 
+use std::collections::HashMap;
+
 use askama::Template;
 
-use crate::course::class_list::{self, Graded};
 use crate::course::grading::{LabelReport, Report, Status};
 use crate::course::outcome::Source;
+use crate::course::roll;
 use crate::course::{Assignment, Label, Scale, number};
 use crate::language::{Phrase, Wording, say};
 use crate::peer::{Habit, Reviewer, Steps};
 use crate::statistics::mean;
 use crate::store::{AnswerId, Conn};
+use crate::store::{MemberId, members};
 use crate::web::Error;
 use crate::web::chart::{Axis, Bar, Dot, Line, Scatter, bars};
 use crate::web::frame::Frame;
@@ -37,8 +40,10 @@ struct Page<'a> {
     sampled: bool,
 }
 
+#[derive(Clone)]
 struct AnswerRow<'a> {
     id: AnswerId,
+    author: MemberId,
     name: &'a str,
     mean: f64,
     grade: f64,
@@ -59,14 +64,18 @@ struct Summary {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
-    let (report, rows) = (status.report()?, class_list::graded(conn, assignment, &status)?);
-    let mut answers: Vec<AnswerRow> = rows.iter().filter_map(AnswerRow::new).collect();
-    answers.sort_by(|a, b| (b.grade - b.mean).abs().total_cmp(&(a.grade - a.mean).abs()));
-    let mut reviewers: Vec<_> = rows
-        .iter()
-        .filter_map(|row| Some((row.student.name.as_str(), row.reviewer.filter(|it| it.reviews > 0)?)))
-        .collect();
-    reviewers.sort_by(|a, b| a.1.reliability.total_cmp(&b.1.reliability));
+    let (report, roll) = (status.report()?, visit.roll(conn)?);
+    let all: Vec<AnswerRow> = roll.lines.iter().filter_map(AnswerRow::new).collect();
+    let reviewers: Vec<_> =
+        roll.lines.iter().filter_map(|line| Some((line.id, line.grade.as_ref()?.reviewer?))).collect();
+    let sampled = all.len().max(reviewers.len()) > SHOWN;
+    let (mut answers, reviewers) =
+        (sample(&all, |row| -(row.grade - row.mean).abs()), sample(&reviewers, |it| it.1.reliability));
+    let shown: Vec<MemberId> = answers.iter().map(|row| row.author).chain(reviewers.iter().map(|it| it.0)).collect();
+    let names: HashMap<_, _> =
+        members::among(conn, visit.course.id, &shown)?.iter().map(|it| (it.id, it.display_name())).collect();
+    let name = |id| names.get(&id).map_or("", String::as_str);
+    answers.iter_mut().for_each(|row| row.name = name(row.author));
     visit.page(&Page {
         frame: Frame::new(visit, say("results")),
         assignment,
@@ -78,10 +87,10 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             .zip(&report.labels)
             .map(|(label, found)| (label, found, distribution(&label.scale, found)))
             .collect(),
-        summary: Summary::new(&answers, span(assignment)),
-        sampled: answers.len().max(reviewers.len()) > SHOWN,
-        answers: sample(answers),
-        reviewers: sample(reviewers),
+        summary: Summary::new(&all, span(assignment)),
+        sampled,
+        answers,
+        reviewers: reviewers.into_iter().map(|(id, reviewer)| (name(id), reviewer)).collect(),
     })
 }
 
@@ -90,9 +99,11 @@ fn span(assignment: &Assignment) -> f64 {
     max - min
 }
 
-fn sample<T>(rows: Vec<T>) -> Vec<T> {
-    let step = rows.len().div_ceil(SHOWN).max(1);
-    rows.into_iter().step_by(step).collect()
+/// Sorted by `key`.
+fn sample<T: Clone>(rows: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
+    let mut order: Vec<(f64, usize)> = rows.iter().map(key).zip(0..).collect();
+    order.sort_by(|a, b| a.0.total_cmp(&b.0));
+    order.iter().step_by(rows.len().div_ceil(SHOWN).max(1)).map(|&(_, i)| rows[i].clone()).collect()
 }
 
 /// How often each level was given, best level first. A scale with many steps is cut into ten bands.
@@ -116,17 +127,18 @@ fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
     }
 }
 
-impl<'a> AnswerRow<'a> {
-    fn new(row: &'a Graded) -> Option<Self> {
-        let outcome = row.proposal.outcome.as_ref()?;
+impl AnswerRow<'_> {
+    fn new(line: &roll::Line) -> Option<Self> {
+        let grade = line.grade.as_ref()?;
         Some(Self {
-            id: row.student.answer?.id,
-            name: &row.student.name,
-            mean: outcome.mean()?,
-            grade: outcome.points,
-            by_teacher: outcome.source == Source::Teacher,
-            steps: outcome.steps,
-            place: row.proposal.place,
+            id: line.answer?.id,
+            author: line.id,
+            name: "",
+            mean: grade.mean?,
+            grade: grade.points?,
+            by_teacher: grade.source == Some(Source::Teacher),
+            steps: grade.steps,
+            place: grade.place,
         })
     }
 }

@@ -23,12 +23,20 @@ struct Page<'a> {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let record = reviewing_grade::record(conn, assignment, MemberId(visit.id()?))?;
+    let roll = visit.roll(conn)?;
+    let record = reviewing_grade::record(conn, assignment, &roll.class, MemberId(visit.id()?))?;
     visit.page(&Page { frame: Frame::new(visit, say("grades")), assignment, record })
 }
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let member = MemberId(visit.id()?);
-    reviewing_grade::set(conn, visit.assignment()?, &visit.actor, member, decimal(visit.fields.text("points")))?;
+    let (member, roll) = (MemberId(visit.id()?), visit.roll(conn)?);
+    reviewing_grade::set(
+        conn,
+        visit.assignment()?,
+        &roll.class,
+        &visit.actor,
+        member,
+        decimal(visit.fields.text("points")),
+    )?;
     visit.redirect(&format!("/reviewers/{member}?done=graded"))
 }

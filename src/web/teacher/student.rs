@@ -4,8 +4,7 @@ use askama::Template;
 
 use crate::clock::Time;
 use crate::course::cases::{self, Decision};
-use crate::course::changes::Changes;
-use crate::course::class_list::{self, Stage, Student};
+use crate::course::class_list::{Stage, Student};
 use crate::course::corrections::Corrections;
 use crate::course::history::{self, Entry};
 use crate::course::workshop::Workflow;
@@ -13,7 +12,6 @@ use crate::course::{self, Setup, privacy, teams, writing};
 use crate::language::say;
 use crate::secret::fingerprint;
 use crate::store::cases::Case;
-use crate::store::grades::{self, Grade, Kind};
 use crate::store::{self, Conn, MemberId};
 use crate::web::Error;
 use crate::web::dates::Dates;
@@ -28,8 +26,7 @@ struct Page<'a> {
     frame: Frame,
     setup: &'a Setup,
     student: Student,
-    released: Option<Grade>,
-    changes: Changes,
+    changes: Corrections,
     history: Vec<Entry>,
 }
 
@@ -46,12 +43,13 @@ fn version(case: &Case) -> String {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
-    let student = class_list::of(conn, setup)?.into_iter().find(|it| it.member.id == id).ok_or(Error::NoSuchPage)?;
+    let roll = visit.roll(conn)?;
+    let student = roll.class.students(conn, &[id])?.pop().ok_or(Error::NoSuchPage)?;
     visit.page(&Page {
         frame: Frame::new(visit, say("class")),
         setup,
-        released: grades::find(conn, visit.activity.id, id, Kind::Answer)?,
-        changes: Corrections::load(conn, setup, &visit.app.engine)?.changes(student.answer.map(|answer| answer.id)),
+
+        changes: Corrections::of(conn, &roll.class, &visit.app.engine, id)?,
         history: history::about(conn, &visit.activity, id)?,
         student,
     })
@@ -94,11 +92,11 @@ pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn release(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
-    Corrections::load(conn, setup, &visit.app.engine)?.release(
+    let roll = visit.roll(conn)?;
+    Corrections::of(conn, &roll.class, &visit.app.engine, id)?.release(
         conn,
         setup,
         &visit.actor,
-        id,
         visit.fields.text("digest"),
     )?;
     visit.redirect(&format!("/students/{id}?done=corrected"))

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use crate::course::class_list::{self, Student};
+use crate::course::class_list::Student;
+use crate::course::roll;
 use crate::course::{self, teams};
 use crate::files::{Cell, Sheet};
 use crate::language::say;
 use crate::store::Conn;
 use crate::store::members::Member;
+use crate::store::{MemberId, members};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::Listing;
@@ -25,12 +27,16 @@ struct Page {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let mut teams = BTreeMap::<String, Vec<Member>>::new();
-    for student in class_list::of(conn, visit.setup()?)?.into_iter().filter(|student| !student.has_left()) {
-        teams.entry(student.case.team).or_default().push(student.member);
+    let (roll, mut teams) = (visit.roll(conn)?, BTreeMap::<&str, Vec<MemberId>>::new());
+    for line in roll.lines.iter().filter(|line| !line.left) {
+        teams.entry(line.team.as_deref().unwrap_or_default()).or_default().push(line.id);
     }
     let alone = teams.remove("").map_or(0, |members| members.len());
-    let listing = Listing::paged(teams.into_iter().collect(), &visit.fields, String::new());
+    let (listing, mut rows) = (Listing::paged(teams.into_iter().collect(), &visit.fields, String::new()), Vec::new());
+    for (team, ids) in &listing.rows {
+        rows.push((team.to_string(), members::among(conn, visit.course.id, ids)?));
+    }
+    let listing = listing.with(rows);
     visit.page(&Page { frame: Frame::new(visit, say("class")), listing, alone })
 }
 
@@ -39,7 +45,8 @@ pub fn download(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let cells = [Some(name), member.email, member.id_number, member.username, Some(case.team)];
         cells.into_iter().map(|cell| Cell::Text(cell.unwrap_or_default())).collect()
     };
-    let class = class_list::of(conn, visit.setup()?)?.into_iter().filter(|student| !student.has_left());
+    let roll = visit.roll(conn)?;
+    let class = roll.class.students(conn, &roll::ids(roll.lines.iter().filter(|line| !line.left)))?.into_iter();
     let header = [say("name"), say("email-address"), say("id-number"), say("username"), say("team")]
         .map(|name| visit.language.text(name))
         .into();

@@ -25,7 +25,7 @@ struct Page<'a> {
     busy: bool,
     /// This activity in Moodle, for the Workshop's instructions.
     link: Option<String>,
-    submissions: usize,
+    submissions: i64,
     /// Why the reading is being tried again.
     delay: Option<Phrase>,
 }
@@ -56,7 +56,7 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         has_token: has_token(conn, visit)?,
         busy: connection.as_ref().is_some_and(|it| it.reading.is_some()),
         link: visit.activity.module.map(|module| visit.platform.page("lti", module)),
-        submissions: workshops::submissions(conn, visit.activity.id)?.len(),
+        submissions: workshops::count(conn, visit.activity.id)?,
         delay: job
             .filter(|job| job.last_error.is_some() && job.due_at > visit.actor.now)
             .map(|_| say("moodle-did-not-answer-as-it-should")),

@@ -256,19 +256,19 @@ step("the gradebook's grade analysis opens that student's answer", async () => {
  */
 async function copyWithoutWorkshop(frame) {
   assert.ok(await frame.getByRole("radio", { name: "In Peerloom" }).isChecked());
-  await frame.goto(frame.url().replace(/\/workshop.*/, "?choose"));
-  const original = await frame.getByRole("link", { name: /^Peer review Peer review in/ }).first().getAttribute("href");
-  await frame.goto(new URL(original ?? "", frame.url()).href);
+  await press(frame, "Cancel");
+  await press(frame, /^Peer review Peer review in/);
   await see(frame, "Copied from");
 }
 
 step("pages follow the language and the time zone that someone has in Moodle", async () => {
-  await send(admin, `/user/editadvanced.php?id=${tessa.id}`, { timezone: "Asia/Tokyo", lang: "es" }, "submitbutton");
-  const frame = await open(await signIn(browser, tessa, true), reviewed);
+  await send(admin, `/user/editadvanced.php?id=${tessa.id}`, { timezone: "Asia/Tokyo" }, "submitbutton");
+  const page = await signIn(browser, tessa, true);
+  await page.goto(`${SITE}/my/?lang=es`);
+  const frame = await open(page, reviewed);
   await see(frame, "Horas: Asia/Tokyo");
   await press(frame, /^Clase$/);
   await inspectInMoodle(frame, "moodle-spanish");
-  await send(admin, `/user/editadvanced.php?id=${tessa.id}`, { lang: "en" }, "submitbutton");
 });
 
 step("a duplicate and a course copy have the template and no students", async () => {

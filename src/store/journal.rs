@@ -1,0 +1,60 @@
+//! Whose line in a class list has changed, so that a list that is kept in memory can catch up by reading only those.
+//!
+//! Every write that such a line depends on is noted here. The writer holds the lock of the activity or the course,
+//! so serials are committed in their order.
+
+use diesel::prelude::*;
+
+use super::db::execute_natively;
+use super::schema::journal;
+use super::{ActivityId, AnswerId, Conn, CourseId, MemberId, Result, answers};
+
+pub const EVERYONE: MemberId = MemberId(0);
+
+#[derive(Clone, Copy)]
+pub struct Scope(i64);
+
+impl From<ActivityId> for Scope {
+    fn from(activity: ActivityId) -> Self {
+        Self(activity.0)
+    }
+}
+
+impl From<CourseId> for Scope {
+    fn from(course: CourseId) -> Self {
+        Self(-course.0)
+    }
+}
+
+pub fn newest(conn: &mut Conn, scope: Scope) -> Result<i64> {
+    let serials = journal::table.filter(journal::scope.eq(scope.0)).select(journal::serial);
+    Ok(serials.order(journal::serial.desc()).first(conn).optional()?.unwrap_or(0))
+}
+
+pub fn since(conn: &mut Conn, scope: Scope, serial: i64) -> Result<Vec<MemberId>> {
+    let newer = journal::table.filter(journal::scope.eq(scope.0).and(journal::serial.gt(serial)));
+    Ok(newer.select(journal::member_id).load(conn)?)
+}
+
+pub fn note(conn: &mut Conn, scope: impl Into<Scope>, members: &[MemberId]) -> Result<()> {
+    let scope = scope.into();
+    let (key, serial) = ((journal::scope, journal::member_id), journal::serial.eq(newest(conn, scope)? + 1));
+    for member in members {
+        let row = (key.0.eq(scope.0), key.1.eq(member), serial);
+        execute_natively!(
+            &mut *conn,
+            diesel::insert_into(journal::table).values(row).on_conflict(key).do_update().set(serial)
+        )?;
+    }
+    Ok(())
+}
+
+pub(super) fn note_authors(conn: &mut Conn, activity: ActivityId, answer: AnswerId) -> Result<()> {
+    let authors = answers::authors(conn, answer)?;
+    note(conn, activity, &authors)
+}
+
+pub(super) fn forget(conn: &mut Conn, scope: impl Into<Scope>) -> Result<()> {
+    diesel::delete(journal::table.filter(journal::scope.eq(scope.into().0))).execute(conn)?;
+    Ok(())
+}
