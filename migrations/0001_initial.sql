@@ -19,6 +19,8 @@ CREATE TABLE platforms (
     -- It took its settings from us, so teachers cannot forge the custom parameters that we asked for.
     self_registered BOOLEAN NOT NULL DEFAULT FALSE,
     encrypted_workshop_token TEXT,
+    -- It has asked to be sent no grades before then.
+    quiet_until BIGINT NOT NULL DEFAULT 0,
     UNIQUE (issuer, client_id)
 );
 
@@ -468,6 +470,8 @@ CREATE TABLE jobs (
     lease_ends_at BIGINT NOT NULL,
     attempts BIGINT NOT NULL,
     last_error TEXT,
+    -- Of the jobs with the same lane, one runs at a time. 0 is none.
+    lane BIGINT NOT NULL,
     PRIMARY KEY (kind, target)
 );
 

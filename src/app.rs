@@ -3,15 +3,17 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::Result;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, watch};
 use url::Url;
 
 use crate::clock::{Clock, Time};
 use crate::course::quiz::Engine;
 use crate::course::roll::Rolls;
 use crate::lti::{self, SigningKey};
+use crate::metrics::Metrics;
 use crate::models::Model;
 use crate::secret::Secret;
+use crate::store::{self, facts, platforms};
 use crate::store::{Conn, Db, keys};
 
 pub struct App {
@@ -24,6 +26,12 @@ pub struct App {
     pub public_url: Url,
     /// Tells this process's workers to look for jobs now, and not at their next poll.
     pub new_work: Notify,
+    pub stopping: watch::Sender<bool>,
+    pub metrics: Metrics,
+    /// Sessions from before then may name ids that have been given out again.
+    pub restored_at: Time,
+    /// Of the enabled platforms, as last read.
+    origins: Mutex<Vec<String>>,
     /// The ids of the stored keys that `lti` has.
     loaded_keys: Mutex<Vec<i64>>,
 }
@@ -46,6 +54,7 @@ pub fn private_keys(db: &Db, secret: &Secret, now: Time) -> Result<Vec<(i64, Str
 impl App {
     pub fn new(db: Db, secret: Secret, public_url: Url, clock: Clock, model: Option<Model>) -> Result<Arc<Self>> {
         private_keys(&db, &secret, clock.now())?;
+        let restored_at = db.read_blocking(|conn| facts::find(conn, facts::RESTORED_AT))?;
         let (lti, engine) = (lti::Client::new(clock.clone())?, Engine::new(model));
         Ok(Arc::new(Self {
             db,
@@ -56,8 +65,28 @@ impl App {
             rolls: Rolls::default(),
             public_url,
             new_work: Notify::new(),
+            stopping: watch::Sender::new(false),
+            metrics: Metrics::default(),
+            restored_at: restored_at.map_or(Ok(0), |time| time.parse())?,
+            origins: Mutex::default(),
             loaded_keys: Mutex::default(),
         }))
+    }
+
+    /// Ends once `stopping` is set.
+    pub async fn stopped(&self) {
+        drop(self.stopping.subscribe().wait_for(|&stopping| stopping).await);
+    }
+
+    /// Who may frame a page. It is kept, so that the page about an outage can be framed too.
+    pub fn origins(&self) -> Vec<String> {
+        self.origins.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub async fn load_origins(&self) -> store::Result<()> {
+        let origins = self.db.read(platforms::all).await?.iter().flat_map(|(_, platform)| platform.origins()).collect();
+        *self.origins.lock().unwrap_or_else(PoisonError::into_inner) = origins;
+        Ok(())
     }
 
     /// Comes before any use of the signing keys, because another process may have rotated them.

@@ -10,6 +10,7 @@ pub mod jobs;
 pub mod language;
 mod linear;
 pub mod lti;
+mod metrics;
 pub mod models;
 pub mod moodle;
 pub mod peer;

@@ -86,6 +86,8 @@ peerloom-could-not-be-opened = Peerloom could not be opened
 something-went-wrong-title = Something went wrong
 nothing-was-changed-try-again = Nothing was changed. Try again; if this lasts, give the admin the reference { $reference }.
 please-open-activity-again = Please open the activity again
+outage-title = Please try again in a minute
+outage = Peerloom cannot use its database just now, so this may not have been saved. Everything from before is safe.
 not-allowed = Not allowed
 not-found = Not found
 

@@ -86,6 +86,8 @@ peerloom-could-not-be-opened = No se ha podido abrir Peerloom
 something-went-wrong-title = Algo ha fallado
 nothing-was-changed-try-again = No se ha cambiado nada. Inténtalo de nuevo; si persiste, da a la administración la referencia { $reference }.
 please-open-activity-again = Vuelve a abrir la actividad
+outage-title = Inténtalo de nuevo en un minuto
+outage = Peerloom no puede usar su base de datos ahora mismo, así que puede que esto no se haya guardado. Todo lo anterior está a salvo.
 not-allowed = No permitido
 not-found = No encontrado
 

@@ -30,5 +30,6 @@ pub async fn run(args: Args) -> Result<()> {
     println!("The demo is ready. Open {} in Chrome, Edge or Firefox.", demo.site.url());
     println!("To connect its Workshop, paste {} into a new activity.", demo.site.workshop_url(0));
     println!("Press Ctrl-C to stop. Nothing is kept.");
-    demo.until_stopped().await
+    super::serve::stop_signal()?.await;
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Where an installation keeps its data and its secret key.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -17,10 +17,39 @@ pub struct Installation {
     database_url: Option<String>,
 }
 
+/// For a file or a folder that holds people's data.
+pub(super) fn keep_private(path: &Path, mode: u32) -> std::io::Result<()> {
+    #[cfg(unix)]
+    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode))?;
+    Ok(())
+}
+
 impl Installation {
+    pub const SQLITE: &str = "peerloom.sqlite3";
+    pub const MOVED: &str = "peerloom.sqlite3.moved";
+
+    pub fn has_url(&self) -> bool {
+        self.database_url.as_ref().is_some_and(|url| !url.is_empty())
+    }
+
+    /// Makes no new one for a mistyped folder.
+    pub fn existing_db(&self) -> Result<Db> {
+        ensure!(
+            self.has_url() || self.data_dir.join(Self::SQLITE).exists(),
+            "{} holds no database",
+            self.data_dir.display()
+        );
+        self.db()
+    }
+
     pub fn db(&self) -> Result<Db> {
-        let Some(url) = self.database_url.clone().filter(|url| !url.is_empty()) else {
-            return Db::open(Location::Sqlite(self.file("peerloom.sqlite3")?));
+        let Some(url) = self.database_url.clone().filter(|_| self.has_url()) else {
+            let file = self.file(Self::SQLITE)?;
+            ensure!(
+                file.exists() || !self.file(Self::MOVED)?.exists(),
+                "this installation has moved to PostgreSQL; set PEERLOOM_DATABASE_URL"
+            );
+            return Db::open(Location::Sqlite(file));
         };
         ensure!(
             url.starts_with("postgres://") || url.starts_with("postgresql://"),
@@ -40,7 +69,7 @@ impl Installation {
         }
     }
 
-    fn file(&self, name: &str) -> Result<PathBuf> {
+    pub fn file(&self, name: &str) -> Result<PathBuf> {
         let mut folder = std::fs::DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut folder, 0o700);

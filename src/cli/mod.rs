@@ -1,5 +1,6 @@
 //! The command line.
 
+mod backup;
 mod demo;
 mod diagnose;
 mod evaluate;
@@ -25,6 +26,14 @@ enum Command {
     Demo(demo::Args),
     /// Run the server
     Serve(serve::Args),
+    /// Do background work for servers that share this database, and serve no pages
+    Work(serve::Node),
+    /// Write the whole database to a file, while the server runs
+    Backup(backup::Args),
+    /// Fill an empty database from a backup
+    Restore(backup::Args),
+    /// Move the data folder's SQLite database to PostgreSQL
+    Move(installation::Installation),
     /// Manage the Moodle sites that may use this installation
     #[command(subcommand)]
     Platform(platform::Command),
@@ -54,18 +63,38 @@ enum Command {
     ReadPdf,
 }
 
-pub fn run() -> anyhow::Result<()> {
+/// A server that writes to no terminal logs JSON, one object on each line.
+fn start_log(as_server: bool) {
     let filter = EnvFilter::try_from_env("PEERLOOM_LOG").unwrap_or_else(|_| EnvFilter::new("warn,peerloom=info"));
-    let colours = std::io::IsTerminal::is_terminal(&std::io::stderr());
-    tracing_subscriber::fmt().with_env_filter(filter).with_ansi(colours).with_writer(std::io::stderr).init();
-    match Command::parse() {
-        Command::Demo(args) => actix_web::rt::System::new().block_on(demo::run(args)),
-        Command::Serve(args) => actix_web::rt::System::new().block_on(serve::run(args)),
+    let terminal = std::io::IsTerminal::is_terminal(&std::io::stderr());
+    // Reporting that the log's disk is full would panic.
+    let log = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false);
+    match as_server && !terminal {
+        true => log.json().flatten_event(true).with_span_list(false).init(),
+        false => log.with_ansi(terminal).init(),
+    }
+}
+
+fn run_async(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    // Dropping it would wait for a grade run that has been handed back.
+    std::mem::ManuallyDrop::new(actix_web::rt::System::new()).block_on(command)
+}
+
+pub fn run() -> anyhow::Result<()> {
+    let command = Command::parse();
+    start_log(matches!(command, Command::Serve(_) | Command::Work(_)));
+    match command {
+        Command::Demo(args) => run_async(demo::run(args)),
+        Command::Serve(args) => run_async(serve::serve(args)),
+        Command::Work(node) => run_async(serve::work(node)),
+        Command::Backup(args) => backup::back_up(&args),
+        Command::Restore(args) => backup::restore(&args),
+        Command::Move(installation) => backup::move_to_postgres(&installation),
         Command::Platform(command) => platform::run(command),
         Command::Person(command) => person::run(command),
         Command::Purge(args) => purge::run(&args),
         Command::Key(command) => key::run(command),
-        Command::Diagnose(args) => actix_web::rt::System::new().block_on(diagnose::run(args)),
+        Command::Diagnose(args) => run_async(diagnose::run(args)),
         Command::Import(args) => import::run(&args),
         Command::ReadPdf => crate::files::documents::serve_helper(),
         Command::Evaluate(command) => evaluate::run(command),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use url::Url;
 
 use super::output::show_progress;
@@ -47,7 +48,7 @@ pub fn run(Command::Fetch { name, library }: Command) -> Result<()> {
 
 impl Library {
     fn folder(&self) -> Result<PathBuf> {
-        let usual = || dirs::cache_dir().map(|cache| cache.join("peerloom"));
+        let usual = || choose_native_strategy().ok().map(|folders| folders.cache_dir().join("peerloom"));
         self.cache_dir.clone().or_else(usual).context("this user has no cache folder; give --cache-dir")
     }
 

@@ -9,18 +9,21 @@ pub mod sample;
 mod services;
 mod short_answers;
 mod site;
+mod trouble;
 pub mod workshop;
 
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
 
 use actix_web::dev::ServerHandle;
+use actix_web::middleware::from_fn;
 use actix_web::{HttpServer, web};
 use anyhow::{Context, Result};
 use tokio::task::JoinHandle;
 
 pub use gradebook::{Cell, Column};
 pub use site::{Enrolment, Fault, Site, State};
+pub use trouble::Trouble;
 
 use crate::app::App;
 use crate::clock::Clock;
@@ -33,8 +36,7 @@ pub struct Demo {
     pub site: Arc<Site>,
     pub platform: PlatformId,
     servers: [ServerHandle; 2],
-    tool: JoinHandle<std::io::Result<()>>,
-    workers: JoinHandle<()>,
+    upkeep: JoinHandle<()>,
 }
 
 impl Demo {
@@ -53,33 +55,31 @@ impl Demo {
 
         let data = web::Data::from(site.clone());
         let routes = move || {
-            let site = actix_web::App::new().app_data(data.clone());
+            let site = actix_web::App::new().app_data(data.clone()).wrap(from_fn(trouble::apply));
             let site = site.configure(pages::register).configure(launching::register).configure(services::register);
             site.configure(installing::register).configure(workshop::register)
         };
-        let site_server = HttpServer::new(routes).workers(1).shutdown_timeout(1).listen(site_socket)?.run();
-        let tool_server = crate::web::serve(app.clone(), tool_socket)?;
+        let site_server =
+            HttpServer::new(routes).disable_signals().workers(1).shutdown_timeout(1).listen(site_socket)?.run();
+        let tool_server = crate::web::serve(app.clone(), tool_socket, None)?;
         let servers = [site_server.handle(), tool_server.handle()];
         tokio::spawn(site_server);
-        Ok(Self {
-            workers: tokio::spawn(crate::jobs::work(app.clone())),
-            tool: tokio::spawn(tool_server),
-            app,
-            site,
-            platform,
-            servers,
-        })
+        tokio::spawn(tool_server);
+        tokio::spawn(crate::jobs::work(app.clone()));
+        Ok(Self { upkeep: tokio::spawn(crate::jobs::upkeep::run(app.clone())), app, site, platform, servers })
     }
 
-    /// Waits for Ctrl-C.
-    pub async fn until_stopped(mut self) -> Result<()> {
-        Ok((&mut self.tool).await??)
+    /// Leaves the tool's port and its jobs to another process.
+    pub async fn stop_tool(&self) {
+        self.app.stopping.send_replace(true);
+        self.servers[1].stop(false).await;
     }
 }
 
 impl Drop for Demo {
     fn drop(&mut self) {
-        self.workers.abort();
+        self.app.stopping.send_replace(true);
+        self.upkeep.abort();
         // The order to stop is sent at once. The future only waits for it to be carried out.
         self.servers.iter().for_each(|server| drop(server.stop(false)));
     }

@@ -37,7 +37,7 @@ pub enum Enrolment {
 pub enum Fault {
     Refuse {
         status: u16,
-        retry_after: Option<i64>,
+        retry_after: Option<&'static str>,
     },
     /// The score is stored, but a proxy answers 502.
     LoseReply,
@@ -95,6 +95,7 @@ pub struct State {
     /// Used up, one for each score that is posted.
     pub faults: VecDeque<Fault>,
     pub scores_posted: usize,
+    pub trouble: super::Trouble,
 }
 
 impl Site {
@@ -124,6 +125,7 @@ impl Site {
             strips_authorization: false,
             faults: VecDeque::new(),
             scores_posted: 0,
+            trouble: Default::default(),
         };
         Ok(Self { url, tool_url, clock, state: Mutex::new(state) })
     }

@@ -7,6 +7,7 @@ pub mod reminders;
 mod roster;
 pub mod routine;
 mod sync;
+pub mod upkeep;
 mod workshop;
 
 use std::sync::Arc;
@@ -14,86 +15,76 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use futures_util::future::join_all;
+use tracing::Instrument;
 
 use crate::app::App;
-use crate::clock::{DAY, MINUTE, Time, back_off};
+use crate::clock::{Time, back_off};
+use crate::store;
 use crate::store::jobs::{self, Job, Task};
-use crate::store::{self, platforms, uploads};
 
 const WORKERS: usize = 4;
-const LEASE: i64 = MINUTE;
-const RENEWAL: Duration = Duration::from_secs(15);
+/// How soon another node takes over from one that has died.
+const LEASE: i64 = 30;
+const RENEWAL: Duration = Duration::from_secs(5);
 const POLL: Duration = Duration::from_secs(1);
 
-/// Runs jobs until the future is dropped.
+/// Runs jobs until the app is stopped, and then hands back those that it holds.
 pub async fn work(app: Arc<App>) {
-    let worker = async || loop {
-        match run_next(&app).await {
-            Ok(true) => continue,
-            Ok(false) => {}
-            Err(error) => tracing::error!("the job queue cannot be used: {error}"),
+    let worker = async || {
+        while !*app.stopping.borrow() {
+            match run_next(&app).await {
+                Ok(true) => continue,
+                Ok(false) => {}
+                Err(error) => {
+                    app.db.note_outage();
+                    tracing::error!("the job queue cannot be used: {error}");
+                }
+            }
+            tokio::select! {
+                _ = tokio::time::timeout(POLL, app.new_work.notified()) => {}
+                () = app.stopped() => {}
+            }
         }
-        // Either way, it is time to look again.
-        drop(tokio::time::timeout(POLL, app.new_work.notified()).await);
     };
-    tokio::join!(join_all((0..WORKERS).map(|_| worker())), tidy(&app), refresh_rolls(app.clone()));
-}
-
-/// Keeps the class lists that this process serves up to date. It runs until the future is dropped.
-pub async fn refresh_rolls(app: Arc<App>) {
-    loop {
-        let shared = app.clone();
-        if !app.rolls.is_empty()
-            && let Err(error) = app.db.read(move |conn| shared.rolls.refresh(conn)).await
-        {
-            tracing::error!("class lists could not be brought up to date: {error}");
-        }
-        tokio::time::sleep(POLL).await;
-    }
-}
-
-async fn tidy(app: &App) {
-    loop {
-        // A day's margin, so that a node whose clock is behind cannot accept a login that was forgotten.
-        let expired = app.clock.now() - DAY;
-        let forget =
-            move |conn: &mut _| platforms::forget_logins(conn, expired).and_then(|()| uploads::forget(conn, expired));
-        if let Err(error) = app.db.write(forget).await {
-            tracing::error!("used logins and old uploads could not be cleared: {error}");
-        }
-        app.engine.tidy();
-        tokio::time::sleep(Duration::from_secs(600)).await;
-    }
+    join_all((0..WORKERS).map(|_| worker())).await;
 }
 
 /// False if there was nothing to do.
 async fn run_next(app: &Arc<App>) -> store::Result<bool> {
     let now = app.clock.now();
     let Some(job) = app.db.read(move |conn| jobs::next(conn, now)).await? else { return Ok(false) };
-    let Some(job) = app.db.write(move |conn| jobs::claim(conn, &job, rand::random(), now + LEASE)).await? else {
-        return Ok(true);
-    };
+    let claim = move |conn: &mut _| jobs::claim(conn, &job, rand::random(), now, now + LEASE);
+    let Some(job) = app.db.write(claim).await? else { return Ok(true) };
+    let span = tracing::error_span!("job", task = ?job.task(), attempt = job.attempts);
     // Its own task, so that a panic fails the job and not the worker.
-    let mut running = tokio::spawn(run(app.clone(), job.clone()));
-    let outcome = loop {
-        if let Ok(ended) = tokio::time::timeout(RENEWAL, &mut running).await {
-            break ended.unwrap_or_else(|panic| Err(anyhow!(panic)));
-        }
-        let (held, until) = (job.clone(), app.clock.now() + LEASE);
-        if !app.db.write(move |conn| jobs::renew(conn, &held, until)).await.unwrap_or(false) {
-            running.abort();
-            return Ok(true);
-        }
+    let mut running = tokio::spawn(run(app.clone(), job.clone()).instrument(span.clone()));
+    let outcome = tokio::select! {
+        ended = &mut running => ended.unwrap_or_else(|panic| Err(anyhow!(panic))),
+        () = app.stopped() => Ok(Some(now)),
+        () = keep_lease(app, &job) => Err(anyhow!("its lease was lost")),
     };
+    running.abort();
+    app.metrics.count_job(job.kind(), outcome.is_ok());
     let (again, error) = match outcome {
         Ok(again) => (again, None),
         Err(error) => {
-            tracing::warn!(job = ?job.task(), attempt = job.attempts, "job failed: {error:#}");
+            tracing::warn!(parent: &span, "job failed: {error:#}");
             (Some(app.clock.now() + back_off(job.attempts)), Some(format!("{error:#}")))
         }
     };
     app.db.write(move |conn| jobs::release(conn, &job, again, error.as_deref())).await?;
     Ok(true)
+}
+
+/// Ends only if the lease cannot be renewed.
+async fn keep_lease(app: &App, job: &Job) {
+    loop {
+        tokio::time::sleep(RENEWAL).await;
+        let (held, clock) = (job.clone(), app.clock.clone());
+        if !app.db.write(move |conn| jobs::renew(conn, &held, clock.now() + LEASE)).await.unwrap_or(false) {
+            return;
+        }
+    }
 }
 
 /// Gives the time at which to run again, if there is more to do. An error is retried with back-off.

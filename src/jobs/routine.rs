@@ -1,4 +1,4 @@
-//! Work that an operator has asked for, and that comes round by the clock.
+//! Work that comes round by the clock.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,12 +9,20 @@ use super::reminders::{self, Mailer};
 use crate::app::App;
 use crate::clock::DAY;
 use crate::course::retention;
+use crate::store::{platforms, uploads};
 
 const EVERY: Duration = Duration::from_secs(600);
 
 /// Runs until the future is dropped.
 pub async fn run(app: Arc<App>, mailer: Option<Mailer>, retention_days: Option<u16>) {
     loop {
+        // A day's margin, so that a node whose clock is behind cannot accept a login that was forgotten.
+        let expired = app.clock.now() - DAY;
+        let forget =
+            move |conn: &mut _| platforms::forget_logins(conn, expired).and_then(|()| uploads::forget(conn, expired));
+        if let Err(error) = app.db.write(forget).await {
+            tracing::error!("used logins and old uploads could not be cleared: {error}");
+        }
         if let Some(mailer) = &mailer
             && let Err(error) = reminders::send_due(&app, mailer).await
         {

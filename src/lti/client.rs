@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use oauth2::basic::BasicClient;
 use oauth2::{AuthType, ClientId, RequestTokenError, Scope, TokenResponse, TokenUrl};
-use reqwest::header::{ACCEPT, HeaderMap, LINK, RETRY_AFTER};
+use reqwest::header::{ACCEPT, DATE, HeaderMap, HeaderName, LINK, RETRY_AFTER};
 use reqwest::{Method, RequestBuilder, StatusCode};
 use serde::de::DeserializeOwned;
 use url::Url;
@@ -276,8 +276,14 @@ impl Reply {
         if self.status == StatusCode::NOT_FOUND && serde_json::from_slice::<serde_json::Value>(&self.body).is_ok() {
             return ServiceError::Gone;
         }
-        let retry_after = self.headers.get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse::<i64>().ok());
+        let seconds = self.headers.get(RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse::<i64>().ok());
+        let retry_after = seconds.or_else(|| Some(self.date(RETRY_AFTER)? - self.date(DATE)?));
         ServiceError::Status { status: self.status.as_u16(), retry_after: retry_after.map(|wait| wait.clamp(0, DAY)) }
+    }
+
+    /// A header's, by the platform's own clock.
+    pub(super) fn date(&self, name: HeaderName) -> Option<Time> {
+        Some(jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(self.headers.get(name)?).ok()?.as_second())
     }
 
     /// A link that cannot be read is an error, because a roster cut short would make students look as if they had left.

@@ -80,10 +80,7 @@ impl Client {
 
     async fn compare_clocks(&self, platform: &Platform) -> Finding {
         let reply = Reply::fetch(self.http.get(&platform.jwks_url)).await;
-        let date = reply
-            .ok()
-            .and_then(|reply| jiff::fmt::rfc2822::DateTimeParser::new().parse_timestamp(reply.headers.get(DATE)?).ok());
-        let Some(ahead) = date.map(|date| date.as_second() - self.clock.now()) else {
+        let Some(ahead) = reply.ok().and_then(|reply| reply.date(DATE)).map(|date| date - self.clock.now()) else {
             return Finding::untried(say("the-clocks"), say("moodle-did-not-tell-its-time"));
         };
         let seconds = ahead.abs();

@@ -101,6 +101,9 @@ impl Client {
         let mut url = below(column_url, "results")?;
         url.query_pairs_mut().append_pair("user_id", subject);
         let pages: Vec<Vec<Value>> = self.pages(platform, RESULT_SCOPE, url, RESULTS_TYPE).await?;
+        if pages.iter().flatten().any(|result| id(&result["userId"]).is_none()) {
+            return Err(ServiceError::Nonsense);
+        }
         let Some(result) = pages.iter().flatten().find(|result| id(&result["userId"]).as_deref() == Some(subject))
         else {
             return Ok(Entry::Absent);

@@ -19,6 +19,9 @@ const USABLE: i64 = DAY;
 /// Anyone can send a token with an unknown key, so such tokens cause one fetch in this many seconds at most.
 const REFETCH_GAP: i64 = 10;
 
+/// Launches wait for a fetch, and their tokens last a minute.
+const PATIENCE: std::time::Duration = std::time::Duration::from_secs(5);
+
 #[derive(Default)]
 pub(super) struct KeySet {
     keys: HashMap<String, DecodingKey>,
@@ -63,7 +66,7 @@ impl Client {
     }
 
     pub(super) async fn fetch_keys(&self, platform: &Platform) -> Result<HashMap<String, DecodingKey>, ServiceError> {
-        let set: Value = Reply::fetch(self.http.get(&platform.jwks_url)).await?.json()?;
+        let set: Value = Reply::fetch(self.http.get(&platform.jwks_url).timeout(PATIENCE)).await?.json()?;
         let key = |key: &Value| {
             let decoding = DecodingKey::from_rsa_components(key["n"].as_str()?, key["e"].as_str()?).ok()?;
             Some((key["kid"].as_str()?.to_owned(), decoding))

@@ -1,14 +1,24 @@
 //! Connections and transactions, and the few places where SQLite and PostgreSQL differ.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::Context;
 use diesel::connection::{AnsiTransactionManager, SimpleConnection, TransactionManager};
 use diesel::prelude::*;
 use diesel::r2d2::{ManageConnection, Pool, R2D2Connection};
+use tokio::sync::Semaphore;
 
-use super::{Error, Result};
+use super::{Error, Result, facts};
+use crate::clock::Time;
+
+/// For reading, and on PostgreSQL as many again for writing.
+const CONNECTIONS: u32 = 8;
+const CONNECTING: Duration = Duration::from_secs(3);
+/// For a turn. It outlasts the release of the largest class.
+const WAITING: Duration = Duration::from_secs(30);
 
 #[derive(diesel::MultiConnection)]
 pub enum Conn {
@@ -35,9 +45,33 @@ pub enum Location {
 
 #[derive(Clone)]
 pub struct Db {
-    readers: Pool<Location>,
+    readers: Lane,
     /// SQLite has one writer at a time. With one connection they queue here, and do not poll for its lock.
-    writers: Pool<Location>,
+    writers: Lane,
+    failing: Arc<AtomicBool>,
+}
+
+#[derive(Clone)]
+struct Lane {
+    pool: Pool<Location>,
+    /// One for each connection, so that requests wait in order, and not on a thread each.
+    turns: Arc<Semaphore>,
+}
+
+impl Lane {
+    fn new(location: &Location, size: u32) -> Self {
+        let remote = matches!(location, Location::Postgres(_));
+        let builder = Pool::builder().max_size(size).min_idle(Some(0)).test_on_check_out(remote);
+        let pool =
+            builder.connection_timeout(if remote { CONNECTING } else { WAITING }).build_unchecked(location.clone());
+        Self { pool, turns: Arc::new(Semaphore::new(size as usize)) }
+    }
+
+    async fn in_turn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let turn = tokio::time::timeout(WAITING, self.turns.clone().acquire_owned()).await;
+        let turn = turn.ok().and_then(|turn| turn.ok()).ok_or(Error::Busy)?;
+        Ok(tokio::task::spawn_blocking(move || (work(), turn).0).await?)
+    }
 }
 
 impl Db {
@@ -45,13 +79,12 @@ impl Db {
     pub fn open(location: Location) -> anyhow::Result<Self> {
         let mut first = location.connect().context("cannot open the database")?;
         transaction(&mut first, Access::Write, super::migrate::run).context("cannot prepare the database")?;
-        let (local, wait) = (matches!(location, Location::Sqlite(_)), Duration::from_secs(20));
-        let pool = |size| {
-            let builder = Pool::builder().max_size(size).min_idle(Some(0)).test_on_check_out(!local);
-            builder.connection_timeout(wait).build_unchecked(location.clone())
-        };
-        let readers = pool(8);
-        Ok(Self { writers: if local { pool(1) } else { pool(8) }, readers })
+        let writers = if matches!(location, Location::Sqlite(_)) { 1 } else { CONNECTIONS };
+        Ok(Self {
+            readers: Lane::new(&location, CONNECTIONS),
+            writers: Lane::new(&location, writers),
+            failing: Arc::default(),
+        })
     }
 
     /// Runs `work` on one snapshot of the database.
@@ -63,9 +96,8 @@ impl Db {
         T: Send + 'static,
         E: From<Error> + Send + 'static,
     {
-        let pool = self.readers.clone();
-        let run = move || transaction(&mut *pool.get().map_err(Error::from)?, Access::Read, work);
-        tokio::task::spawn_blocking(run).await.map_err(Error::from)?
+        let db = self.clone();
+        self.readers.in_turn(move || db.read_blocking(work)).await?
     }
 
     /// Runs `work` in a transaction, which is on disk when this returns `Ok` and undone otherwise.
@@ -78,14 +110,35 @@ impl Db {
         E: From<Error> + Send + 'static,
     {
         let db = self.clone();
-        tokio::task::spawn_blocking(move || db.write_blocking(work)).await.map_err(Error::from)?
+        self.writers.in_turn(move || db.write_blocking(work)).await?
+    }
+
+    pub fn read_blocking<T, E: From<Error>>(
+        &self,
+        work: impl FnOnce(&mut Conn) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        transaction(&mut *self.readers.pool.get().map_err(Error::from)?, Access::Read, work)
     }
 
     pub fn write_blocking<T, E: From<Error>>(
         &self,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        transaction(&mut *self.writers.get().map_err(Error::from)?, Access::Write, work)
+        transaction(&mut *self.writers.pool.get().map_err(Error::from)?, Access::Write, work)
+    }
+
+    /// From now on `check` also tries a write, until one succeeds.
+    pub fn note_outage(&self) {
+        self.failing.store(true, Ordering::Relaxed);
+    }
+
+    pub async fn check(&self, now: Time) -> Result<()> {
+        self.read(|conn| facts::find(conn, facts::CHECKED_AT)).await?;
+        if self.failing.load(Ordering::Relaxed) {
+            self.write(move |conn| facts::set(conn, facts::CHECKED_AT, &now.to_string())).await?;
+            self.failing.store(false, Ordering::Relaxed);
+        }
+        Ok(())
     }
 }
 
@@ -153,7 +206,7 @@ impl ManageConnection for Location {
         let settings = match conn {
             Conn::Postgres(_) => "SET client_min_messages = warning",
             Conn::Sqlite(_) => {
-                "PRAGMA busy_timeout = 20000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+                "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
             }
         };
         conn.batch_execute(settings).map_err(Self::Error::QueryError)?;

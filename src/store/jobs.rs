@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use super::db::execute_natively;
-use super::schema::jobs;
+use super::schema::{activities, courses, jobs};
 use super::types::text_enum;
 use super::{ActivityId, Conn, CourseId, Result, RunId};
 use crate::clock::Time;
@@ -40,6 +40,7 @@ pub struct Job {
     /// Counted when claimed, so that a job that takes its worker down still runs out of attempts.
     pub attempts: i64,
     pub last_error: Option<String>,
+    lane: i64,
 }
 
 impl Task {
@@ -56,6 +57,10 @@ impl Task {
 }
 
 impl Job {
+    pub fn kind(&self) -> &'static str {
+        self.kind.as_str()
+    }
+
     pub fn task(&self) -> Task {
         match self.kind {
             Kind::Roster => Task::ReadRoster(CourseId(self.target)),
@@ -71,12 +76,22 @@ impl Job {
 /// Asks for a task in the caller's transaction, so that the request commits with the change that needs it.
 pub fn request(conn: &mut Conn, task: Task, now: Time) -> Result<()> {
     let (kind, target) = task.key();
+    // However many activities and nodes there are, a platform gets one stream of grades.
+    let lane = match task {
+        Task::SendGrades(id) => {
+            let course =
+                activities::table.find(id).inner_join(courses::table.on(courses::id.eq(activities::course_id)));
+            course.select(courses::platform_id).first(conn)?
+        }
+        _ => 0_i64,
+    };
     let fresh = (jobs::due_at.eq(now), jobs::attempts.eq(0));
     let row = (
         jobs::kind.eq(kind),
         jobs::target.eq(target),
         jobs::requests.eq(1),
         jobs::lease.eq(0),
+        jobs::lane.eq(lane),
         jobs::lease_ends_at.eq(0),
     );
     execute_natively!(
@@ -103,13 +118,14 @@ pub fn all(conn: &mut Conn) -> Result<Vec<Job>> {
     Ok(jobs::table.load(conn)?)
 }
 
+fn busy_lanes(conn: &mut Conn, now: Time) -> Result<Vec<i64>> {
+    Ok(jobs::table.filter(jobs::lane.ne(0).and(jobs::lease_ends_at.gt(now))).select(jobs::lane).load(conn)?)
+}
+
 /// The job that has waited longest and that nobody holds.
 pub fn next(conn: &mut Conn, now: Time) -> Result<Option<Job>> {
-    Ok(jobs::table
-        .filter(jobs::due_at.le(now).and(jobs::lease_ends_at.le(now)))
-        .order(jobs::due_at)
-        .first(conn)
-        .optional()?)
+    let free = jobs::lease_ends_at.le(now).and(jobs::lane.ne_all(busy_lanes(conn, now)?));
+    Ok(jobs::table.filter(jobs::due_at.le(now).and(free)).order(jobs::due_at).first(conn).optional()?)
 }
 
 #[diesel::dsl::auto_type]
@@ -118,7 +134,13 @@ fn held(kind: Kind, target: i64, lease: i64) -> _ {
 }
 
 /// Takes a job from `next` under a new, random `lease`, unless another worker was quicker.
-pub fn claim(conn: &mut Conn, job: &Job, lease: i64, until: Time) -> Result<Option<Job>> {
+pub fn claim(conn: &mut Conn, job: &Job, lease: i64, now: Time, until: Time) -> Result<Option<Job>> {
+    if job.lane != 0 {
+        conn.lock_installation()?;
+        if busy_lanes(conn, now)?.contains(&job.lane) {
+            return Ok(None);
+        }
+    }
     let unchanged = held(job.kind, job.target, job.lease).filter(jobs::lease_ends_at.eq(job.lease_ends_at));
     let taken = (jobs::lease.eq(lease), jobs::lease_ends_at.eq(until), jobs::attempts.eq(jobs::attempts + 1));
     Ok(diesel::update(unchanged).set(taken).get_result(conn).optional()?)

@@ -5,6 +5,7 @@ pub mod answers;
 pub mod appeals;
 pub mod audit;
 pub mod cases;
+pub mod copy;
 pub mod courses;
 mod db;
 pub mod drafts;
@@ -50,10 +51,29 @@ pub enum Error {
     Query(#[from] diesel::result::Error),
     #[error("no database connection: {0}")]
     Pool(#[from] diesel::r2d2::PoolError),
+    #[error("the database has been busy for too long")]
+    Busy,
     #[error("database work was cut short: {0}")]
     Interrupted(#[from] tokio::task::JoinError),
     #[error("the database has format {0}, which is newer than this version of Peerloom")]
     TooNew(i64),
+}
+
+impl Error {
+    /// The database is down, full or busy, so the same request may work later.
+    pub fn is_outage(&self) -> bool {
+        use diesel::result::{DatabaseErrorKind as Kind, Error as Query};
+        match self {
+            Self::Query(Query::DatabaseError(kind, _)) => {
+                !matches!(kind, Kind::UniqueViolation | Kind::ForeignKeyViolation | Kind::NotNullViolation)
+            }
+            Self::Query(error) => {
+                matches!(error, Query::BrokenTransactionManager | Query::RollbackErrorOnCommit { .. })
+            }
+            Self::Pool(_) | Self::Busy => true,
+            Self::Interrupted(_) | Self::TooNew(_) => false,
+        }
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

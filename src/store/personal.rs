@@ -42,7 +42,7 @@ pub const TABLES: &[Table] = &[
     impersonal("signing_keys", "id encrypted_key created_at"),
     impersonal(
         "platforms",
-        "id issuer client_id auth_url token_url jwks_url disabled self_registered encrypted_workshop_token",
+        "id issuer client_id auth_url token_url jwks_url disabled self_registered encrypted_workshop_token quiet_until",
     ),
     impersonal("deployments", "platform_id deployment"),
     impersonal("invitations", "fingerprint expires_at tries in_use"),
@@ -50,7 +50,7 @@ pub const TABLES: &[Table] = &[
     impersonal("journal", "scope member_id serial"),
     impersonal("facts", "name value"),
     impersonal("spent_logins", "login expires_at"),
-    impersonal("jobs", "kind target requests due_at lease lease_ends_at attempts last_error"),
+    impersonal("jobs", "kind target requests due_at lease lease_ends_at attempts last_error lane"),
     impersonal(
         "courses",
         "id platform_id deployment context title roster_url roster_read_at roster_error history diagnosis locale",

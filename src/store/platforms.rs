@@ -19,6 +19,7 @@ pub struct Registration {
     pub disabled: bool,
     pub self_registered: bool,
     pub encrypted_workshop_token: Option<String>,
+    pub quiet_until: Time,
 }
 
 impl Registration {
@@ -64,6 +65,12 @@ pub fn find(conn: &mut Conn, id: PlatformId) -> Result<Option<Platform>> {
 
 pub fn set_disabled(conn: &mut Conn, id: PlatformId, disabled: bool) -> Result<()> {
     diesel::update(platforms::table.find(id)).set(platforms::disabled.eq(disabled)).execute(conn)?;
+    Ok(())
+}
+
+pub fn keep_quiet(conn: &mut Conn, id: PlatformId, until: Time) -> Result<()> {
+    let sooner = platforms::table.find(id).filter(platforms::quiet_until.lt(until));
+    diesel::update(sooner).set(platforms::quiet_until.eq(until)).execute(conn)?;
     Ok(())
 }
 

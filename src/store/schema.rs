@@ -19,6 +19,7 @@ diesel::table! {
         disabled -> Bool,
         self_registered -> Bool,
         encrypted_workshop_token -> Nullable<Text>,
+quiet_until -> BigInt,
     }
 }
 
@@ -304,6 +305,7 @@ diesel::table! {
         lease_ends_at -> BigInt,
         attempts -> BigInt,
         last_error -> Nullable<Text>,
+lane -> BigInt,
     }
 }
 

@@ -60,7 +60,8 @@ impl Session {
 
     pub fn read(app: &App, request: &HttpRequest, activity: ActivityId) -> Option<Self> {
         let session: Self = app.secret.verify(SESSION, &get(request, SESSION)?)?;
-        (session.activity == activity && app.clock.now() < session.started_at + SESSION_LENGTH).then_some(session)
+        let live = session.started_at >= app.restored_at && app.clock.now() < session.started_at + SESSION_LENGTH;
+        (session.activity == activity && live).then_some(session)
     }
 
     /// It names the person and not the launch, so a form that is open in one tab survives a new launch in another.

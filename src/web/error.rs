@@ -84,9 +84,13 @@ impl Error {
                 (say("peerloom-could-not-be-opened"), error.phrase())
             }
             (_, StatusCode::INTERNAL_SERVER_ERROR) => {
-                let reference = format!("{:08x}", rand::random::<u32>());
-                tracing::error!(reference, "request failed: {self:#}");
+                tracing::error!("request failed: {self:#}");
+                let reference = super::watch::request_id();
                 (say("something-went-wrong-title"), say("nothing-was-changed-try-again").with("reference", reference))
+            }
+            (_, StatusCode::SERVICE_UNAVAILABLE) => {
+                tracing::error!("the database cannot be used: {self:#}");
+                (say("outage-title"), say("outage"))
             }
             (_, StatusCode::UNAUTHORIZED) => (say("please-open-activity-again"), self.phrase()),
             (_, StatusCode::FORBIDDEN) => (say("not-allowed"), self.phrase()),
@@ -101,6 +105,10 @@ impl ResponseError for Error {
     fn status_code(&self) -> StatusCode {
         use LaunchError::*;
         match self {
+            Self::Course(course::Error::Store(error)) if error.is_outage() => StatusCode::SERVICE_UNAVAILABLE,
+            Self::Server(error) if error.downcast_ref().is_some_and(store::Error::is_outage) => {
+                StatusCode::SERVICE_UNAVAILABLE
+            }
             Self::NoSuchPage | Self::Course(course::Error::NotFound) => StatusCode::NOT_FOUND,
             Self::NoSession => StatusCode::UNAUTHORIZED,
             Self::ForgedForm | Self::Course(course::Error::Forbidden(_)) => StatusCode::FORBIDDEN,

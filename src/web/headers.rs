@@ -1,13 +1,13 @@
-//! Security headers on every response, and the request log.
+//! Security headers on every response.
 
 use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderValue};
 use actix_web::middleware::Next;
 use actix_web::web;
 
 use crate::app::App;
-use crate::store::platforms;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
                       base-uri 'none'";
@@ -24,7 +24,6 @@ pub async fn secure(
     request: ServiceRequest,
     next: Next<impl MessageBody>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let started = std::time::Instant::now();
     let mut response = next.call(request).await?;
     let own = response.response().extensions().get::<FramedBy>().cloned();
     let is_page =
@@ -32,8 +31,10 @@ pub async fn secure(
     let ancestors = match (own, response.request().app_data::<web::Data<App>>()) {
         (Some(FramedBy(origins)), _) => origins,
         (None, Some(app)) if is_page => {
-            let platforms = app.db.read(platforms::all).await.unwrap_or_default();
-            platforms.iter().flat_map(|(_, platform)| platform.origins()).collect()
+            if response.status() != StatusCode::SERVICE_UNAVAILABLE {
+                drop(app.load_origins().await);
+            }
+            app.origins()
         }
         _ => Vec::new(),
     };
@@ -49,8 +50,5 @@ pub async fn secure(
     if !headers.contains_key(header::CACHE_CONTROL) {
         headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     }
-    // The route's pattern and not its address, which can hold hints and search terms.
-    let (request, status) = (response.request(), response.status().as_u16());
-    tracing::debug!(method = %request.method(), route = request.match_pattern(), status, ms = started.elapsed().as_millis());
     Ok(response)
 }

@@ -25,6 +25,7 @@ mod student;
 mod teacher;
 mod upload;
 mod visit;
+mod watch;
 mod workshop;
 
 use std::net::TcpListener;
@@ -38,17 +39,18 @@ pub use assets::{file as static_file, url as static_url};
 pub use routes::{Need, ROUTES, Route};
 
 use crate::app::App;
-use crate::store::platforms;
 use actix_web::{Handler, HttpRequest};
 use error::Error;
 
-/// The server starts when the result is awaited or spawned.
-pub fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<Server> {
-    let app = web::Data::from(app);
+/// The server starts when the result is awaited or spawned. It leaves signals to its caller.
+pub fn serve(app: Arc<App>, listener: TcpListener, metrics_token: Option<String>) -> std::io::Result<Server> {
+    let (app, token) = (web::Data::from(app), web::Data::new(watch::MetricsToken(metrics_token)));
     let site = move || {
         actix_web::App::new()
             .app_data(app.clone())
+            .app_data(token.clone())
             .wrap(from_fn(headers::secure))
+            .wrap(from_fn(watch::observe))
             .configure(routes::register)
             .service(web::resource("/lti/login").get(translated(launch::login)).post(translated(launch::login)))
             .service(web::resource("/lti/launch").get(front_page).post(translated(launch::launch)))
@@ -56,12 +58,13 @@ pub fn serve(app: Arc<App>, listener: TcpListener) -> std::io::Result<Server> {
             .service(web::resource("/lti/register").get(translated(register::register)))
             .service(web::resource("/lti/jwks").get(key_set))
             .service(web::resource("/lti-config.json").get(tool_config))
-            .service(web::resource("/healthz").get(health))
+            .service(web::resource("/healthz").get(watch::health))
+            .service(web::resource("/metrics").get(watch::metrics))
             .service(web::resource("/static/{name}").get(assets::file))
             .service(web::resource("/").get(front_page))
             .default_service(web::to(async |request: HttpRequest| Error::NoSuchPage.respond(&request)))
     };
-    Ok(HttpServer::new(site).shutdown_timeout(10).listen(listener)?.run())
+    Ok(HttpServer::new(site).disable_signals().shutdown_timeout(30).listen(listener)?.run())
 }
 
 /// Tells a handler's failure in the browser's language.
@@ -80,11 +83,6 @@ async fn key_set(app: web::Data<App>) -> Result<HttpResponse, Error> {
 
 async fn tool_config(app: web::Data<App>) -> HttpResponse {
     HttpResponse::Ok().json(crate::lti::tool_config(&app.public_url))
-}
-
-async fn health(app: web::Data<App>) -> Result<&'static str, Error> {
-    app.db.read(platforms::all).await?;
-    Ok("ok\n")
 }
 
 #[derive(askama::Template)]

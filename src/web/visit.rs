@@ -79,16 +79,18 @@ pub async fn handle(
     let session = Session::read(&app, &request, activity).ok_or(Error::NoSession);
     let language = session.as_ref().map_or_else(|_| phrases::browser_language(&request), |session| session.language);
     let outcome = async {
-        let (fields, file) = match (route.upload, &session) {
-            // A file is taken in only from someone who may send it.
-            (Some(reader), Ok(session)) => {
-                let (session, now) = (*session, app.clock.now());
-                app.db.read(move |conn| admit(conn, route, session, false, now)).await?;
-                upload::receive(&request, body, reader).await?
+        // A file is taken in only from someone who may send it.
+        let session = match (session, route.upload, app.clock.now()) {
+            (Ok(session), Some(_), now) => {
+                app.db.read(move |conn| admit(conn, route, session, false, now).map(|_| session)).await
             }
-            (Some(reader), Err(_)) if reader.beside_text => upload::receive(&request, body, reader.text_only()).await?,
-            (Some(_), Err(_)) => return Err(Error::NoSession),
-            (None, _) => (Fields::read(&request, body).await?, None),
+            (session, ..) => session,
+        };
+        let (fields, file) = match route.upload {
+            Some(reader) if session.is_ok() => upload::receive(&request, body, reader).await?,
+            Some(reader) if reader.beside_text => upload::receive(&request, body, reader.text_only()).await?,
+            Some(_) => Default::default(),
+            None => (Fields::read(&request, body).await?, None),
         };
         if route.changes && own_page {
             typed = fields.writing();

@@ -1,25 +1,21 @@
 //! The binary, as people run it.
 
-use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 
 use peerloom::peer::simulate::Simulation;
 
+use crate::support::node::{self, Node};
 use crate::support::{Browser, Database};
 
 const LABELS: &str = include_str!("../fixtures/class/labels.csv");
 const ANSWERS: &str = include_str!("../fixtures/class/answers.csv");
 const ASSESSMENTS: &str = include_str!("../fixtures/class/assessments.csv");
 
+/// The binary, with no installation named.
 pub fn peerloom(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_peerloom"));
-    command
-        .current_dir(folder)
-        .env_remove("PEERLOOM_DATABASE_URL")
-        .env_remove("PEERLOOM_DATA_DIR")
-        .env_remove("PEERLOOM_MODEL")
-        .env_remove("PEERLOOM_SECRET_KEY");
+    let mut command = node::command(folder, None);
+    command.env_remove("PEERLOOM_DATA_DIR");
     command
 }
 
@@ -121,37 +117,6 @@ fn faults_are_reported_with_their_file_and_line() {
     }
 }
 
-struct Server {
-    child: Child,
-    url: String,
-}
-
-impl Server {
-    fn start(mut command: Command) -> Self {
-        let mut child = command
-            .args(["serve", "--bind", "127.0.0.1:0"])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let line = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { child, url: line.rsplit(' ').next().unwrap().to_owned() }
-    }
-
-    fn log(&mut self) -> String {
-        self.child.kill().unwrap();
-        let mut log = String::new();
-        self.child.stderr.take().unwrap().read_to_string(&mut log).unwrap();
-        log
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        drop((self.child.kill(), self.child.wait()));
-    }
-}
-
 #[actix_web::test]
 async fn serve_needs_no_set_up_and_keeps_its_keys_and_platforms() {
     let database = Database::new();
@@ -163,7 +128,8 @@ async fn serve_needs_no_set_up_and_keeps_its_keys_and_platforms() {
         command
     };
     let browser = Browser::default();
-    let first = Server::start(command());
+    let serve = || Node::start(command().args(["serve", "--bind", "127.0.0.1:0"]));
+    let first = serve();
     assert_eq!(browser.get(&format!("{}healthz", first.url)).await.status, 200);
     let keys = browser.get(&format!("{}lti/jwks", first.url)).await.html;
     let add = |issuer| run(command().args(["platform", "add", "--issuer", issuer, "--client-id", "abc"]));
@@ -172,7 +138,7 @@ async fn serve_needs_no_set_up_and_keeps_its_keys_and_platforms() {
     add("https://moodle.example.edu/").unwrap();
     drop(first);
 
-    let mut second = Server::start(command());
+    let second = serve();
     assert_eq!(browser.get(&format!("{}lti/jwks", second.url)).await.html, keys);
     let login =
         format!("{0}lti/login?iss=https://moodle.example.edu&login_hint=SECRET-HINT&target_link_uri={0}", second.url);

@@ -126,7 +126,7 @@ async fn an_outage_is_waited_out_and_retry_after_is_honoured() {
     world.release(&teacher).await.says(200, "On the way Moodle answered with status 503");
     world.wait(HOUR).await;
     world.site().down = false;
-    world.site().faults.extend([Fault::Refuse { status: 429, retry_after: Some(600) }; 3]);
+    world.site().faults.extend([Fault::Refuse { status: 429, retry_after: Some("600") }; 3]);
     world.wait(MINUTE).await;
     world.wait(5 * MINUTE).await;
     assert_eq!(world.site().scores_posted, 3);
@@ -186,7 +186,7 @@ async fn the_job_of_a_worker_that_died_is_taken_over() {
     let (activity, until) = (teacher.base().rsplit('/').next().unwrap().parse().unwrap(), world.now() + MINUTE);
     let seize = move |conn: &mut _| {
         let job = jobs::find(conn, Task::SendGrades(peerloom::store::ActivityId(activity)))?.unwrap();
-        jobs::claim(conn, &job, 1, until)
+        jobs::claim(conn, &job, 1, until - MINUTE, until)
     };
     world.demo.app.db.write(seize).await.unwrap().unwrap();
     world.site().down = false;

@@ -1,5 +1,7 @@
 //! Releasing the grades for short answers.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::audit::{self, Audit, Figure};
@@ -41,6 +43,7 @@ pub struct Plan {
     /// How many of its released grades the model would now give otherwise.
     pub outdated: usize,
     sheets: Vec<Sheet>,
+    roll: Arc<Roll>,
 }
 
 fn changes(conn: &mut Conn, totals: &Totals, roll: &Roll, ids: &[MemberId]) -> Result<Vec<Change>> {
@@ -50,7 +53,14 @@ fn changes(conn: &mut Conn, totals: &Totals, roll: &Roll, ids: &[MemberId]) -> R
 
 impl Plan {
     /// The model's released grades stay as they are, unless the teacher asks to `regrade` them.
-    pub fn load(conn: &mut Conn, engine: &Engine, quiz: &Quiz, roll: &Roll, regrade: bool, now: Time) -> Result<Self> {
+    pub fn load(
+        conn: &mut Conn,
+        engine: &Engine,
+        quiz: &Quiz,
+        roll: Arc<Roll>,
+        regrade: bool,
+        now: Time,
+    ) -> Result<Self> {
         quiz.check_marking_is_open(now)?;
         let (mut sheets, mut outdated) = (Sheet::load_all(conn, engine, quiz)?, 0);
         for sheet in &mut sheets {
@@ -62,19 +72,20 @@ impl Plan {
         }
         audit::check_marked(&sheets)?;
         let (totals, mut unread) = (Totals::new(quiz, &sheets), 0);
-        let tally = Tally::new(roll, now, |line| {
+        let tally = Tally::new(&roll, now, |line| {
             let glance = totals.glance(line);
             unread += glance.unread;
             [glance.offer, Offer::Nothing]
         });
         Ok(Self {
-            changes: changes(conn, &totals, roll, tally.shown(&quiz.activity))?,
+            changes: changes(conn, &totals, &roll, tally.shown(&quiz.activity))?,
             tally,
             staff: class_list::staff_authors(conn, &quiz.activity)?,
             unread,
             figure: Audit::for_release(conn, engine, quiz, &sheets, regrade && outdated > 0)?.figure,
             outdated,
             sheets,
+            roll,
         })
     }
 
@@ -97,7 +108,6 @@ impl Plan {
         conn: &mut Conn,
         engine: &Engine,
         quiz: &Quiz,
-        roll: &Roll,
         actor: &Actor,
         digest: &str,
         accepted: &str,
@@ -126,7 +136,7 @@ impl Plan {
         let run = runs::add(conn, quiz.id(), quiz.rubric_id, &recipe.to_string(), actor.now)?;
         let (report, evidence) = (serde_json::to_string(&self.figure)?, quiz.activity.evidence);
         let run = Run { state: State::Finished, percent: 100, report, evidence, ..runs::get(conn, run)? };
-        let (totals, mut results) = (Totals::new(quiz, &self.sheets), Vec::new());
+        let (totals, roll, mut results) = (Totals::new(quiz, &self.sheets), &self.roll, Vec::new());
         for answer in roll.lines.iter().filter(|line| !line.excused).filter_map(|line| line.answer) {
             let Some(found) = totals.find(answer.id) else { continue };
             let parts =

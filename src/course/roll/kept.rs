@@ -68,10 +68,6 @@ impl Rolls {
         }
         Ok(())
     }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.iter().next().is_none()
-    }
 }
 
 impl Slot {

@@ -19,7 +19,7 @@ use crate::store::StoredPhrase;
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
 use crate::store::members::Member;
-use crate::store::{ActivityId, answers, courses, platforms, workshops};
+use crate::store::{ActivityId, PlatformId, answers, courses, platforms, workshops};
 use cell::{Cell, Target};
 
 /// Students whose grades are in flight at once.
@@ -44,22 +44,30 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> 
             let load = move |conn: &mut _| -> Result<_> {
                 let activity = activities::find(conn, id)?.context("the activity is gone")?;
                 let course = courses::get(conn, activity.course_id)?;
-                let platform = platforms::find(conn, course.platform_id)?.context("the platform is disabled")?;
-                Ok((platform, course.locale, activity, grades::due(conn, id, kind, now, AT_ONCE)?))
+                let site = platforms::registration(conn, course.platform_id)?.filter(|it| !it.disabled);
+                Ok((
+                    site.context("the platform is disabled")?,
+                    course.locale,
+                    activity,
+                    grades::due(conn, id, kind, now, AT_ONCE)?,
+                ))
             };
-            let (platform, locale, activity, batch) = app.db.read(load).await?;
+            let (site, locale, activity, batch) = app.db.read(load).await?;
             if activity.is_archived() {
                 return Ok(None);
+            } else if now < site.quiet_until {
+                return Ok(Some(site.quiet_until));
             }
             let Some(failures) = batch.iter().map(|(grade, _)| grade.failures).min() else { break };
-            if let Some(fault) = send_batch(app, &platform, &locale, activity, &batch).await? {
-                put_off(app, id, kind, fault, failures).await?;
+            if let Some(fault) = send_batch(app, &site.platform(), &locale, activity, &batch).await? {
+                put_off(app, site.id, id, kind, fault, failures).await?;
                 break;
             }
         }
         next.extend(app.db.read(move |conn| grades::next_due(conn, id, kind)).await?);
     }
-    Ok(next.into_iter().min())
+    // Not before now, so that it queues behind the platform's other activities.
+    Ok(next.into_iter().min().map(|due| due.max(app.clock.now())))
 }
 
 /// Sends grades of one kind. Gives a fault if it is one that the rest would meet too.
@@ -164,8 +172,21 @@ async fn column(
     Ok(found.map_err(Fault::Service))
 }
 
-async fn put_off(app: &App, id: ActivityId, kind: Kind, fault: Fault, failures: i64) -> Result<()> {
+async fn put_off(
+    app: &App,
+    platform: PlatformId,
+    id: ActivityId,
+    kind: Kind,
+    fault: Fault,
+    failures: i64,
+) -> Result<()> {
     let now = app.clock.now();
+    if let Fault::Service(error) = &fault
+        && error.retry_after() > 0
+    {
+        let until = now + error.retry_after();
+        app.db.write(move |conn| platforms::keep_quiet(conn, platform, until)).await?;
+    }
     let progress = match fault {
         Fault::ColumnGone => {
             return Ok(app.db.write(move |conn| gradebook::set_column(conn, id, kind, None, now)).await?);

@@ -3,7 +3,6 @@
 use askama::Template;
 
 use crate::course::quiz::release::Plan;
-use crate::course::roll::Roll;
 use crate::course::{self, Setup};
 use crate::language::say;
 use crate::store::Conn;
@@ -20,7 +19,8 @@ struct Page<'a> {
     plan: Result<Plan, Refusal>,
 }
 
-fn plan(conn: &mut Conn, visit: &Visit, roll: &Roll) -> Result<course::Result<Plan>, Error> {
+fn plan(conn: &mut Conn, visit: &Visit) -> Result<course::Result<Plan>, Error> {
+    let roll = visit.roll(conn)?;
     Ok(Plan::load(conn, &visit.app.engine, visit.quiz()?, roll, visit.fields.has("regrade"), visit.actor.now))
 }
 
@@ -29,18 +29,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 fn render(conn: &mut Conn, visit: &Visit, refused: Option<&Refusal>) -> Result<Reply, Error> {
-    let roll = visit.roll(conn)?;
-    let plan = refusal(plan(conn, visit, &roll)?)?;
+    let plan = refusal(plan(conn, visit)?)?;
     let frame = Frame::new(visit, say("grades")).refused(refused.filter(|_| plan.is_ok()));
     visit.form(&Page { frame, setup: visit.setup()?, regrade: visit.fields.has("regrade"), plan }, refused)
 }
 
 pub fn confirm(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (quiz, digest, accepted) = (visit.quiz()?, visit.fields.text("digest"), visit.fields.text("accept"));
-    let roll = visit.roll(conn)?;
     match refusal(
-        plan(conn, visit, &roll)?
-            .and_then(|plan| plan.release(conn, &visit.app.engine, quiz, &roll, &visit.actor, digest, accepted)),
+        plan(conn, visit)?.and_then(|plan| plan.release(conn, &visit.app.engine, quiz, &visit.actor, digest, accepted)),
     )? {
         Ok(()) => visit.redirect("/gradebook?done=released"),
         Err(refusal) => render(conn, visit, Some(&refusal)),

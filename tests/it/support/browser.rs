@@ -59,8 +59,13 @@ impl Browser {
         self.exchange(Method::POST, url, fill).await.follow().await
     }
 
-    async fn exchange(&self, method: Method, url: &str, fill: impl FnOnce(RequestBuilder) -> RequestBuilder) -> Page {
-        let url = Url::parse(url).unwrap();
+    /// The status, or nothing if the server is not there or dies.
+    pub async fn try_post(&self, url: &str, form: &[(String, String)]) -> Option<u16> {
+        let request = HTTP.post(url).header(COOKIE, self.cookies_for(&Url::parse(url).unwrap()));
+        Some(request.form(form).send().await.ok()?.status().as_u16())
+    }
+
+    pub fn cookies_for(&self, url: &Url) -> String {
         let applies = |path: &str| url.path() == path || url.path().starts_with(&format!("{path}/"));
         let jar = self.cookies.lock().unwrap().clone();
         let cookies: Vec<String> = jar
@@ -68,8 +73,13 @@ impl Browser {
             .filter(|((path, _), _)| applies(path))
             .map(|((_, name), value)| format!("{name}={value}"))
             .collect();
+        cookies.join("; ")
+    }
+
+    async fn exchange(&self, method: Method, url: &str, fill: impl FnOnce(RequestBuilder) -> RequestBuilder) -> Page {
+        let url = Url::parse(url).unwrap();
         let request =
-            HTTP.request(method, url.clone()).header(COOKIE, cookies.join("; ")).headers(self.headers.clone());
+            HTTP.request(method, url.clone()).header(COOKIE, self.cookies_for(&url)).headers(self.headers.clone());
         let response = fill(request).send().await.unwrap();
         for header in response.headers().get_all(SET_COOKIE).iter().filter(|_| !self.blocks_cookies) {
             let cookie = Cookie::parse(header.to_str().unwrap()).unwrap();
@@ -162,6 +172,12 @@ impl Page {
     }
 
     pub async fn submit(&self, button: &str, changes: Form<'_>) -> Page {
+        let (url, fields) = self.form(button, changes);
+        self.browser.exchange(Method::POST, &url, |request| request.form(&fields)).await
+    }
+
+    /// Where that button sends its form, and what.
+    pub fn form(&self, button: &str, changes: Form<'_>) -> (String, Vec<(String, String)>) {
         let (action, mut fields) = {
             let document = Html::parse_document(&self.html);
             let pressed = document
@@ -183,9 +199,8 @@ impl Page {
         // An empty change unticks a box.
         fields.retain(|(name, _)| changes.iter().all(|change| change.0 != name));
         let changes = changes.iter().copied().filter(|change| !change.1.is_empty());
-        let fields: Vec<(&str, &str)> =
-            fields.iter().map(|(name, value)| (name.as_str(), value.as_str())).chain(changes).collect();
-        self.browser.send(Method::POST, self.url.join(&action).unwrap().as_str(), &fields).await
+        fields.extend(changes.map(|(name, value)| (name.to_owned(), value.to_owned())));
+        (self.url.join(&action).unwrap().into(), fields)
     }
 
     /// Sends a file to a page of the same activity.

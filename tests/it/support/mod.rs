@@ -1,6 +1,9 @@
 //! A running tool with its own database and stand-in site, and a class to put through it.
 
 mod browser;
+pub mod cluster;
+pub mod crashes;
+pub mod node;
 pub mod quiz;
 
 use std::sync::MutexGuard;
@@ -30,6 +33,15 @@ impl Database {
             PgConnection::establish(&url).unwrap().batch_execute(&format!("CREATE SCHEMA {schema}")).unwrap();
             format!("{url}{}options=-csearch_path%3D{schema}", if url.contains('?') { '&' } else { '?' })
         });
+        Self::at(url)
+    }
+
+    /// The binary, on this database.
+    pub fn command(&self) -> std::process::Command {
+        node::command(self.folder.path(), self.url.as_deref())
+    }
+
+    pub fn at(url: Option<String>) -> Self {
         Self { folder: tempfile::tempdir().unwrap(), url }
     }
 
@@ -43,7 +55,7 @@ impl Database {
 /// One course with a teacher and one activity, whose gradebook column is out of 80.
 pub struct World {
     pub demo: Demo,
-    database: Database,
+    pub database: Database,
 }
 
 pub struct Student {
@@ -58,7 +70,10 @@ impl World {
     }
 
     pub fn with_model(model: Option<peerloom::models::Model>) -> Self {
-        let database = Database::new();
+        Self::on(Database::new(), model)
+    }
+
+    pub fn on(database: Database, model: Option<peerloom::models::Model>) -> Self {
         peerloom::files::documents::use_helper(env!("CARGO_BIN_EXE_peerloom"));
         let secret = Secret::from_file(&database.folder.path().join("secret.key")).unwrap();
         let world = Self { demo: Demo::start(database.location(), secret, 0, model).unwrap(), database };
@@ -70,15 +85,20 @@ impl World {
 
     /// Runs a command on this installation, with `input`. Gives what it printed, as an error if it failed.
     pub async fn command(&self, arguments: &[&str], input: &str) -> Result<String, String> {
-        let mut command = crate::command_line::peerloom(self.database.folder.path());
-        command.args(arguments).env("PEERLOOM_DATA_DIR", ".").env("PEERLOOM_PUBLIC_URL", self.tool("/"));
-        command.envs(self.database.url.iter().map(|url| ("PEERLOOM_DATABASE_URL", url)));
+        let mut command = self.database.command();
+        command.args(arguments).env("PEERLOOM_PUBLIC_URL", self.tool("/"));
         let file = self.database.folder.path().join("input");
         std::fs::write(&file, input).unwrap();
         command.stdin(std::fs::File::open(file).unwrap());
         let output = tokio::task::spawn_blocking(move || command.output().unwrap()).await.unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         if output.status.success() { Ok(text(output.stdout)) } else { Err(text(output.stdout) + &text(output.stderr)) }
+    }
+
+    /// Goes on with a real process in place of the tool.
+    pub async fn serve(&self, command: &mut std::process::Command) -> node::Node {
+        self.demo.stop_tool().await;
+        node::Node::in_place_of(&self.demo, command)
     }
 
     pub fn site(&self) -> MutexGuard<'_, State> {

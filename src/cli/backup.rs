@@ -1,0 +1,85 @@
+//! `peerloom backup`, `restore` and `move`
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::installation::Installation;
+use crate::clock::Clock;
+use crate::store::{Db, Location, copy, facts, keys, platforms};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The backup, which is one SQLite file for either kind of database
+    file: PathBuf,
+    #[command(flatten)]
+    installation: Installation,
+}
+
+fn progress(table: &str) {
+    if std::io::stderr().is_terminal() {
+        eprint!("Copying {table:20}\r");
+    }
+}
+
+/// A folder that only its owner can read, on the same disk as `file`.
+fn scratch_beside(file: &Path) -> Result<tempfile::TempDir> {
+    let file = std::path::absolute(file)?;
+    let folder = file.parent().context("the file needs a name")?;
+    let scratch = tempfile::Builder::new().prefix(".peerloom-").tempdir_in(folder);
+    let scratch = scratch.with_context(|| format!("cannot write in {}", folder.display()))?;
+    super::installation::keep_private(scratch.path(), 0o700)?;
+    Ok(scratch)
+}
+
+pub fn back_up(Args { file, installation }: &Args) -> Result<()> {
+    ensure!(!file.exists(), "{} exists already", file.display());
+    let (source, scratch) = (installation.existing_db()?, scratch_beside(file)?);
+    let draft = scratch.path().join("backup");
+    let rows = Db::open(Location::Sqlite(draft.clone()))?.write_blocking(|to| {
+        source.read_blocking(|from| {
+            ensure!(!keys::all(from)?.is_empty(), "this database has never been served; check its folder or URL");
+            Ok(copy::everything(from, to, progress)?)
+        })
+    })?;
+    copy::settle(&draft)?;
+    super::installation::keep_private(&draft, 0o600)?;
+    std::fs::rename(&draft, file).with_context(|| format!("cannot write {}", file.display()))?;
+    println!("Wrote {rows} rows to {}. Restoring it takes the secret key too, which is not in it.", file.display());
+    Ok(())
+}
+
+pub fn restore(Args { file, installation }: &Args) -> Result<()> {
+    // A backup from an earlier version is migrated, and the file itself must stay as it is.
+    let scratch = scratch_beside(&installation.file("backup")?)?;
+    let draft = scratch.path().join("backup");
+    let mut original = std::fs::File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
+    std::io::copy(&mut original, &mut std::fs::File::create(&draft)?)?;
+    let source = Db::open(Location::Sqlite(draft)).with_context(|| format!("{} cannot be restored", file.display()))?;
+    source.write_blocking(|conn| facts::set(conn, facts::RESTORED_AT, &Clock::default().now().to_string()))?;
+    println!("Restored {} rows. Start the server.", fill(installation, &source)?);
+    Ok(())
+}
+
+pub fn move_to_postgres(installation: &Installation) -> Result<()> {
+    ensure!(installation.has_url(), "give the PostgreSQL database to move to, as --database-url");
+    let (file, moved) = (installation.file(Installation::SQLITE)?, installation.file(Installation::MOVED)?);
+    ensure!(file.exists(), "there is no {}", file.display());
+    copy::settle(&file).context("the SQLite database is in use; stop the server first")?;
+    let rows = fill(installation, &Db::open(Location::Sqlite(file.clone()))?)?;
+    copy::settle(&file)
+        .and_then(|()| Ok(std::fs::rename(&file, &moved)?))
+        .context("the rows are copied, but the SQLite file could not be put aside")?;
+    println!("Moved {rows} rows. Start the server with the same URL and secret key; then {} can go.", moved.display());
+    Ok(())
+}
+
+fn fill(installation: &Installation, source: &Db) -> Result<usize> {
+    let keys = source.read_blocking(keys::all)?;
+    installation.secret()?.decrypt(&keys.first().context("the file holds no Peerloom installation")?.1)?;
+    installation.db()?.write_blocking(|to| {
+        ensure!(platforms::registrations(to)?.is_empty(), "the database to fill is in use; give an empty one");
+        source.read_blocking(|from| Ok(copy::everything(from, to, progress)?))
+    })
+}
