@@ -11,23 +11,19 @@ mod timing;
 use std::collections::HashMap;
 use std::time::Instant;
 
-use browser::{Browser, Page};
-use peerloom::demo::{Demo, Enrolment};
-use peerloom::secret::Secret;
+use browser::Page;
+use peerloom::demo::Enrolment;
 use peerloom::short::simulate;
-use peerloom::store::Location;
 use timing::{Timings, median, since, until_idle};
-
-const SIZES: [usize; 2] = [700, 20_000];
 
 #[actix_web::main]
 async fn main() {
-    timing::print("answers", SIZES, [measure(SIZES[0]).await, measure(SIZES[1]).await]);
+    timing::print("answers", &[700, 20_000], measure).await;
 }
 
 async fn measure(students: usize) -> Timings {
     let folder = tempfile::tempdir().unwrap();
-    let demo = Demo::start(Location::Sqlite(folder.path().join("bench.sqlite3")), Secret::random(), 0, None).unwrap();
+    let demo = timing::start(folder.path());
     let ((question, levels), mut file) =
         (simulate::question(students, 6, 1), "ID number,Response 1,Right answer 1\n".to_owned());
     {
@@ -43,7 +39,7 @@ async fn measure(students: usize) -> Timings {
             );
         }
     }
-    let teacher = Browser::default().get(&format!("{}/mod/lti/launch.php?id=0&user=1", demo.site.url())).await;
+    let teacher = timing::launch(&demo, 1, 0).await;
     until_idle(&demo, Instant::now()).await;
     let truth: HashMap<&String, u32> = question.answers.iter().zip(levels).collect();
     let grade =
@@ -79,6 +75,6 @@ async fn measure(students: usize) -> Timings {
     let accepted = confirmation.html.split("name=\"accept\" value=\"").nth(1).and_then(|rest| rest.split('"').next());
     assert_eq!(confirmation.submit("Release", &[("accept", accepted.unwrap_or_default())]).await.status, 303);
     note("Release", since(started));
-    note("Peak memory, with the stand-in for Moodle (MB)", timing::peak_megabytes());
+    note("Peak memory, with the stand-in for Moodle (MB)", timing::megabytes(std::process::id(), "VmHWM"));
     timings
 }

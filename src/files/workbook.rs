@@ -8,6 +8,7 @@ use calamine::{Data, DataType, Reader, Xlsx};
 use crate::language::say;
 
 const MAX_UNPACKED: u64 = 500 << 20;
+const MAX_TEXT: usize = 200 << 20;
 const MAX_SHEETS: usize = 10;
 const MAX_COLUMNS: u32 = 1000;
 
@@ -27,7 +28,7 @@ pub(super) fn to_csv(bytes: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec
 fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<u8>> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    let (mut row, mut at) = (Vec::<String>::new(), 0);
+    let (mut row, mut at, mut size) = (Vec::<String>::new(), 0, 0);
     while let Some(cell) = cells.next_cell()? {
         let ((line, column), value) = (cell.get_position(), Data::from(cell.get_value().clone()));
         if value.is_empty() {
@@ -36,12 +37,10 @@ fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<u8>> {
         ensure!(column < MAX_COLUMNS, say("it-has-more-than-limit-columns").with("limit", MAX_COLUMNS));
         if std::mem::replace(&mut at, line) != line {
             writer.write_record(std::mem::take(&mut row))?;
-            // Shared strings can repeat a long text in any number of cells.
-            ensure!(
-                (writer.get_ref().len() as u64) < MAX_UNPACKED,
-                say("it-holds-more-than-limit-mib-of-text").with("limit", MAX_UNPACKED >> 20)
-            );
         }
+        // Shared strings can repeat a long text in any number of cells, and a lone cell stands for all before it.
+        size += value.get_string().map_or(0, str::len) + (column as usize + 1).saturating_sub(row.len());
+        ensure!(size < MAX_TEXT, say("it-holds-more-than-limit-mib-of-text").with("limit", MAX_TEXT >> 20));
         row.resize(row.len().max(column as usize + 1), String::new());
         row[column as usize] = match value {
             Data::DateTime(time) => {

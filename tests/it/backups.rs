@@ -1,37 +1,24 @@
 //! Workshop backups, on the command line and in the page. The fixtures come from real sites, with made-up users.
 
 use std::collections::HashMap;
-use std::io::{Cursor, Read, Write};
+use std::io::Cursor;
 
 use peerloom::demo::Enrolment;
 use peerloom::moodle::{Definition, backup};
 
 use crate::command_line::{peerloom, run};
-use crate::support::{TEACHER, World};
+use crate::support::{TEACHER, World, archive};
 
 fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/fixtures/workshops/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    archive::fixture(&format!("workshops/{name}"))
 }
 
 /// The zipped fixture, with each entry replaced by what `change` makes of it.
 fn edited(change: impl Fn(&str, String) -> Vec<(String, String)>) -> Vec<u8> {
-    let (mut source, mut copy) = (
-        zip::ZipArchive::new(Cursor::new(fixture("rubric-zip.mbz"))).unwrap(),
-        zip::ZipWriter::new(Cursor::new(Vec::new())),
-    );
-    for i in 0..source.len() {
-        let (mut entry, mut text) = (source.by_index(i).unwrap(), String::new());
-        let name = entry.name().unwrap().into_owned();
-        for (name, text) in if name.ends_with(".xml") {
-            entry.read_to_string(&mut text).map(|_| change(&name, text)).unwrap()
-        } else {
-            Vec::new()
-        } {
-            copy.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-            copy.write_all(text.as_bytes()).unwrap();
-        }
-    }
-    copy.finish().unwrap().into_inner()
+    let parts = archive::unzipped(&fixture("rubric-zip.mbz")).unwrap().into_iter().filter(|it| it.0.ends_with(".xml"));
+    archive::zipped(
+        &parts.flat_map(|(name, bytes)| change(&name, String::from_utf8(bytes).unwrap())).collect::<Vec<_>>(),
+    )
 }
 
 /// The folder, and what the command said.

@@ -2,17 +2,14 @@
 //!
 //! The fixtures were saved by LibreOffice, with a comment and a tracked change by "Ada Author".
 
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Read};
 
 use peerloom::files::documents::{self, Document, Unreadable};
 
+use crate::support::archive;
+
 fn zipped(parts: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in parts {
-        archive.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        archive.write_all(bytes).unwrap();
-    }
-    archive.finish().unwrap().into_inner()
+    archive::zipped(parts)
 }
 
 pub fn docx(xml_text: &str) -> Vec<u8> {
@@ -38,7 +35,7 @@ pub fn holds(file: &[u8], words: &str) -> bool {
 }
 
 pub fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/fixtures/documents/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    archive::fixture(&format!("documents/{name}"))
 }
 
 fn read(bytes: &[u8]) -> Result<Document, Unreadable> {

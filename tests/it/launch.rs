@@ -6,10 +6,11 @@ use jsonwebtoken::{Algorithm, EncodingKey, Header};
 use peerloom::demo::Enrolment;
 use peerloom::lti::SigningKey;
 use peerloom::lti::names::{CLAIM, GRADES_CLAIM, MEMBERSHIP, ROSTER_CLAIM};
+use rand::SeedableRng;
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::support::{Browser, COURSE, LINK, Page, TEACHER, World};
+use crate::support::{Browser, COURSE, LINK, Page, TEACHER, World, mutation};
 
 /// A login that has got as far as the platform.
 struct Login {
@@ -299,4 +300,26 @@ async fn the_key_set_and_configuration_are_true() {
     members.sort();
     assert_eq!(members, ["alg", "e", "kid", "kty", "n", "use"]);
     assert_eq!((&keys["keys"][0]["alg"], &keys["keys"][0]["use"]), (&json!("RS256"), &json!("sig")));
+}
+
+#[actix_web::test]
+async fn damaged_claims_with_a_good_signature_are_let_in_or_refused() {
+    let (world, mut statuses) = (World::new(), std::collections::BTreeSet::new());
+    let users = [TEACHER, world.enrol("Ada", Enrolment::Student)];
+    world.set_up(&[]).await;
+    for round in 0..mutation::rounds() {
+        let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(round);
+        let mut login = login(&world, users[round as usize % 2]).await;
+        // The addresses of Moodle's services stay whole, so that no request can go astray.
+        let services =
+            [GRADES_CLAIM, ROSTER_CLAIM].map(|name| (name, login.claims.as_object_mut().unwrap().remove(name)));
+        mutation::damage_json(&mut login.claims, &mut rng);
+        if let Some(claims) = login.claims.as_object_mut() {
+            claims.extend(services.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))));
+        }
+        let page = login.finish(&world).await;
+        assert!(page.status < 500, "round {round}: {}", page.text());
+        statuses.insert(page.status);
+    }
+    assert!(statuses.contains(&200) && statuses.contains(&400), "{statuses:?}");
 }

@@ -15,6 +15,7 @@ mod copies;
 mod documents;
 mod exceptions;
 mod faults;
+mod fuzz;
 mod gradebook;
 mod grading;
 mod installation;

@@ -2,16 +2,13 @@
 
 use peerloom::clock::DAY;
 
+use crate::documents::fixture;
 use crate::support::{Page, World};
 
 async fn send(form: &Page, path: &str, text: &str, file: (&str, &[u8])) -> Page {
     let [token, editor, revision] = ["token", "editor", "revision"].map(|name| form.field(name));
     let fields = [("token", &*token), ("editor", &editor), ("revision", &revision), ("text", text)];
     form.browser.upload(&(form.base() + path), &fields, file).await.follow().await
-}
-
-fn fixture(name: &str) -> Vec<u8> {
-    std::fs::read(format!("{}/tests/fixtures/documents/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 #[actix_web::test]

@@ -10,10 +10,15 @@ use scraper::{ElementRef, Html, Selector};
 use url::Url;
 
 /// Tests have a runtime each, so connections cannot be shared between them.
-static HTTP: LazyLock<reqwest::Client> = LazyLock::new(|| {
-    let builder = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0);
+static HTTP: LazyLock<reqwest::Client> = LazyLock::new(|| client(0));
+
+/// For a benchmark, which has one runtime.
+static KEEPING: LazyLock<reqwest::Client> = LazyLock::new(|| client(usize::MAX));
+
+fn client(kept: usize) -> reqwest::Client {
+    let builder = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(kept);
     builder.redirect(reqwest::redirect::Policy::none()).build().unwrap()
-});
+}
 
 #[derive(Clone, Default)]
 pub struct Browser {
@@ -21,6 +26,7 @@ pub struct Browser {
     cookies: Arc<Mutex<BTreeMap<(String, String), String>>>,
     pub blocks_cookies: bool,
     pub headers: HeaderMap,
+    pub keeps_connections: bool,
 }
 
 #[derive(Clone)]
@@ -61,12 +67,17 @@ impl Browser {
 
     /// The status, or nothing if the server is not there or dies.
     pub async fn try_post(&self, url: &str, form: &[(String, String)]) -> Option<u16> {
-        let request = HTTP.post(url).header(COOKIE, self.cookies_for(&Url::parse(url).unwrap()));
+        let request = self.request(Method::POST, &Url::parse(url).unwrap());
         Some(request.form(form).send().await.ok()?.status().as_u16())
     }
 
+    pub fn request(&self, method: Method, url: &Url) -> RequestBuilder {
+        let client = if self.keeps_connections { &KEEPING } else { &HTTP };
+        client.request(method, url.clone()).header(COOKIE, self.cookies_for(url)).headers(self.headers.clone())
+    }
+
     pub fn cookies_for(&self, url: &Url) -> String {
-        let applies = |path: &str| url.path() == path || url.path().starts_with(&format!("{path}/"));
+        let applies = |path: &str| ["/", url.path()].contains(&path) || url.path().starts_with(&format!("{path}/"));
         let jar = self.cookies.lock().unwrap().clone();
         let cookies: Vec<String> = jar
             .iter()
@@ -78,9 +89,7 @@ impl Browser {
 
     async fn exchange(&self, method: Method, url: &str, fill: impl FnOnce(RequestBuilder) -> RequestBuilder) -> Page {
         let url = Url::parse(url).unwrap();
-        let request =
-            HTTP.request(method, url.clone()).header(COOKIE, self.cookies_for(&url)).headers(self.headers.clone());
-        let response = fill(request).send().await.unwrap();
+        let response = fill(self.request(method, &url)).send().await.unwrap();
         for header in response.headers().get_all(SET_COOKIE).iter().filter(|_| !self.blocks_cookies) {
             let cookie = Cookie::parse(header.to_str().unwrap()).unwrap();
             let (key, mut jar) =

@@ -1,8 +1,10 @@
 //! A running tool with its own database and stand-in site, and a class to put through it.
 
+pub mod archive;
 mod browser;
 pub mod cluster;
 pub mod crashes;
+pub mod mutation;
 pub mod node;
 pub mod quiz;
 
