@@ -73,6 +73,12 @@ fn inputs() -> Vec<(&'static str, Maker)> {
     fn xlsx() -> Vec<u8> {
         fixture("responses/moodle-4.5.xlsx")
     }
+    fn sharing(strings: &str) -> Vec<u8> {
+        let mut parts = unzipped(&xlsx()).unwrap();
+        parts.retain(|part| !part.0.ends_with("sharedStrings.xml"));
+        parts.push(("xl/sharedStrings.xml".to_owned(), format!("<sst>{strings}</sst>").into()));
+        zipped(&parts)
+    }
     fn csv(rows: &str) -> Input {
         File("/responses", format!("ID number,Response 1\n{rows}").into())
     }
@@ -90,21 +96,21 @@ fn inputs() -> Vec<(&'static str, Maker)> {
         ("A Quiz download of 50 MB in short rows", || csv(&repeated("000005,a\n", 49))),
         ("A Quiz download of 50 MB in one row", || csv(&repeated(",", 49))),
         ("A Quiz download with a header of 50 MB", || File("/responses", (repeated("Response 1,", 49) + "\n1").into())),
+        ("A Quiz download of 600 rows and 16,000 questions", || {
+            let header: String = (1..16_000).map(|i| format!(",Response {i}")).collect();
+            File("/responses", format!("ID number{header}\n{}", "000005,a\n".repeat(600)).into())
+        }),
         ("A Quiz download of 60 MB", || csv(&repeated("a", 60))),
         ("An XLSX that unpacks to 490 MiB of rows", || sheet(&xlsx(), &repeated("<row><c><v>1</v></c></row>", 490))),
         ("An XLSX that unpacks to 600 MiB", || sheet(&xlsx(), &repeated(" ", 600))),
-        ("An XLSX with 40 million shared strings", || {
-            File("/responses", stuffed(&xlsx(), "sharedStrings.xml", "</si>", &"<si/>".repeat(40_000_000)))
-        }),
-        ("An XLSX row that repeats 100 MiB 900 times", || {
-            let strings = format!("<sst><si><t>{}</t></si></sst>", repeated("a", 100));
-            let mut parts = unzipped(&xlsx()).unwrap();
-            parts.retain(|part| !part.0.ends_with("sharedStrings.xml"));
-            parts.push(("xl/sharedStrings.xml".to_owned(), strings.into()));
-            sheet(&zipped(&parts), &format!("<row>{}</row>", "<c t=\"s\"><v>0</v></c>".repeat(900)))
+        ("An XLSX with 20 million shared strings", || sheet(&sharing(&repeated("<si/>", 99)), "")),
+        ("An XLSX row that repeats 90 MiB 900 times", || {
+            let row = format!("<row>{}</row>", "<c t=\"s\"><v>0</v></c>".repeat(900));
+            sheet(&sharing(&format!("<si><t>{}</t></si>", repeated("a", 90))), &row)
         }),
         ("A backup that unpacks to 20 GiB", || File("/backup", endless_tar())),
         ("A backup with 490 MiB of empty submissions", || backup("<submissions>", &repeated("<submission/>", 490))),
+        ("A backup with 1.9 million empty submissions", || backup("<submissions>", &"<submission/>".repeat(1_900_000))),
         ("A backup with 490 MiB of unknown elements", || backup("</submission>", &repeated("<a/>", 490))),
         ("A backup nested 70 million deep", || {
             backup("</submission>", &(repeated("<a>", 210) + &repeated("</a>", 280)))
@@ -147,11 +153,12 @@ async fn main() {
         let server = node::Node::in_place_of(&demo, &mut node::command(folder.path(), None));
         rlimit::prlimit(server.child.id() as i32, rlimit::Resource::DATA, Some((MEMORY, MEMORY)), None).unwrap();
         let input = make();
-        let page = match input {
+        let mut page = match input {
             Input::File("/teams", _) => open.clone(),
             Input::File(..) => new.clone(),
             _ => launch(&demo, 3 + i, 1).await.open("/answer").await,
         };
+        page.browser.keeps_connections = false;
         let started = Instant::now();
         match actix_web::rt::spawn(tokio::time::timeout(TIME, async move { send(&page, &input).await })).await {
             Ok(Ok(reply)) if reply.status < 500 => {
@@ -159,7 +166,11 @@ async fn main() {
                 let message: String = reply.texts("[role=alert], h1 + p").concat().chars().take(90).collect();
                 println!("| {name} | {} | {seconds:.1} | {peak:.0} | {message} |", reply.status);
             }
-            _ => failed.push(format!("{name}, after {:.0} ms: {}", since(started), server.log())),
+            _ => failed.push(format!(
+                "{name}, after {:.0} ms: {}",
+                since(started),
+                server.log().lines().next().unwrap_or_default()
+            )),
         }
     }
     assert!(failed.is_empty(), "{failed:#?}");

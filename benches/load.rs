@@ -77,7 +77,7 @@ async fn workshop(form: &str) -> f64 {
     for _ in 0..WORKSHOP_CLIENTS {
         let page =
             Browser::default().get(form).await.press("Log in", &[("username", &user), ("password", &password)]).await;
-        page.says(200, "Save and close");
+        assert!(page.html.contains("Save and close"), "this is no open form: {}", page.text());
         pages.push(page);
     }
     drive("Workshop's review form", pages.len(), tokio::time::sleep(2 * EACH), async |i| reload(&pages[i]).await).await
@@ -133,13 +133,10 @@ async fn main() {
     let sending = async { release.set(job("/release", "Release").await) };
     drive("Student's page, during a release", 1, sending, home).await;
 
-    let (posted, at_once) = {
-        let site = demo.site.state();
-        (site.scores_posted, site.trouble.most_at_once)
-    };
+    let posted = demo.site.state().scores_posted;
     assert_eq!(posted, 2 * students);
     println!("\nUnder that load the run took {:.1} s.", run.get() / 1000.0);
-    println!("{posted} grades were sent in {:.1} s, with at most {at_once} requests at once.", release.get() / 1000.0);
+    println!("{posted} grades were sent in {:.1} s.", release.get() / 1000.0);
     tokio::time::sleep(2 * EACH).await;
     println!(
         "Memory: {at_start:.0} MB at the start, {:.0} at its peak, {:.0} idle afterwards.",

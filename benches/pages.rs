@@ -77,7 +77,14 @@ async fn measure(students: usize) -> Timings {
     {
         let (mut command, started) = (node::command(folder.path(), None), Instant::now());
         command.env("PEERLOOM_SECRET_KEY", std::fs::read_to_string(folder.path().join("secret.key")).unwrap());
-        assert!(command.args(arguments).output().unwrap().status.success());
+        assert!(
+            tokio::task::spawn_blocking(move || command.args(arguments).output())
+                .await
+                .unwrap()
+                .unwrap()
+                .status
+                .success()
+        );
         note(name, since(started));
     }
     teachers_pages(&teacher, "Peer review", &mut timings).await;

@@ -243,6 +243,7 @@ file-is-damaged = The file is damaged.
 ## Workbook
 
 unpacks-more-than-mib = it unpacks to more than the limit of { $limit } MiB
+it-has-more-than-limit-rows = it has more than { $limit } rows
 it-has-more-than-limit-columns = it has more than { $limit } columns
 it-holds-more-than-limit-mib-of-text = it holds more than { $limit } MiB of text
 

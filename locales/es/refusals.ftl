@@ -243,6 +243,7 @@ file-is-damaged = El archivo está dañado.
 ## Workbook
 
 unpacks-more-than-mib = descomprimido supera el límite de { $limit } MiB
+it-has-more-than-limit-rows = tiene más de { $limit } filas
 it-has-more-than-limit-columns = tiene más de { $limit } columnas
 it-holds-more-than-limit-mib-of-text = contiene más de { $limit } MiB de texto
 

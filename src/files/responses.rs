@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
-use super::table::{FileError, Row, find_header, read_bytes};
+use super::table::{FileError, Row, find_header, read_upload};
 use super::workbook;
 use crate::language::{Phrase, Wording, say};
 use crate::text::clean;
@@ -106,7 +106,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Responses, FileError> {
         converted.map_err(|error| FileError::new(path, say("it-cannot-be-read-as-xlsx").with("error", error)))?;
     let no_header = say("no-column-is-named-response-1");
     let mut file = Responses::default();
-    read_bytes(path, converted.as_deref().unwrap_or(bytes), (&is_header, no_header), |row| file.add(path, row))?;
+    read_upload(path, converted.as_deref().unwrap_or(bytes), (&is_header, no_header), |row| file.add(path, row))?;
     if file.attempts.is_empty() {
         return Err(FileError::new(path, say("it-holds-no-attempts")));
     }

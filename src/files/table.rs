@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use csv::{ReaderBuilder, StringRecord};
+use rustc_hash::FxHashMap;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::language::{Phrase, Wording, say};
@@ -11,6 +12,11 @@ use crate::language::{Phrase, Wording, say};
 const MAX_BYTES: u64 = 2 << 30;
 /// How many rows of titles and notes may stand above the header.
 const MAX_PREAMBLE: usize = 50;
+/// All that a spreadsheet has. Some programs save the empty ones too.
+const MAX_COLUMNS: usize = 16_384;
+/// For a file that comes through a page.
+pub(super) const MAX_ROWS: usize = 300_000;
+const MAX_CELLS: usize = 10_000_000;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.phrase().to_string().replace(char::is_control, "\u{fffd}"))]
@@ -40,6 +46,7 @@ pub(super) struct Row<'a> {
     text: &'a str,
     /// In lower case, with underscores between the words.
     pub columns: &'a [String],
+    places: &'a FxHashMap<&'a str, usize>,
     record: &'a StringRecord,
 }
 
@@ -72,7 +79,25 @@ pub(super) fn read_rows(
 /// How to tell the header by its columns' names, and what to say if no row passes.
 pub(super) type Header<'a> = (&'a dyn Fn(&[String]) -> bool, Phrase);
 
-pub(super) fn read_bytes(
+pub(super) fn read_upload(
+    path: &Path,
+    bytes: &[u8],
+    header: Header,
+    mut visit: impl FnMut(&Row) -> Result<(), FileError>,
+) -> Result<(), FileError> {
+    let mut rows = 0;
+    read_bytes(path, bytes, header, |row| {
+        rows += 1;
+        let limit = MAX_ROWS.min(MAX_CELLS / row.columns.len());
+        if rows > limit { Err(FileError::new(path, too_many_rows(limit))) } else { visit(row) }
+    })
+}
+
+pub(super) fn too_many_rows(limit: usize) -> Phrase {
+    say("it-has-more-than-limit-rows").with("limit", limit)
+}
+
+fn read_bytes(
     path: &Path,
     bytes: &[u8],
     (is_header, no_header): Header,
@@ -89,13 +114,16 @@ pub(super) fn read_bytes(
         .into_iter()
         .find_map(|separator| find_header(&text, separator, is_header))
         .ok_or_else(|| fail(no_header))?;
-    if let Some(twice) = columns.iter().enumerate().find(|(i, name)| !name.is_empty() && columns[..*i].contains(name)) {
-        return Err(fail(say("two-columns-are-named-name").with("name", twice.1)));
+    let mut places = FxHashMap::default();
+    for (at, name) in columns.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+        if places.insert(name.as_str(), at).is_some() {
+            return Err(fail(say("two-columns-are-named-name").with("name", name)));
+        }
     }
     let mut record = StringRecord::new();
     let mut last = None;
     while reader.read_record(&mut record).map_err(|error| FileError::new(path, error.to_string()))? {
-        let row = Row { path, text: &text, columns: &columns, record: &record };
+        let row = Row { path, text: &text, columns: &columns, places: &places, record: &record };
         if record.iter().skip(columns.len()).any(|cell| !cell.trim().is_empty()) {
             return Err(row.error(say("row-has-more-cells-than-header")));
         }
@@ -121,7 +149,8 @@ pub(super) fn find_header<'a>(
     let names = |record: StringRecord| -> Vec<String> {
         record.iter().map(|name| name.trim().to_lowercase().replace([' ', '-'], "_")).collect()
     };
-    let mut rows = reader.records().take(MAX_PREAMBLE).map_while(Result::ok).map(names);
+    let mut rows =
+        reader.records().take(MAX_PREAMBLE).map_while(Result::ok).filter(|row| row.len() <= MAX_COLUMNS).map(names);
     let columns = rows.find(|names| is_header(names))?;
     Some((reader, columns))
 }
@@ -147,12 +176,7 @@ impl Row<'_> {
 
     /// The cell without surrounding space. It is empty if the row or the header lacks the column.
     pub fn text(&self, column: &str) -> &str {
-        self.columns
-            .iter()
-            .position(|name| name == column)
-            .and_then(|at| self.record.get(at))
-            .unwrap_or_default()
-            .trim()
+        self.places.get(column).and_then(|&at| self.record.get(at)).unwrap_or_default().trim()
     }
 
     pub fn required(&self, column: &str) -> Result<&str, FileError> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::FileError;
 use super::responses::Identity;
-use super::table::read_bytes;
+use super::table::read_upload;
 use crate::language::say;
 
 const TEAM: [&str; 7] = ["team", "team_name", "group", "groups", "group_name", "equipo", "grupo"];
@@ -27,7 +27,7 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Row>, FileError> {
     };
     let no_header = say("no-header-row-column-team-beside-one-email");
     let mut rows = Vec::new();
-    read_bytes(Path::new(name), bytes, (&is_header, no_header), |row| {
+    read_upload(Path::new(name), bytes, (&is_header, no_header), |row| {
         // The first name wins, so that a file with both teams and Moodle's groups gives its teams.
         let column = |names: &[&'static str]| names.iter().copied().find(|name| has(row.columns, &[name]));
         let cell = |names| column(names).map_or("", |name| row.text(name)).to_owned();

@@ -4,8 +4,9 @@ use reqwest::Method;
 use reqwest::header::{ACCEPT, DATE};
 use serde::{Deserialize, Serialize};
 
-use super::client::{Reply, service_url};
+use super::client::service_url;
 use super::names::{COLUMN_SCOPE, COLUMNS_TYPE, READ_COLUMN_SCOPE, RESULT_SCOPE, ROSTER_SCOPE, SCORE_SCOPE};
+use super::reply::Reply;
 use super::{Client, Platform, ServiceError};
 use crate::language::{Phrase, say};
 

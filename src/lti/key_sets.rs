@@ -6,8 +6,8 @@ use jsonwebtoken::errors::ErrorKind;
 use jsonwebtoken::{Algorithm, DecodingKey, Validation};
 use serde_json::Value;
 
-use super::client::Reply;
 use super::launch::Expected;
+use super::reply::Reply;
 use super::{Client, Launch, LaunchError, Platform, ServiceError};
 use crate::clock::{DAY, HOUR, Time};
 use crate::language::Phrase;

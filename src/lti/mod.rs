@@ -13,9 +13,10 @@ pub mod names;
 mod platform;
 mod refusal;
 mod registration;
+mod reply;
 pub mod roster;
 
-pub use client::{Client, Reply, ServiceError};
+pub use client::Client;
 pub use config::tool_config;
 pub use deep_linking::{DeepLinking, Item};
 pub use diagnosis::Finding;
@@ -24,3 +25,4 @@ pub use launch::{Launch, Link, Person, Role, Target};
 pub use login::Login;
 pub use platform::{Platform, secure_url};
 pub use refusal::LaunchError;
+pub use reply::{Reply, ServiceError};

@@ -4,10 +4,10 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use url::Url;
 
-use super::client::Reply;
 use super::launch::id;
 use super::names::TOOL_CONFIGURATION;
 use super::platform::is_loopback;
+use super::reply::Reply;
 use super::{Client, Platform, secure_url, tool_config};
 
 impl Client {

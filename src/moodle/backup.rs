@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{BufReader, Read, Seek};
+use std::num::NonZeroUsize;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::de::DeserializeOwned;
@@ -15,6 +16,7 @@ const MAX_UNPACKED: u64 = 8 << 30;
 /// For all the XML that is read, and for the text of all files.
 const MAX_KEPT: u64 = 500 << 20;
 const MAX_ENTRIES: usize = 1_000_000;
+const MAX_RECORDS: usize = 2_000_000;
 const MAX_PATH: usize = 1000;
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -81,10 +83,11 @@ fn entries(file: &mut (impl Read + Seek), mut visit: impl FnMut(&str, &mut dyn R
 }
 
 fn parse<T: DeserializeOwned + Default>(texts: &BTreeMap<String, String>, path: &str) -> Result<T> {
-    texts.get(path).map_or(Ok(T::default()), |text| {
-        quick_xml::de::from_str(text)
-            .map_err(|error| say("its-path-cannot-be-read").with("path", path).with("error", error.to_string()).into())
-    })
+    let Some(text) = texts.get(path) else { return Ok(T::default()) };
+    let mut reader = quick_xml::de::Deserializer::from_str(text);
+    reader.event_buffer_size(NonZeroUsize::new(MAX_ENTRIES));
+    let unreadable = |error| say("its-path-cannot-be-read").with("path", path).with("error", error).into();
+    T::deserialize(&mut reader).map_err(|error| unreadable(error.to_string()))
 }
 
 pub fn read(mut file: impl Read + Seek) -> Result<Backup> {
@@ -98,6 +101,8 @@ pub fn read(mut file: impl Read + Seek) -> Result<Backup> {
         Ok(())
     })?;
     ensure!(texts.contains_key("moodle_backup.xml"), say("it-has-no-moodle-backup-xml"));
+    let records = texts.values().flat_map(|text| xml::records(text)).take(MAX_RECORDS + 1).count();
+    ensure!(records <= MAX_RECORDS, say("it-has-more-than-limit-entries").with("limit", MAX_RECORDS));
     let about = parse::<xml::Manifest>(&texts, "moodle_backup.xml")?.information;
     let scales = parse::<xml::Scales>(&texts, "scales.xml")?.scale.into_iter().map(|it| (it.id, it.scale.0)).collect();
     let workshop = |path: &String| parse::<xml::Activity>(&texts, path)?.read(&scales);

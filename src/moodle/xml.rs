@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result};
+use quick_xml::events::Event;
 use serde::Deserialize;
 
 use super::definition::number;
@@ -79,6 +80,19 @@ element! {
         all: Vec<Grade>
     }
     Grade { dimensionid: Text, grade: Text, peercomment: Text }
+}
+
+/// One item for each element that goes into a list above. An empty one takes twenty times its size in memory.
+pub(super) fn records(xml: &str) -> impl Iterator<Item = ()> {
+    let is_listed = |name: &str| {
+        ["submission", "assessment", "file", "setting", "scale"].contains(&name) || name.starts_with("workshopform_")
+    };
+    let mut reader = quick_xml::Reader::from_str(xml);
+    let events = std::iter::from_fn(move || reader.read_event().ok().filter(|event| *event != Event::Eof));
+    events.filter_map(move |event| match event {
+        Event::Start(tag) | Event::Empty(tag) => is_listed(tag.local_name().as_ref()).then_some(()),
+        _ => None,
+    })
 }
 
 /// Every strategy's wrapper is present, and their ids repeat, so only the one in use is read.

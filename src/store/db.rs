@@ -206,7 +206,8 @@ impl ManageConnection for Location {
         let settings = match conn {
             Conn::Postgres(_) => "SET client_min_messages = warning",
             Conn::Sqlite(_) => {
-                "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+                "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
+                 PRAGMA journal_size_limit = 67108864"
             }
         };
         conn.batch_execute(settings).map_err(Self::Error::QueryError)?;

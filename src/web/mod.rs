@@ -1,4 +1,4 @@
-//! The pages. A handler parses, calls one use case and renders; `visit` has authorised it first.
+//! The pages. A handler parses, calls one use case and renders; `dispatch` has authorised it first.
 
 mod assets;
 mod attachments;
@@ -7,6 +7,7 @@ mod chart;
 mod choose;
 mod cookies;
 mod dates;
+mod dispatch;
 mod error;
 mod fields;
 mod frame;

@@ -4,8 +4,8 @@ use actix_web::http::Method;
 use actix_web::web;
 
 use super::upload::{self, Reader};
-use super::visit::{self, Handler, Reply, Visit};
-use super::{Error, attachments, calendar, preview, privacy, quiz, student, teacher, workshop};
+use super::visit::{Handler, Reply, Visit};
+use super::{Error, attachments, calendar, dispatch, preview, privacy, quiz, student, teacher, workshop};
 use crate::course::Role;
 use crate::language::{Phrase, say};
 use crate::store::Conn;
@@ -172,7 +172,7 @@ impl Need {
 pub(super) fn register(config: &mut web::ServiceConfig) {
     for route in ROUTES {
         let method = if route.changes { Method::POST } else { Method::GET };
-        let handle = move |app, request, body| visit::handle(route, app, request, body);
+        let handle = move |app, request, body| dispatch::handle(route, app, request, body);
         config.route(&format!("/a/{{activity}}{}", route.path), web::method(method).to(handle));
     }
 }

@@ -4,8 +4,8 @@ use actix_multipart::Multipart;
 use actix_web::error::PayloadError;
 use actix_web::http::header::ContentLength;
 use actix_web::{HttpMessage, HttpRequest, web};
-
 use futures_util::TryStreamExt;
+use tokio::sync::Semaphore;
 
 use super::Error;
 use super::fields::{Fields, MAX_MEGABYTES, incomplete};
@@ -89,6 +89,8 @@ impl Reader {
 
 const MAX_BESIDE_TEXT: usize = 200;
 const MAX_FIELDS: usize = 200;
+/// A packed file can take twenty times its size in memory, so only a few are read at once.
+static READING: Semaphore = Semaphore::const_new(4);
 
 pub struct File {
     name: String,
@@ -142,7 +144,8 @@ impl File {
         let too_large =
             || say("larger-than-megabytes-mb").with("name", &self.name).with("megabytes", self.reader.megabytes);
         let bytes = self.bytes.clone().ok_or_else(too_large)?;
-        let read = tokio::task::spawn_blocking(move || (self.reader.read)(&self.name, &bytes));
+        let turn = READING.acquire().await;
+        let read = tokio::task::spawn_blocking(move || ((self.reader.read)(&self.name, &bytes), turn).0);
         // A library that panics on a broken file has refused it.
         read.await.map_err(|_| say("file-is-damaged"))?
     }

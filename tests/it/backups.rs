@@ -109,6 +109,10 @@ fn a_backup_that_gives_less_says_why() {
     let deep = format!("{}{}", "<a>".repeat(200_000), "</a>".repeat(200_000));
     for (bytes, why) in [
         (Vec::new(), "it is empty"),
+        (
+            edited(|name, text| vec![(name.to_owned(), text.replace("</submissions>", &"<file/>".repeat(2_000_000)))]),
+            "more than 2000000 entries",
+        ),
         (b"name,grade".to_vec(), "neither a gzipped tar nor a zip"),
         (whole[..whole.len() / 2].to_vec(), "cannot read backup.mbz"),
         (edited(|name, text| vec![(format!("../{name}"), text)]), "a path that Moodle would not write"),

@@ -3,7 +3,7 @@
 use peerloom::demo::Enrolment;
 use peerloom::files::responses;
 
-use crate::support::{Page, TEACHER, World};
+use crate::support::{Page, TEACHER, World, archive};
 
 const CSV: &str = include_str!("../fixtures/responses/moodle-5.0.csv");
 
@@ -126,4 +126,21 @@ async fn a_grade_outlives_the_answer_that_it_was_given_for() {
     screen.press("Wrong", &[]).await.says(200, "nothing left");
     teacher.open("/grades.csv").await.says(200, "PARIS.,1,same words,Yes.").says(200, ";,0,teacher");
     teacher.open("/groups").await.click("Madrid").await.hides("Paris");
+}
+
+#[test]
+fn files_that_would_fill_the_memory_are_refused() {
+    let refusal = |file: &[u8]| responses::read("r", file).unwrap_err().to_string();
+    let wide = format!("ID number,Response 1{}\n{}", ",".repeat(9998), "5,a\n".repeat(1001));
+    assert_eq!(refusal(wide.as_bytes()), "r: it has more than 1000 rows");
+
+    let mut parts = archive::unzipped(&archive::fixture("responses/moodle-4.5.xlsx")).unwrap();
+    parts.retain(|part| !part.0.ends_with("sharedStrings.xml"));
+    let row = format!("<sheetData><row>{}</row></sheetData>", "<c t=\"s\"><v>0</v></c>".repeat(900));
+    parts.iter_mut().find(|part| part.0.ends_with("sheet1.xml")).unwrap().1 = row.into();
+    parts.push((
+        "xl/sharedStrings.xml".to_owned(),
+        format!("<sst><si><t>{}</t></si></sst>", "a".repeat(1 << 20)).into(),
+    ));
+    assert!(refusal(&archive::zipped(&parts)).ends_with("more than 200 MiB of text"));
 }
