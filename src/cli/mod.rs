@@ -9,6 +9,7 @@ mod import;
 mod installation;
 mod key;
 mod mark;
+mod memory;
 mod model;
 mod output;
 mod person;
@@ -82,7 +83,11 @@ fn run_async(command: impl Future<Output = anyhow::Result<()>>) -> anyhow::Resul
 
 pub fn run() -> anyhow::Result<()> {
     let command = Command::parse();
-    start_log(matches!(command, Command::Serve(_) | Command::Work(_)));
+    let as_server = matches!(command, Command::Serve(_) | Command::Work(_));
+    start_log(as_server);
+    if as_server {
+        memory::keep_small();
+    }
     match command {
         Command::Demo(args) => run_async(demo::run(args)),
         Command::Serve(args) => run_async(serve::serve(args)),
