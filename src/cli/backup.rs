@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::installation::Installation;
 use crate::clock::Clock;
+use crate::course::gradebook;
 use crate::store::{Db, Location, copy, facts, keys, platforms};
 
 #[derive(clap::Args)]
@@ -57,7 +58,11 @@ pub fn restore(Args { file, installation }: &Args) -> Result<()> {
     let mut original = std::fs::File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
     std::io::copy(&mut original, &mut std::fs::File::create(&draft)?)?;
     let source = Db::open(Location::Sqlite(draft)).with_context(|| format!("{} cannot be restored", file.display()))?;
-    source.write_blocking(|conn| facts::set(conn, facts::RESTORED_AT, &Clock::default().now().to_string()))?;
+    let now = Clock::default().now();
+    source.write_blocking(|conn| {
+        facts::set(conn, facts::RESTORED_AT, &now.to_string())?;
+        gradebook::check_everything(conn, now)
+    })?;
     println!("Restored {} rows. Start the server.", fill(installation, &source)?);
     Ok(())
 }

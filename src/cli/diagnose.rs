@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 pub async fn run(args: Args) -> Result<()> {
-    let db = args.installation.db()?;
+    let db = args.installation.existing_db()?;
     let public_url = serve::known_public_url(&db, args.public_url)?;
     let app = App::new(db, args.installation.secret()?, public_url, Clock::default(), None)?;
     app.load_keys().await?;

@@ -36,7 +36,7 @@ impl Installation {
     pub fn existing_db(&self) -> Result<Db> {
         ensure!(
             self.has_url() || self.data_dir.join(Self::SQLITE).exists(),
-            "{} holds no database",
+            "{} holds no database; give the server's --data-dir or PEERLOOM_DATABASE_URL",
             self.data_dir.display()
         );
         self.db()

@@ -59,7 +59,7 @@ impl Who {
 
 pub fn run(command: Command) -> Result<()> {
     let (Command::Export { who, .. } | Command::Erase { who, .. }) = &command;
-    let db = who.installation.db()?;
+    let db = who.installation.existing_db()?;
     let found = db.write_blocking(|conn| who.find(conn))?;
     let person = format!("{} (courses: {})", found[0].display_name(), found.len());
     match &command {

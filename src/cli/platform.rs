@@ -168,7 +168,7 @@ fn add(args: Add) -> Result<()> {
     let issuer = if args.auth_url.is_none() { args.issuer.trim().trim_end_matches('/') } else { args.issuer.trim() };
     let moodle = Platform::moodle(issuer, args.client_id.trim());
     moodle.check()?;
-    let db = args.installation.db()?;
+    let db = args.installation.existing_db()?;
     let platform = db.write_blocking(|conn| -> Result<Platform> {
         let same = |known: &Platform| known.issuer == moodle.issuer && known.client_id == moodle.client_id;
         let known = platforms::registrations(conn)?.iter().map(Registration::platform).find(same).unwrap_or(moodle);

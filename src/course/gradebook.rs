@@ -140,6 +140,33 @@ pub fn retry(conn: &mut Conn, actor: &Actor, only: Option<GradeId>) -> Result<()
     Ok(jobs::request(conn, Task::SendGrades(actor.activity), actor.now)?)
 }
 
+/// After a restore, Moodle may hold newer grades than these. Reading them all again holds those for their teachers.
+pub fn check_everything(conn: &mut Conn, now: Time) -> Result<()> {
+    for id in grades::activities_with(conn, SyncState::Synced)? {
+        if activities::lock(conn, id)?.is_some_and(|activity| !activity.is_archived()) {
+            for kind in [Kind::Answer, Kind::Reviewing] {
+                grades::record_for_all(conn, id, kind, SyncState::Synced, &Progress::new(SyncState::Pending, "", now))?;
+            }
+            jobs::request(conn, Task::SendGrades(id), now)?;
+        }
+    }
+    Ok(())
+}
+
+/// Records how a send went. A worker that stalled may have posted over a newer grade, which is then sent again.
+pub fn record(conn: &mut Conn, grade: &Grade, ledger: &Ledger, progress: &Progress, now: Time) -> Result<()> {
+    activities::lock(conn, grade.activity_id)?;
+    let newer = grades::by_id(conn, grade.activity_id, grade.id)?.filter(|it| it.revision != grade.revision);
+    ledger.save(conn, grade)?;
+    match newer.filter(|it| matches!(it.sync_state, SyncState::Pending | SyncState::Synced)) {
+        Some(newer) => {
+            grades::decide(conn, &newer, &Progress::new(SyncState::Pending, "", now))?;
+            Ok(jobs::request(conn, Task::SendGrades(grade.activity_id), now)?)
+        }
+        None => Ok(grades::record(conn, grade, progress)?),
+    }
+}
+
 /// Settles a grade that did not get through: the gradebook's entry is either replaced or left as it is.
 pub fn settle(conn: &mut Conn, actor: &Actor, id: GradeId, seen_digest: &str, replace: bool) -> Result<()> {
     let grade = grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?;

@@ -20,6 +20,9 @@ const CONNECTING: Duration = Duration::from_secs(3);
 /// For a turn. It outlasts the release of the largest class.
 const WAITING: Duration = Duration::from_secs(30);
 
+/// Each end notices a lost machine within half a minute. By default its locks would be held for two hours.
+const KEEP_ALIVE: &str = "keepalives_idle=10&keepalives_interval=5&keepalives_count=3&tcp_user_timeout=25000";
+
 #[derive(diesel::MultiConnection)]
 pub enum Conn {
     Postgres(PgConnection),
@@ -199,12 +202,18 @@ impl ManageConnection for Location {
     /// `Conn::establish` is not used: it would take an unreachable PostgreSQL address for the name of a new SQLite file.
     fn connect(&self) -> std::result::Result<Conn, Self::Error> {
         let conn = match self {
-            Self::Postgres(url) => PgConnection::establish(url).map(Conn::Postgres),
+            Self::Postgres(url) => {
+                let joint = if url.contains('?') { '&' } else { '?' };
+                PgConnection::establish(&format!("{url}{joint}{KEEP_ALIVE}")).map(Conn::Postgres)
+            }
             Self::Sqlite(path) => SqliteConnection::establish(&path.to_string_lossy()).map(Conn::Sqlite),
         };
         let mut conn = conn.map_err(Self::Error::ConnectionError)?;
         let settings = match conn {
-            Conn::Postgres(_) => "SET client_min_messages = warning",
+            Conn::Postgres(_) => {
+                "SET client_min_messages = warning; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; \
+                 SET tcp_keepalives_count = 3; SET tcp_user_timeout = 25000"
+            }
             Conn::Sqlite(_) => {
                 "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
                  PRAGMA journal_size_limit = 67108864"

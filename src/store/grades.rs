@@ -189,3 +189,7 @@ pub fn save_ledger(conn: &mut Conn, grade: GradeId, ledger: &str) -> Result<()> 
 pub fn count(conn: &mut Conn, state: SyncState) -> Result<i64> {
     Ok(grades::table.filter(grades::sync_state.eq(state)).count().get_result(conn)?)
 }
+
+pub fn activities_with(conn: &mut Conn, state: SyncState) -> Result<Vec<ActivityId>> {
+    Ok(grades::table.filter(grades::sync_state.eq(state)).select(grades::activity_id).distinct().load(conn)?)
+}

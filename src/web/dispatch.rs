@@ -93,6 +93,10 @@ fn admit(
     lock: bool,
     now: Time,
 ) -> Result<(Activity, Course, Actor), Error> {
+    if lock && route.locks_course {
+        let activity = activities::find(conn, session.activity)?.ok_or(Error::NoSession)?;
+        courses::lock(conn, activity.course_id)?;
+    }
     let activity =
         if lock { activities::lock } else { activities::find }(conn, session.activity)?.ok_or(Error::NoSession)?;
     let course = courses::get(conn, activity.course_id)?;

@@ -31,10 +31,12 @@ pub struct Route {
     pub(super) upload: Option<Reader>,
     /// It may be used in an earlier cohort.
     pub(super) if_archived: bool,
+    /// It changes the course too, whose lock comes before the activity's.
+    pub(super) locks_course: bool,
 }
 
 const fn get(path: &'static str, need: Need, handler: Handler) -> Route {
-    Route { changes: false, path, need, handler, for_quiz: None, upload: None, if_archived: true }
+    Route { changes: false, path, need, handler, for_quiz: None, upload: None, if_archived: true, locks_course: false }
 }
 
 const fn post(path: &'static str, need: Need, handler: Handler) -> Route {
@@ -52,6 +54,10 @@ impl Route {
 
     const fn even_if_archived(self) -> Self {
         Self { if_archived: true, ..self }
+    }
+
+    const fn locking_course(self) -> Self {
+        Self { locks_course: true, ..self }
     }
 
     pub fn takes_file(&self) -> bool {
@@ -85,7 +91,7 @@ pub const ROUTES: &[Route] = &[
     get("/rubric.json", Need::Owner, teacher::rubric::download),
     post("/rubric", Need::Owner, teacher::rubric::upload).with_file(upload::RUBRIC),
     get("/people/{id}", Need::Owner, teacher::student::export),
-    post("/people/{id}/erase", Need::Owner, teacher::student::erase).even_if_archived(),
+    post("/people/{id}/erase", Need::Owner, teacher::student::erase).even_if_archived().locking_course(),
     get("/preview", Need::Preview, preview::show).or_quiz(quiz::student::preview),
     get("/class", Need::Staff, teacher::class::show),
     post("/class/refresh", Need::Staff, teacher::class::refresh),

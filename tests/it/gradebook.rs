@@ -226,3 +226,29 @@ async fn an_error_page_is_not_taken_for_a_deleted_column_and_a_failure_can_be_pu
         .says(200, "2 of 3")
         .hides("your attention");
 }
+
+#[actix_web::test]
+async fn a_stalled_worker_that_posts_over_a_newer_grade_has_it_sent_again() {
+    use peerloom::course::gradebook::{self, Ledger};
+    use peerloom::lti::grades::Entry;
+    use peerloom::store::grades::{self, Progress, SyncState};
+
+    let world = World::new();
+    let (teacher, students) = world.graded_class().await;
+    world.release(&teacher).await;
+    let activity = peerloom::store::ActivityId(teacher.base().rsplit('/').next().unwrap().parse().unwrap());
+    let all = |conn: &mut _| (1..=6).map(|id| grades::by_id(conn, activity, peerloom::store::GradeId(id))).collect();
+    let all: Vec<_> = world.demo.app.db.read_blocking::<_, peerloom::store::Error>(all).unwrap();
+    let stale = all.into_iter().flatten().find(|grade| grade.points == 2.0).unwrap();
+    let (posted, ledger) = (world.cell(&students[0]), Ledger::of(&stale).unwrap());
+    assert!(matches!(ledger.seen, Some(Entry::Graded(_))));
+    regrade(&world, &teacher, &students[0], "9").await;
+    world.resync().await;
+    assert_eq!(world.grade(&students[0]), Some(72.0));
+
+    world.site().columns.last_mut().unwrap().cells.insert(students[0].user, posted);
+    let (arrived, now) = (Progress::new(SyncState::Synced, "", world.now()), world.now());
+    world.demo.app.db.write_blocking(|conn| gradebook::record(conn, &stale, &ledger, &arrived, now)).unwrap();
+    world.resync().await;
+    assert_eq!(world.grade(&students[0]), Some(72.0));
+}

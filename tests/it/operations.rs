@@ -8,7 +8,7 @@ use reqwest::Method;
 
 use crate::command_line::run;
 use crate::support::node::Node;
-use crate::support::{Browser, Database, LINK, Page, World};
+use crate::support::{Browser, Database, LINK, Page, World, until};
 
 /// Everything that a teacher can download or read about the class.
 pub async fn whole_view(teacher: &Page) -> Vec<String> {
@@ -177,8 +177,38 @@ async fn a_backup_of_a_running_server_restores_to_the_same_course() {
 
     // The next person gets the id that the lost one had, so no earlier session may go on.
     let teacher = world.launch(crate::support::TEACHER).await;
+    until(async || !teacher.open("/gradebook").await.html.contains("data-poll")).await;
     assert_eq!(whole_view(&teacher).await, before);
     assert!(copy.len() > 1000 && teacher.open("/answers/1/file?n=1").await.bytes == copy);
     world.newcomer("Next").await.home.says(200, "signed in as Next");
     lost.home.open("").await.says(401, "Open the activity from Moodle again");
+}
+
+#[actix_web::test]
+async fn a_grade_that_changed_after_the_backup_is_held_after_the_restore() {
+    let (world, fresh) = (World::new(), Database::new());
+    let (teacher, students) = world.graded_class().await;
+    world.release(&teacher).await;
+    world.command(&["backup", "night.db"], "").await.unwrap();
+    crate::support::mark(&teacher, &students[0], "9").await;
+    world.release(&teacher).await;
+    world.resync().await;
+
+    let old = world.database.folder.path();
+    std::fs::copy(old.join("secret.key"), fresh.folder.path().join("secret.key")).unwrap();
+    run(fresh.command().arg("restore").arg(old.join("night.db"))).unwrap();
+    let _node = world.serve(&mut fresh.command()).await;
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    let teacher = world.launch(crate::support::TEACHER).await;
+    until(async || !teacher.open("/gradebook").await.html.contains("data-poll")).await;
+    teacher.open("/gradebook").await.says(200, "2 of 3 released grades").says(200, "has changed this entry");
+    assert_eq!(world.grade(&students[0]), Some(72.0));
+}
+
+#[test]
+fn commands_make_no_database_in_a_mistyped_folder() {
+    let folder = Database::at(None);
+    for command in ["key rotate", "key show", "diagnose", "purge --older-than 30", "backup copy"] {
+        assert!(run(folder.command().args(command.split(' '))).unwrap_err().contains("holds no database"), "{command}");
+    }
 }

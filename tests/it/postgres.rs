@@ -6,7 +6,7 @@ use crate::command_line::run;
 use crate::operations::whole_view;
 use crate::support::cluster::Cluster;
 use crate::support::node::{self, Node};
-use crate::support::{Browser, Database, World};
+use crate::support::{Browser, Database, World, until};
 
 #[actix_web::test]
 #[ignore = "needs PostgreSQL's programs and openssl; .ci/run runs it"]
@@ -40,15 +40,6 @@ async fn an_installation_moves_to_postgres_over_tls_and_goes_on() {
     until(async || teacher.open("/grades").await.text().contains("Every review so far is counted")).await;
     teacher.open("/release").await.press("Release", &[]).await;
     until(async || world.grade(&students[2]) == Some(48.0)).await;
-}
-
-async fn until(holds: impl AsyncFn() -> bool) {
-    let wait = async {
-        while !holds().await {
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-    };
-    tokio::time::timeout(Duration::from_secs(120), wait).await.unwrap();
 }
 
 #[actix_web::test]

@@ -6,15 +6,13 @@ use anyhow::Result;
 
 use super::later;
 use crate::app::App;
-use crate::course;
 use crate::course::gradebook::{self, Ledger};
 use crate::language::{Language, Phrase, say};
 use crate::lti::grades::{Entry, Posted, Score};
 use crate::lti::{Platform, ServiceError};
 use crate::moodle::{Service, Workshop, html};
 use crate::store::MemberId;
-use crate::store::activities;
-use crate::store::grades::{self, Grade, Progress, SyncState};
+use crate::store::grades::{Grade, Progress, SyncState};
 
 pub(super) enum Target {
     /// A gradebook column, by its address.
@@ -47,13 +45,8 @@ impl Cell<'_> {
             }
             Err(Err(ours)) => return Err(ours),
         };
-        let grade = self.grade.clone();
-        let record = move |conn: &mut _| -> course::Result<()> {
-            activities::lock(conn, grade.activity_id)?;
-            ledger.save(conn, &grade)?;
-            Ok(grades::record(conn, &grade, &progress)?)
-        };
-        self.app.db.write(record).await?;
+        let (grade, now) = (self.grade.clone(), self.app.clock.now());
+        self.app.db.write(move |conn| gradebook::record(conn, &grade, &ledger, &progress, now)).await?;
         Ok(fault)
     }
 

@@ -289,3 +289,12 @@ impl World {
         Student { user, name: name.to_owned(), home: self.launch(user).await }
     }
 }
+
+pub async fn until(holds: impl AsyncFn() -> bool) {
+    let wait = async {
+        while !holds().await {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(Duration::from_secs(120), wait).await.unwrap();
+}
