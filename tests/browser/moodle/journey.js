@@ -341,5 +341,7 @@ step("after a course reset, a new cohort starts", async () => {
   await press(frame, "Overview");
   await press(frame, "start a new cohort");
   await press(frame, "Start a new cohort");
-  await copyWithoutWorkshop(frame);
+  assert.ok(await frame.getByRole("radio", { name: "In the Workshop." }).isChecked());
+  await press(frame, "Cancel");
+  await see(frame, "new cohort");
 });
