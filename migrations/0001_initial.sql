@@ -190,10 +190,12 @@ CREATE TABLE answers (
     cluster BIGINT NOT NULL,
     cluster_size BIGINT NOT NULL,
     -- A teacher has withdrawn it from its reviewers.
-    hidden BOOLEAN NOT NULL DEFAULT FALSE
+    hidden BOOLEAN NOT NULL DEFAULT FALSE,
+    -- Moodle's id of its separate group, or 0. Authors review only within theirs.
+    group_id BIGINT NOT NULL DEFAULT 0
 );
-CREATE INDEX answers_by_load ON answers (activity_id, reviewable, drawn, review_load, tie_break);
-CREATE INDEX answers_by_cluster ON answers (activity_id, cluster);
+CREATE INDEX answers_by_load ON answers (activity_id, group_id, reviewable, drawn, review_load, tie_break);
+CREATE INDEX answers_by_cluster ON answers (activity_id, group_id, cluster);
 
 CREATE TABLE authors (
     activity_id BIGINT NOT NULL REFERENCES activities (id),

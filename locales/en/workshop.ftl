@@ -57,7 +57,7 @@ students-hand-in-there-and-review-here =
         [true] Students hand in there and review here; their answers are read again at the deadline.
        *[other] Students hand in and review there.
     }
-workshop-has-separate-groups = The Workshop has separate groups, but reviewing in Peerloom goes across the whole class. If groups must not read each other's work, have students review in the Workshop.
+workshop-has-separate-groups = The Workshop has separate groups, so students review only within their own. After you change the groups in Moodle, read it again.
 count-answers-are-no-longer-in-workshop =
     { $count ->
         [one] { $count } answer is no longer in the Workshop, and kept here.

@@ -57,7 +57,7 @@ students-hand-in-there-and-review-here =
         [true] La clase entrega allí y revisa aquí; sus respuestas se vuelven a leer al terminar el plazo.
        *[other] La clase entrega y revisa allí.
     }
-workshop-has-separate-groups = El Taller tiene grupos separados, pero en Peerloom se revisa entre toda la clase. Si los grupos no deben leer el trabajo de los demás, haz que revisen en el Taller.
+workshop-has-separate-groups = El Taller tiene grupos separados, así que cada estudiante revisa solo dentro del suyo. Si cambias los grupos en Moodle, vuelve a leerlo.
 count-answers-are-no-longer-in-workshop =
     { $count ->
         [one] { $count } respuesta ya no está en el Taller, y se conserva aquí.

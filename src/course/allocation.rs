@@ -55,11 +55,12 @@ impl Reviewer {
         let (done, share) = (self.finished().count(), assignment.reviews_asked(own));
         let over = self.reviews.iter().filter(|review| matches!(review.state, State::Finished | State::Declined));
         let except: Vec<AnswerId> = over.map(|review| review.answer_id).chain([own]).collect();
-        let mut candidates = queue::least_loaded(conn, assignment.id(), &except)?;
+        let pool = queue::Pool::of(conn, own)?;
+        let mut candidates = queue::least_loaded(conn, pool, &except)?;
         let home = self.finished().next().map(|review| queue::cluster(conn, review.answer_id)).transpose()?;
         let last = done + 1 == share;
         if let Some(home) = home.filter(|&home| last && candidates.iter().all(|candidate| candidate.cluster == home)) {
-            candidates.extend(queue::outside(conn, assignment.id(), home, &except)?);
+            candidates.extend(queue::outside(conn, pool, home, &except)?);
         }
         // Nobody does more than twice their share, so that no one student reads or sways the class.
         let may_help = done < 2 * share;
@@ -69,7 +70,7 @@ impl Reviewer {
             Some(answer) if may_help && short => Next::Extra(answer),
             // Leases end only when someone takes a review, so those that have run out still count as load here.
             _ if may_help => {
-                let abandoned = queue::abandoned(conn, assignment.id(), share as i64, actor.now)?;
+                let abandoned = queue::abandoned(conn, pool, share as i64, actor.now)?;
                 abandoned.into_iter().find(|answer| !except.contains(answer)).map_or(Next::Nothing, Next::Extra)
             }
             _ => Next::Nothing,

@@ -1,9 +1,10 @@
 //! Students, and how far each has come. They are read a batch at a time; `roll` knows the whole class.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
 use super::grading::Status;
+use super::reviewing_grade::is_offered;
 use super::terms::Terms;
 use super::workshop::Workflow;
 use super::{Assignment, Result, Setup, cases};
@@ -14,7 +15,7 @@ use crate::store::cases::Case;
 use crate::store::grades::{self, Grade, Kind};
 use crate::store::members::{self, Member, Standing};
 use crate::store::runs::Run;
-use crate::store::{self, AnswerId, Conn, MemberId, appeals, drafts, reviews};
+use crate::store::{self, AnswerId, Conn, GroupId, MemberId, appeals, drafts, reviews};
 
 /// The most students that are read at once.
 pub const BATCH: usize = 500;
@@ -36,11 +37,13 @@ pub struct Student {
     /// Their own, or a teammate's.
     pub extension: Option<Time>,
     pub terms: Terms,
+    /// No more than there are answers for them to read.
     pub reviews_asked: usize,
     pub reviews_given: usize,
-    pub reviews_declined: usize,
     /// A teacher has withdrawn their answer from its reviewers.
     pub hidden: bool,
+    /// Of their answer.
+    pub group: Option<GroupId>,
     pub reviews_received: usize,
     pub released: Option<Grade>,
     pub released_reviewing: Option<Grade>,
@@ -76,24 +79,27 @@ pub struct Class {
     pub norms: Norms,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Norms {
     /// A Workshop allocates by itself, so there everyone is taken to owe what most have done.
     pub usual_reviews: usize,
-    /// How many answers were offered for review, counted up to `PLENTY`.
-    pub reviewable: usize,
+    /// How many answers were offered for review, in each group that has fewer than `PLENTY`.
+    pub scarce: BTreeMap<GroupId, usize>,
 }
 
 impl Norms {
     /// More answers than anyone is asked to review, or can be spared.
     pub const PLENTY: usize = 100;
-    pub const GUESS: Self = Self { usual_reviews: 0, reviewable: Self::PLENTY };
+
+    fn reviewable(&self, group: Option<GroupId>) -> usize {
+        group.and_then(|group| self.scarce.get(&group)).copied().unwrap_or(Self::PLENTY)
+    }
 }
 
 impl Class {
     pub(super) fn load(conn: &mut Conn, setup: &Setup) -> Result<Self> {
         let run = setup.peer().map(|it| Status::load(conn, it)).transpose()?.and_then(|status| status.finished);
-        Ok(Self { setup: setup.clone(), run, norms: Norms::GUESS })
+        Ok(Self { setup: setup.clone(), run, norms: Norms::default() })
     }
 
     /// In the order of `ids`, without those who are no students here.
@@ -124,7 +130,8 @@ impl Class {
         let student = |id: &MemberId| {
             let listed = |it: &Member| it.standing != Standing::Staff && (!it.is_erased() || own.contains_key(id));
             let member = members.remove(id).filter(listed)?;
-            let (answer, hidden) = answers.get(id).copied().unzip();
+            let placed = answers.get(id);
+            let answer = placed.map(|it| it.answer);
             let (case, extension) =
                 (own.remove(id).unwrap_or(Case::usual(activity.id, *id)), extensions.get(id).copied());
             let days_late = answer.map_or(0, |answer| schedule.extended(extension).days_late(answer.handed_in_at));
@@ -144,8 +151,8 @@ impl Class {
                 extension,
                 reviews_asked: 0,
                 reviews_given: 0,
-                reviews_declined: 0,
-                hidden: hidden == Some(true),
+                hidden: placed.is_some_and(|it| it.hidden),
+                group: placed.map(|it| it.group),
                 reviews_received: 0,
                 released: released.remove(&(*id, Kind::Answer)),
                 released_reviewing: released.remove(&(*id, Kind::Reviewing)),
@@ -176,11 +183,12 @@ impl Class {
             _ => assignment.reviews_asked(answer.id),
         };
         for student in students {
-            student.reviews_declined = declined.get(&student.member.id).copied().unwrap_or(0);
             student.reviews_given = given.get(&student.member.id).copied().unwrap_or(0);
             student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-            student.reviews_asked =
-                student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing).map_or(0, asked);
+            let spared = declined.get(&student.member.id).unwrap_or(&0) + usize::from(is_offered(assignment, student));
+            let others = self.norms.reviewable(student.group).saturating_sub(spared);
+            let answer = student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing);
+            student.reviews_asked = answer.map_or(0, asked).min(others);
         }
         Ok(())
     }

@@ -76,7 +76,7 @@ impl Class {
                     proposal: answer.and_then(|answer| proposals.get(&answer.id)).cloned().unwrap_or_default(),
                     reviewer,
                     reviewing: reviewer
-                        .and_then(|it| ReviewingGrade::new(assignment, &student, &it, self.norms.reviewable, closed_at))
+                        .and_then(|it| ReviewingGrade::new(assignment, &student, &it, closed_at))
                         .map(|computed| given.get(&id).copied().map_or(computed, ReviewingGrade::given)),
                     student,
                 });

@@ -30,7 +30,6 @@ pub fn due(conn: &mut Conn, activity: &Activity, now: Time) -> Result<Vec<Remind
     }
     let sent: HashSet<_> = reminders::of_activity(conn, activity.id)?.into_iter().collect();
     let roll = Roll::read(conn, &setup)?;
-    let others = roll.class.norms.reviewable.saturating_sub(1);
     let reminder = |student: &Line| {
         let own = schedule.extended(student.extension);
         let (due, reviews) = match (student.answer, setup.peer()) {
@@ -41,8 +40,7 @@ pub fn due(conn: &mut Conn, activity: &Activity, now: Time) -> Result<Vec<Remind
                     && !matches!(it.phase(now), Phase::Released)
                     && setup.workflow() != Workflow::HandInAndReview =>
             {
-                let owed =
-                    student.reviews_asked.min(others).checked_sub(student.reviews_given).filter(|&owed| owed > 0)?;
+                let owed = student.reviews_asked.checked_sub(student.reviews_given).filter(|&owed| owed > 0)?;
                 (student.reviews_due?, Some(owed))
             }
             _ => return None,

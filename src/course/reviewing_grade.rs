@@ -1,7 +1,6 @@
 //! The optional grade for reviewing, which has its own gradebook column.
 
-use super::class_list::Class;
-use super::class_list::Student;
+use super::class_list::{Class, Student};
 use super::out_of;
 use super::reviews::Rating;
 use super::scale::round;
@@ -33,15 +32,8 @@ pub(super) fn is_offered(assignment: &Assignment, student: &Student) -> bool {
 impl ReviewingGrade {
     /// Nothing for a student who was not asked to review, had nothing to review, or whose extension had not ended
     /// when reviewing `closed_at`.
-    pub fn new(
-        assignment: &Assignment,
-        student: &Student,
-        reviewer: &Reviewer,
-        reviewable: usize,
-        closed_at: Time,
-    ) -> Option<Self> {
-        let others = reviewable.saturating_sub(usize::from(is_offered(assignment, student)) + student.reviews_declined);
-        let required = student.reviews_asked.min(others);
+    pub fn new(assignment: &Assignment, student: &Student, reviewer: &Reviewer, closed_at: Time) -> Option<Self> {
+        let required = student.reviews_asked;
         let due = super::cases::reviews_due(&assignment.settings, &student.case, student.extension);
         let cut_short = due > assignment.settings.reviews_due.max(closed_at) && reviewer.reviews < required;
         if !assignment.settings.grade_reviewing || required == 0 || student.has_left() || cut_short {

@@ -120,7 +120,7 @@ pub fn finish(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: Revie
     review.finished_at = review.finished_at.or(Some(actor.now));
     reviews::save(conn, &review)?;
     if let Some(first) = reviewer.finished().next() {
-        queue::link(conn, assignment.id(), first.answer_id, review.answer_id)?;
+        queue::link(conn, first.answer_id, review.answer_id)?;
     }
     if before.state != State::Finished || before.levels != review.levels {
         activities::note_new_evidence(conn, assignment.id())?;

@@ -100,6 +100,7 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
         maxima: (80.0, 20.0),
         criteria,
         submissions,
+        separates_groups: false,
         hides_groups: false,
         rejects_exponents: false,
     }

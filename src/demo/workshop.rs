@@ -1,6 +1,6 @@
 //! The stand-in's Workshops, with a rubric or comments only, and their web services.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use actix_web::{HttpResponse, web};
 use serde_json::{Value, json};
@@ -24,7 +24,8 @@ pub struct Workshop {
     /// Each with its levels, worth 0, 1, 2… If none has any, the form takes only comments.
     pub criteria: Vec<(String, Vec<String>)>,
     pub submissions: Vec<Submission>,
-    /// It has groups, and the token's user may not see them all.
+    pub separates_groups: bool,
+    /// It has visible groups, and the token's user may not see them all.
     pub hides_groups: bool,
     /// As a later Moodle might.
     pub rejects_exponents: bool,
@@ -33,6 +34,8 @@ pub struct Workshop {
 #[derive(Debug, Clone, Default)]
 pub struct Submission {
     pub author: usize,
+    /// Of its author, from 1.
+    pub groups: Vec<usize>,
     pub html: String,
     pub files: Vec<Vec<u8>>,
     pub modified_at: i64,
@@ -89,9 +92,16 @@ fn answer<'a>(state: &mut State, site: &str, function: &str, text: &dyn Fn(&str)
         let own = state.workshops.iter().enumerate().filter(|(_, it)| Some(it.course) == number("courseids[0]"));
         return Some(json!({ "workshops": own.map(|(id, it)| it.describe(id)).collect::<Vec<_>>() }));
     }
-    if function == "core_group_get_activity_allowed_groups" {
+    if let Some(function) = function.strip_prefix("core_group_get_activity_") {
         let workshop = state.workshops.get(number("cmid")?.checked_sub(FIRST_MODULE)?)?;
-        return Some(json!({ "groups": [], "canaccessallgroups": !workshop.hides_groups }));
+        let groups: BTreeSet<_> = workshop.submissions.iter().flat_map(|it| &it.groups).collect();
+        let groups: Vec<_> = groups.iter().rev().map(|id| json!({ "id": id })).collect();
+        return Some(match function {
+            "groupmode" => {
+                json!({ "groupmode": if workshop.separates_groups { 1 } else { 2 * u8::from(workshop.hides_groups) } })
+            }
+            _ => json!({ "groups": groups, "canaccessallgroups": !workshop.hides_groups }),
+        });
     }
     let id = number("submissionid")
         .or(number("assessmentid").map(|id| id / ASSESSMENTS))
@@ -100,7 +110,9 @@ fn answer<'a>(state: &mut State, site: &str, function: &str, text: &dyn Fn(&str)
     Some(match function {
         "get_workshop_access_information" => json!({ "canviewallsubmissions": true, "canviewallassessments": true }),
         "get_submissions" => {
-            json!({ "submissions": workshop.submissions.iter().zip(id..).map(|(it, id)| workshop.submission(it, id, site)).collect::<Vec<_>>() })
+            let all = workshop.submissions.iter().zip(id..);
+            let wanted = all.filter(|(it, _)| number("groupid").is_none_or(|group| it.groups.contains(&group)));
+            json!({ "submissions": wanted.map(|(it, id)| workshop.submission(it, id, site)).collect::<Vec<_>>() })
         }
         "get_submission" => json!({ "submission": workshop.submission(workshop.submissions.get(at)?, id, site) }),
         "get_submission_assessments" => {
@@ -155,7 +167,6 @@ impl Workshop {
         json!({
             "id": id, "course": self.course, "coursemodule": FIRST_MODULE + id, "name": "Essay Workshop", "instructauthors": self.task,
             "phase": self.phase, "grade": self.maxima.0, "gradinggrade": self.maxima.1, "strategy": strategy,
-            "groupmode": 2 * u8::from(self.hides_groups),
         })
     }
 

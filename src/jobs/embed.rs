@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::app::App;
 use crate::course::{self, Setup, quiz};
@@ -20,18 +20,16 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<()> {
     };
     // Each step is saved, so pages can show progress and a restart goes on from there.
     for texts in app.db.read(missing).await?.chunks(STEP).map(<[_]>::to_vec) {
-        let (app, name) = (app.clone(), model.clone());
-        let step = move || -> Result<()> {
-            let Some(model) = &app.engine.model else { return Ok(()) };
-            let made = model.encoder()?.embed(&texts)?;
-            Ok(app.db.write_blocking(|conn| {
-                texts
-                    .iter()
-                    .zip(&made)
-                    .try_for_each(|(text, vector)| vectors::add(conn, id, &name, &fingerprint(text.as_bytes()), vector))
-            })?)
+        let (shared, name) = (app.clone(), model.clone());
+        let embed = move || -> Result<_> {
+            let made = shared.engine.model.as_ref().context("there is no model")?.encoder()?.embed(&texts)?;
+            Ok(texts.into_iter().zip(made))
         };
-        tokio::task::spawn_blocking(step).await??;
+        let mut made = tokio::task::spawn_blocking(embed).await??;
+        let save = move |conn: &mut _| {
+            made.try_for_each(|(text, vector)| vectors::add(conn, id, &name, &fingerprint(text.as_bytes()), &vector))
+        };
+        app.db.write(save).await?;
     }
     Ok(())
 }

@@ -1,9 +1,9 @@
 //! Carrying out a grade run.
 
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
+use tokio::sync::watch;
 
 use crate::app::App;
 use crate::course::grading;
@@ -21,14 +21,15 @@ pub(super) async fn run(app: &App, id: RunId, attempt: i64) -> Result<()> {
     let Some(input) = app.db.read(move |conn| grading::gather(conn, id)).await? else {
         return Ok(app.db.write(move |conn| grading::abandon(conn, id, say("later-run-took-its-place"))).await?);
     };
-    let (db, reported) = (app.db.clone(), Mutex::new(Instant::now()));
-    let progress = move |share: f64| {
-        if let Some(mut reported) = reported.try_lock().ok().filter(|reported| reported.elapsed() > REPORT_EVERY) {
-            *reported = Instant::now();
-            // A bar that lags is no reason to stop grading.
-            drop(db.write_blocking(|conn| runs::set_percent(conn, id, (share * 95.0) as i64)));
+    let (progress, share) = watch::channel(0.0);
+    let mut grading = tokio::task::spawn_blocking(move || input.grade(&|share| _ = progress.send(share)));
+    let output = loop {
+        if let Ok(output) = tokio::time::timeout(REPORT_EVERY, &mut grading).await {
+            break output??;
         }
+        let percent = (*share.borrow() * 95.0) as i64;
+        // A bar that lags is no reason to stop grading.
+        drop(app.db.write(move |conn| runs::set_percent(conn, id, percent)).await);
     };
-    let output = tokio::task::spawn_blocking(move || input.grade(&progress)).await??;
     Ok(app.db.write(move |conn| output.save(conn)).await?)
 }

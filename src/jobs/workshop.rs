@@ -15,7 +15,7 @@ use crate::files::documents;
 use crate::language::say;
 use crate::lti::ServiceError;
 use crate::moodle::backup::Backup;
-use crate::moodle::{Listed, Service, Submission, Workshop};
+use crate::moodle::{Groups, Listed, Service, Submission, Workshop};
 use crate::store::activities::{self, Activity};
 use crate::store::{ActivityId, Conn, courses, members, platforms, uploads, workshops};
 
@@ -188,6 +188,12 @@ impl Reader {
             if let (Some(allocation), _) = service.assessments(it.submission.id).await? {
                 found.form = Some(service.definition(allocation).await?.form(&found.strategy));
                 break;
+            }
+        }
+        if !assessed && found.groups == Groups::Separate {
+            let groups = service.groups(&found).await?;
+            for Listed { submission, .. } in &mut listed {
+                submission.group = groups.get(&submission.id).copied().unwrap_or(0);
             }
         }
         let (present, mut current) =

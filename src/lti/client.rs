@@ -41,6 +41,8 @@ impl Client {
         let http = reqwest::Client::builder()
             .user_agent(concat!("Peerloom/", env!("CARGO_PKG_VERSION")))
             .redirect(reqwest::redirect::Policy::none())
+            // Apache closes an idle connection after 5 s, and a request that is sent just then fails.
+            .pool_idle_timeout(Duration::from_secs(3))
             .connect_timeout(Duration::from_secs(10))
             .timeout(Duration::from_secs(60))
             .build()?;

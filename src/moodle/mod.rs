@@ -36,10 +36,20 @@ pub struct Workshop {
     pub maxima: (f64, f64),
     pub submissions_end: Option<Time>,
     pub assessments_end: Option<Time>,
-    /// 0 for no groups, 1 for separate ones and 2 for visible ones. It is not read from a backup.
-    pub group_mode: i64,
+    /// It is not read from a backup.
+    pub groups: Groups,
     /// The web services give it only once an assessment has been allocated.
     pub form: Option<Form>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Groups {
+    #[default]
+    None,
+    /// Students must not see the work of other groups.
+    Separate,
+    Visible,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -47,6 +57,8 @@ pub struct Submission {
     pub id: i64,
     /// Moodle's user id.
     pub author: String,
+    /// The separate group that it is reviewed in, or 0.
+    pub group: i64,
     pub modified_at: Time,
     pub text: String,
     /// Nothing if they were not fetched, because the submission has not changed.

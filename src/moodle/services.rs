@@ -1,10 +1,12 @@
 //! Workshop's web services. The token goes only to addresses under the platform's issuer, and never into a URL.
 
+use std::collections::{BTreeSet, HashMap};
+
 use serde_json::Value;
 use url::Url;
 
 use super::definition::Definition;
-use super::{Assessment, EVALUATION, Evaluation, Submission, Workshop, deadline, html, task};
+use super::{Assessment, EVALUATION, Evaluation, Groups, Submission, Workshop, deadline, html, task};
 use crate::files::documents::{MAX_MEGABYTES, Unreadable};
 use crate::language::{Phrase, say};
 use crate::lti::grades::{Entry, Posted, Score};
@@ -111,6 +113,8 @@ impl Service {
             return refused(say("this-course-has-no-such-workshop"));
         };
         let maximum = |name: &str| it[name].as_f64().ok_or(ServiceError::Nonsense);
+        // The list has the activity's own mode, which one that the course forces overrules.
+        let mode = self.call("core_group_get_activity_groupmode", &[("cmid", module.to_string())]).await?;
         Ok(Workshop {
             id: whole(&it["id"])?,
             module,
@@ -122,7 +126,11 @@ impl Service {
             maxima: (maximum("grade")?, maximum("gradinggrade")?),
             submissions_end: it["submissionend"].as_i64().and_then(deadline),
             assessments_end: it["assessmentend"].as_i64().and_then(deadline),
-            group_mode: it["groupmode"].as_i64().unwrap_or(0),
+            groups: match whole(&mode["groupmode"])? {
+                0 => Groups::None,
+                2 => Groups::Visible,
+                _ => Groups::Separate,
+            },
             form: None,
         })
     }
@@ -138,9 +146,7 @@ impl Service {
             return refused(say("tokens-user-needs-capability-mod-workshop").with("lacking", lacking));
         }
         // It also lists just one group's work to someone who may not see all groups.
-        let groups =
-            self.call("core_group_get_activity_allowed_groups", &[("cmid", workshop.module.to_string())]).await?;
-        if groups["canaccessallgroups"] != true && (workshop.group_mode != 0 || !list(&groups["groups"])?.is_empty()) {
+        if workshop.groups != Groups::None && self.allowed_groups(workshop).await?["canaccessallgroups"] != true {
             return refused(say("this-course-has-groups"));
         }
         let listed = |it: &Value| {
@@ -170,6 +176,24 @@ impl Service {
             list(&reply["submissions"])?.iter().map(listed).collect::<Result<_, ServiceError>>()?;
         all.sort_by_key(|it| it.submission.id);
         Ok(all)
+    }
+
+    /// The group of each submission that has one. An author who is in several counts in the oldest.
+    pub async fn groups(&self, workshop: &Workshop) -> Result<HashMap<i64, i64>, ServiceError> {
+        let reply = self.allowed_groups(workshop).await?;
+        let groups = list(&reply["groups"])?.iter().map(|it| whole(&it["id"])).collect::<Result<BTreeSet<_>, _>>()?;
+        let mut found = HashMap::new();
+        for group in groups {
+            let wanted = [("workshopid", workshop.id.to_string()), ("groupid", group.to_string())];
+            for submission in list(&self.call("get_submissions", &wanted).await?["submissions"])? {
+                found.entry(whole(&submission["id"])?).or_insert(group);
+            }
+        }
+        Ok(found)
+    }
+
+    async fn allowed_groups(&self, workshop: &Workshop) -> Result<Value, ServiceError> {
+        self.call("core_group_get_activity_allowed_groups", &[("cmid", workshop.module.to_string())]).await
     }
 
     /// The id of any allocation, and the assessments that are filled in, each with its overall feedback.

@@ -145,7 +145,7 @@ impl Activity {
             phase: it.phase.whole().clamp(0, 100) as u8,
             maxima: (it.grade.number().unwrap_or(0.0), it.gradinggrade.number().unwrap_or(0.0)),
             submissions_end: deadline(it.submissionend.whole()),
-            group_mode: 0,
+            groups: super::Groups::None,
             assessments_end: deadline(it.assessmentend.whole()),
             form: Some(form),
         };
@@ -180,6 +180,7 @@ impl Work {
         };
         let feedback = html::in_format(&self.feedbackauthor.0, self.feedbackauthorformat.whole());
         Submission {
+            group: 0,
             id: self.id,
             author: self.authorid.whole().to_string(),
             modified_at: self.timemodified.whole(),

@@ -4,7 +4,7 @@ use diesel::prelude::*;
 
 use super::journal;
 use super::schema::{answer_texts, answers, authors};
-use super::{ActivityId, AnswerId, Conn, MemberId, Result};
+use super::{ActivityId, AnswerId, Conn, GroupId, MemberId, Result};
 use crate::clock::Time;
 
 #[derive(Debug, Clone, Copy, PartialEq, Queryable, Selectable)]
@@ -117,13 +117,16 @@ pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
     Ok(ids.first::<AnswerId>(conn).optional()?.is_some())
 }
 
-/// Each with whether it is hidden.
-pub fn by_authors(
-    conn: &mut Conn,
-    activity: ActivityId,
-    members: &[MemberId],
-) -> Result<Vec<(MemberId, (Answer, bool))>> {
+/// An answer, with who may review it.
+#[derive(Clone, Copy, Queryable)]
+pub struct Placed {
+    pub answer: Answer,
+    pub hidden: bool,
+    pub group: GroupId,
+}
+
+pub fn by_authors(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<(MemberId, Placed)>> {
     let links = authors::table.filter(authors::activity_id.eq(activity).and(authors::member_id.eq_any(members)));
     let rows = links.inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
-    Ok(rows.select((authors::member_id, (Answer::as_select(), answers::hidden))).load(conn)?)
+    Ok(rows.select((authors::member_id, (Answer::as_select(), answers::hidden, answers::group_id))).load(conn)?)
 }

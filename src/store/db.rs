@@ -11,6 +11,7 @@ use diesel::prelude::*;
 use diesel::r2d2::{ManageConnection, Pool, R2D2Connection};
 use tokio::sync::Semaphore;
 
+use super::batch::Batcher;
 use super::{Error, Result, facts};
 use crate::clock::Time;
 
@@ -18,7 +19,7 @@ use crate::clock::Time;
 const CONNECTIONS: u32 = 8;
 const CONNECTING: Duration = Duration::from_secs(3);
 /// For a turn. It outlasts the release of the largest class.
-const WAITING: Duration = Duration::from_secs(30);
+pub(super) const WAITING: Duration = Duration::from_secs(30);
 
 /// Each end notices a lost machine within half a minute. By default its locks would be held for two hours.
 const KEEP_ALIVE: &str = "keepalives_idle=10&keepalives_interval=5&keepalives_count=3&tcp_user_timeout=25000";
@@ -51,6 +52,8 @@ pub struct Db {
     readers: Lane,
     /// SQLite has one writer at a time. With one connection they queue here, and do not poll for its lock.
     writers: Lane,
+    /// For SQLite.
+    batcher: Option<Batcher>,
     failing: Arc<AtomicBool>,
 }
 
@@ -82,10 +85,12 @@ impl Db {
     pub fn open(location: Location) -> anyhow::Result<Self> {
         let mut first = location.connect().context("cannot open the database")?;
         transaction(&mut first, Access::Write, super::migrate::run).context("cannot prepare the database")?;
-        let writers = if matches!(location, Location::Sqlite(_)) { 1 } else { CONNECTIONS };
+        let is_sqlite = matches!(location, Location::Sqlite(_));
+        let writers = Lane::new(&location, if is_sqlite { 1 } else { CONNECTIONS });
         Ok(Self {
             readers: Lane::new(&location, CONNECTIONS),
-            writers: Lane::new(&location, writers),
+            batcher: is_sqlite.then(|| Batcher::start(writers.pool.clone())).transpose()?,
+            writers,
             failing: Arc::default(),
         })
     }
@@ -112,6 +117,9 @@ impl Db {
         T: Send + 'static,
         E: From<Error> + Send + 'static,
     {
+        if let Some(batcher) = &self.batcher {
+            return batcher.write(work).await;
+        }
         let db = self.clone();
         self.writers.in_turn(move || db.write_blocking(work)).await?
     }
@@ -146,12 +154,12 @@ impl Db {
 }
 
 #[derive(Clone, Copy)]
-enum Access {
+pub(super) enum Access {
     Read,
     Write,
 }
 
-fn transaction<T, E: From<Error>>(
+pub(super) fn transaction<T, E: From<Error>>(
     conn: &mut Conn,
     access: Access,
     work: impl FnOnce(&mut Conn) -> std::result::Result<T, E>,

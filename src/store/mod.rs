@@ -4,6 +4,7 @@ pub mod activities;
 pub mod answers;
 pub mod appeals;
 pub mod audit;
+mod batch;
 pub mod cases;
 pub mod copy;
 pub mod courses;
@@ -41,8 +42,8 @@ pub mod workshops;
 pub use db::{Conn, Db, Location};
 pub use phrases::StoredPhrase;
 pub use types::{
-    ActivityId, AnswerId, AppealId, CourseId, ExampleId, FileId, GradeId, MarkId, MemberId, PlatformId, ReviewId,
-    RubricId, RunId,
+    ActivityId, AnswerId, AppealId, CourseId, ExampleId, FileId, GradeId, GroupId, MarkId, MemberId, PlatformId,
+    ReviewId, RubricId, RunId,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +56,10 @@ pub enum Error {
     Busy,
     #[error("database work was cut short: {0}")]
     Interrupted(#[from] tokio::task::JoinError),
+    #[error("database work was given up")]
+    Abandoned,
+    #[error(transparent)]
+    Batch(std::sync::Arc<Error>),
     #[error("the database has format {0}, which is newer than this version of Peerloom")]
     TooNew(i64),
 }
@@ -71,7 +76,8 @@ impl Error {
                 matches!(error, Query::BrokenTransactionManager | Query::RollbackErrorOnCommit { .. })
             }
             Self::Pool(_) | Self::Busy => true,
-            Self::Interrupted(_) | Self::TooNew(_) => false,
+            Self::Batch(error) => error.is_outage(),
+            Self::Interrupted(_) | Self::Abandoned | Self::TooNew(_) => false,
         }
     }
 }

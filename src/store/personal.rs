@@ -67,7 +67,7 @@ pub const TABLES: &[Table] = &[
     impersonal("samples", "id activity_id body"),
     impersonal(
         "answers",
-        "id activity_id revision handed_in_at reviewable drawn review_load tie_break cluster cluster_size hidden",
+        "id activity_id revision handed_in_at reviewable drawn review_load tie_break cluster cluster_size hidden group_id",
     ),
     passing("vectors", "activity_id model fingerprint vector"),
     passing("uploads", "activity_id body created_at"),

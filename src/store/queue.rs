@@ -4,12 +4,41 @@ use diesel::prelude::*;
 
 use super::reviews::State;
 use super::schema::{answers, reviews};
-use super::{ActivityId, AnswerId, Conn, Result};
+use super::{ActivityId, AnswerId, Conn, GroupId, Result, journal};
 use crate::clock::Time;
 use crate::peer::allocation::{Candidate, tie_break};
 
 /// How many answers one choice looks at.
 const WINDOW: i64 = 32;
+
+/// The answers whose authors may review each other.
+#[derive(Clone, Copy, Queryable)]
+pub struct Pool {
+    activity: ActivityId,
+    group: GroupId,
+}
+
+impl Pool {
+    pub fn of(conn: &mut Conn, answer: AnswerId) -> Result<Self> {
+        Ok(answers::table.find(answer).select((answers::activity_id, answers::group_id)).first(conn)?)
+    }
+}
+
+#[diesel::dsl::auto_type]
+fn within(pool: Pool) -> _ {
+    let activity: ActivityId = pool.activity;
+    let group: GroupId = pool.group;
+    answers::activity_id.eq(activity).and(answers::group_id.eq(group))
+}
+
+pub fn set_group(conn: &mut Conn, answer: AnswerId, group: GroupId) -> Result<()> {
+    let before = Pool::of(conn, answer)?;
+    if before.group != group {
+        diesel::update(answers::table.find(answer)).set(answers::group_id.eq(group)).execute(conn)?;
+        journal::note_authors(conn, before.activity, answer)?;
+    }
+    Ok(())
+}
 
 pub fn join(conn: &mut Conn, answer: AnswerId, seed: i64) -> Result<()> {
     let start = (
@@ -34,12 +63,14 @@ pub fn set_drawn(conn: &mut Conn, answer: AnswerId, drawn: bool) -> Result<()> {
 }
 
 /// Answers that will be short of `share` reviews once the leases that have run out are ended.
-pub fn abandoned(conn: &mut Conn, activity: ActivityId, share: i64, now: Time) -> Result<Vec<AnswerId>> {
-    let expired =
-        reviews::activity_id.eq(activity).and(reviews::state.eq(State::Leased)).and(reviews::lease_ends_at.le(now));
+pub fn abandoned(conn: &mut Conn, pool: Pool, share: i64, now: Time) -> Result<Vec<AnswerId>> {
+    let expired = reviews::activity_id
+        .eq(pool.activity)
+        .and(reviews::state.eq(State::Leased))
+        .and(reviews::lease_ends_at.le(now));
     let held = reviews::table.filter(expired).inner_join(answers::table.on(answers::id.eq(reviews::answer_id)));
     let short = answers::reviewable.eq(true).and(answers::drawn.eq(true)).and(answers::review_load.le(share));
-    Ok(held.filter(short).select(answers::id).limit(WINDOW).load(conn)?)
+    Ok(held.filter(short.and(answers::group_id.eq(pool.group))).select(answers::id).limit(WINDOW).load(conn)?)
 }
 
 pub fn add_load(conn: &mut Conn, answer: AnswerId, change: i64, seed: i64) -> Result<()> {
@@ -50,9 +81,9 @@ pub fn add_load(conn: &mut Conn, answer: AnswerId, change: i64, seed: i64) -> Re
 }
 
 /// The least loaded answers that are not in `except`, least first.
-pub fn least_loaded(conn: &mut Conn, activity: ActivityId, except: &[AnswerId]) -> Result<Vec<Candidate<AnswerId>>> {
+pub fn least_loaded(conn: &mut Conn, pool: Pool, except: &[AnswerId]) -> Result<Vec<Candidate<AnswerId>>> {
     let rows = answers::table
-        .filter(answers::activity_id.eq(activity).and(answers::reviewable.eq(true)).and(answers::drawn.eq(true)))
+        .filter(within(pool).and(answers::reviewable.eq(true)).and(answers::drawn.eq(true)))
         .select((answers::id, answers::review_load, answers::cluster))
         .order((answers::review_load, answers::tie_break))
         .limit(WINDOW + except.len() as i64);
@@ -60,17 +91,12 @@ pub fn least_loaded(conn: &mut Conn, activity: ActivityId, except: &[AnswerId]) 
 }
 
 /// Some answers outside the cluster `home`, least loaded first.
-pub fn outside(
-    conn: &mut Conn,
-    activity: ActivityId,
-    home: AnswerId,
-    except: &[AnswerId],
-) -> Result<Vec<Candidate<AnswerId>>> {
+pub fn outside(conn: &mut Conn, pool: Pool, home: AnswerId, except: &[AnswerId]) -> Result<Vec<Candidate<AnswerId>>> {
     let mut found = Vec::new();
     // Two ranges of the index, where `<>` would read every answer just to find that all are in one cluster.
     for (from, to) in [(0, home.0 - 1), (home.0 + 1, i64::MAX)] {
         let rows = answers::table
-            .filter(answers::activity_id.eq(activity).and(answers::cluster.between(from, to)))
+            .filter(within(pool).and(answers::cluster.between(from, to)))
             .filter(answers::reviewable.ne(false).and(answers::drawn.ne(false)))
             .select((answers::id, answers::review_load, answers::cluster));
         found.extend(candidates(rows.order(answers::cluster).limit(WINDOW).load(conn)?, except));
@@ -90,7 +116,7 @@ pub fn cluster(conn: &mut Conn, answer: AnswerId) -> Result<AnswerId> {
 }
 
 /// Joins two answers' clusters. The smaller is renamed, so no answer is renamed more than log n times.
-pub fn link(conn: &mut Conn, activity: ActivityId, a: AnswerId, b: AnswerId) -> Result<()> {
+pub fn link(conn: &mut Conn, a: AnswerId, b: AnswerId) -> Result<()> {
     let mut sized = |answer| -> Result<(i64, AnswerId)> {
         let name = cluster(conn, answer)?;
         Ok((answers::table.find(name).select(answers::cluster_size).first(conn)?, name))
@@ -98,7 +124,7 @@ pub fn link(conn: &mut Conn, activity: ActivityId, a: AnswerId, b: AnswerId) -> 
     let (a, b) = (sized(a)?, sized(b)?);
     if a != b {
         let ((_, smaller), (_, larger)) = (a.min(b), a.max(b));
-        let moved = answers::table.filter(answers::activity_id.eq(activity).and(answers::cluster.eq(smaller)));
+        let moved = answers::table.filter(within(Pool::of(conn, smaller)?).and(answers::cluster.eq(smaller)));
         diesel::update(moved).set(answers::cluster.eq(larger)).execute(conn)?;
         diesel::update(answers::table.find(larger)).set(answers::cluster_size.eq(a.0 + b.0)).execute(conn)?;
     }

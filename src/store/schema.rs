@@ -146,6 +146,7 @@ diesel::table! {
         cluster -> BigInt,
         cluster_size -> BigInt,
         hidden -> Bool,
+        group_id -> BigInt,
     }
 }
 

@@ -162,13 +162,13 @@ async fn short_answers_take_adjustments_and_keep_model_answers_from_those_with_e
 async fn dates_are_shown_in_the_viewers_zone_across_daylight_saving() {
     let world = World::new();
     let dates =
-        [("time_zone", "Europe/Madrid"), ("answers_due", "2041-03-30T12:00"), ("reviews_due", "2041-04-02T12:00")];
+        [("time_zone", "Europe/Madrid"), ("answers_due", "2097-03-30T12:00"), ("reviews_due", "2097-04-02T12:00")];
     world.set_up(&dates).await;
     let mut home = world.newcomer("Nia York").await.home;
-    home.says(200, "30 Mar 2041, 12:00 CET").says(200, "2 Apr 2041, 12:00 CEST");
+    home.says(200, "30 Mar 2097, 12:00 CET").says(200, "2 Apr 2097, 12:00 CEST");
     home.browser.plant(home.url.path(), "zone", "America/New_York");
     home = home.open("").await;
-    home.says(200, "30 Mar 2041, 07:00 EDT").says(200, "2 Apr 2041, 06:00 EDT").says(200, "America/New_York");
+    home.says(200, "30 Mar 2097, 07:00 EDT").says(200, "2 Apr 2097, 06:00 EDT").says(200, "America/New_York");
     home.browser.plant(home.url.path(), "zone", "../nonsense");
     home.open("").await.says(200, "12:00 CET");
 }
@@ -176,15 +176,15 @@ async fn dates_are_shown_in_the_viewers_zone_across_daylight_saving() {
 #[actix_web::test]
 async fn an_extension_for_all_shortens_nobodys_and_leaves_time_to_review() {
     let world = World::new();
-    let teacher = world.set_up(&[("answers_due", "2041-01-01T12:00"), ("reviews_due", "2041-01-03T12:00")]).await;
+    let teacher = world.set_up(&[("answers_due", "2097-01-01T12:00"), ("reviews_due", "2097-01-03T12:00")]).await;
     let (long, short) = (world.newcomer("Lee Long").await, world.newcomer("Sue Short").await);
-    about(&teacher, "Lee Long").await.press("Save exceptions", &[("answers_due", "2041-01-20T12:00")]).await;
-    about(&teacher, "Sue Short").await.press("Save exceptions", &[("reviews_due", "2041-01-05T12:00")]).await;
+    about(&teacher, "Lee Long").await.press("Save exceptions", &[("answers_due", "2097-01-20T12:00")]).await;
+    about(&teacher, "Sue Short").await.press("Save exceptions", &[("reviews_due", "2097-01-05T12:00")]).await;
     teacher
         .open("/class")
         .await
-        .press("Apply", &[("action", "answers"), ("everyone", "2"), ("until", "2041-01-12T12:00")])
+        .press("Apply", &[("action", "answers"), ("everyone", "2"), ("until", "2097-01-12T12:00")])
         .await;
-    long.home.open("").await.says(200, "From Sun 20 Jan 2041, 12:00 UTC until Tue 22 Jan");
-    short.home.open("").await.says(200, "From Sat 12 Jan 2041, 12:00 UTC until Mon 14 Jan");
+    long.home.open("").await.says(200, "From Sun 20 Jan 2097, 12:00 UTC until Tue 22 Jan");
+    short.home.open("").await.says(200, "From Sat 12 Jan 2097, 12:00 UTC until Mon 14 Jan");
 }

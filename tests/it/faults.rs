@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use futures_util::future::join_all;
 use peerloom::demo::{Demo, Fault};
 use peerloom::secret::Secret;
+use peerloom::store::{self, facts};
 
 use crate::support::crashes::Crashes;
 use crate::support::{Browser, COURSE, Database, Page, TEACHER, World};
@@ -15,6 +17,27 @@ async fn kills_during_saves_a_run_and_a_release_lose_nothing() {
     let demo =
         Demo::start(database.location(), Secret::from_file(&folder.join("secret.key")).unwrap(), 0, None).unwrap();
     assert!(Crashes { demo: &demo, folder, database_url, students: 30, kills: [3, 2, 5] }.play().await > 0);
+}
+
+#[actix_web::test]
+async fn writes_that_share_a_commit_are_each_stored_exactly_if_they_succeed() {
+    let world = World::new();
+    let db = &world.demo.app.db;
+    for panics in [false, true] {
+        let write = |i: usize| {
+            db.write(move |conn| {
+                facts::set(conn, &format!("{panics} {i}"), "")?;
+                assert!(!panics || i != 20);
+                if i % 3 == 1 { Err(store::Error::Busy) } else { Ok(i) }
+            })
+        };
+        for (i, outcome) in join_all((0..40).map(write)).await.into_iter().enumerate() {
+            let stored = db.read(move |conn| facts::find(conn, &format!("{panics} {i}"))).await.unwrap();
+            assert_eq!(stored.map(|_| i), outcome.as_ref().ok().copied(), "{outcome:?}");
+            // A panic may take those before it along.
+            assert!(outcome.is_ok() == (i % 3 != 1) || panics && i <= 20, "{i}: {outcome:?}");
+        }
+    }
 }
 
 #[cfg(target_os = "linux")]

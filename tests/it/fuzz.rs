@@ -90,6 +90,7 @@ async fn damaged_backups_in_the_page() {
         let mut page = teacher.open("/backup").await.upload("/backup", "backup.mbz", &file).await;
         if page.html.contains("Grade its") {
             page = page.press("Grade its", &[]).await;
+            world.settle().await;
         }
         if page.status == 200 && page.open("/grades").await.html.contains("Run grading") {
             page = world.run(&page, "calibrated").await;
@@ -97,5 +98,6 @@ async fn damaged_backups_in_the_page() {
         }
         assert!(page.status < 500, "round {round}: {}", page.text());
     }
+
     assert!(imported > 0);
 }

@@ -14,8 +14,8 @@ async fn faults_in_the_form_are_named_and_nothing_typed_is_lost() {
         (&[("overall-step", "3")], "needs a step that leads"),
         (&[("overall-max", "NaN")], "needs numbers from 0 to 10000"),
         (&[("reviews_each", "0")], "from 1 to 20"),
-        (&[("answers_due", "2030-01-01T10:00"), ("reviews_due", "2029-01-01T10:00")], "Reviews must be due after"),
-        (&[("time_zone", "Europe/Madrid"), ("answers_due", "2030-03-31T02:30")], "skipped when the clocks go forward"),
+        (&[("answers_due", "2086-01-01T10:00"), ("reviews_due", "2085-01-01T10:00")], "Reviews must be due after"),
+        (&[("time_zone", "Europe/Madrid"), ("answers_due", "2086-03-31T02:30")], "skipped when the clocks go forward"),
         (&[("time_zone", "Mars/Olympus")], "Choose a time zone"),
     ];
     for (changes, cause) in cases {
@@ -40,11 +40,11 @@ async fn labels_of_every_kind_reach_the_review_form_and_the_gradebook() {
         ("overall-kind", "words"),
         ("overall-words", "fail\npass\nmerit"),
         ("time_zone", "Europe/Madrid"),
-        ("answers_due", "2030-03-30T12:00"),
-        ("reviews_due", "2030-04-01T12:00"),
+        ("answers_due", "2086-03-30T12:00"),
+        ("reviews_due", "2086-04-01T12:00"),
     ];
     let teacher = form.press("Save and open", &changes).await;
-    teacher.says(200, "Sat 30 Mar 2030, 12:00 CET").says(200, "Mon 1 Apr 2030, 12:00 CEST");
+    teacher.says(200, "Sat 30 Mar 2086, 12:00 CET").says(200, "Mon 1 Apr 2086, 12:00 CEST");
     teacher.open("/preview?page=review").await.says(200, "Percent correct from 0 to 100").says(200, "failpassmerit");
     teacher.open("/preview?page=result").await.says(200, "Your grade is merit");
 

@@ -5,7 +5,7 @@ use peerloom::demo::Enrolment;
 use peerloom::demo::workshop::{Assessment, Submission, TOKEN, Workshop};
 
 use crate::documents::{docx, holds};
-use crate::support::{COURSE, Page, TEACHER, World};
+use crate::support::{COURSE, LINK, Page, TEACHER, World, answer_number};
 
 fn assessment(reviewer: usize, weight: u8, levels: &[usize]) -> Assessment {
     Assessment { reviewer, weight, levels: levels.to_vec() }
@@ -45,8 +45,7 @@ fn add_workshop(world: &World, phase: u8) {
 }
 
 async fn connect(world: &World, workflow: &str, changes: &[(&str, &str)]) -> Page {
-    let teacher = world.launch(TEACHER).await;
-    world.settle().await;
+    let teacher = world.first_launch(LINK).await;
     let address = world.demo.site.workshop_url(0);
     let mut fields = vec![("address", address.as_str()), ("secret", TOKEN), ("workflow", workflow)];
     fields.retain(|field| changes.iter().all(|change| change.0 != field.0));
@@ -264,6 +263,55 @@ async fn students_hand_in_there_and_review_here() {
     let teacher = world.launch(TEACHER).await;
     teacher.open("/workshop").await.says(200, "1 submission was changed after reviewing had begun");
     world.run(&teacher, "mean").await.click("Pupil 3").await.says(200, "One of its files cannot be shown");
+}
+
+#[actix_web::test]
+async fn separate_groups_review_only_their_own_work_and_owe_no_more() {
+    let world = World::new();
+    let groups: [&[usize]; 8] = [&[1], &[1], &[1, 2], &[2], &[2], &[], &[], &[3]];
+    let submission = |(i, groups): (usize, &&[usize])| Submission {
+        author: world.enrol(&format!("Pupil {i}"), Enrolment::Student),
+        groups: groups.to_vec(),
+        html: format!("Answer {i}"),
+        ..Submission::default()
+    };
+    let submissions = groups.iter().enumerate().map(submission).collect();
+    world.site().workshops.push(Workshop { course: COURSE, phase: 20, submissions, ..Workshop::default() });
+    let teacher = connect(&world, "hand_in", &[]).await;
+    teacher.hides("separate groups").open("/settings").await.press("Save", &[("grade_reviewing", "on")]).await;
+    world.site().workshops[0].separates_groups = true;
+    world.wait(7 * DAY + 1).await;
+
+    let mut read = Vec::new();
+    for i in 0..groups.len() {
+        let (mut home, mut own) = (world.launch(2 + i).await, Vec::new());
+        for button in ["Start reviewing", "Review the next", "Review the next"] {
+            if home.html.contains(button) {
+                let sheet = home.press(button, &[]).await;
+                own.push(answer_number(&sheet));
+                let levels = [
+                    ("level0", "1"),
+                    ("level1", "1"),
+                    ("level2", "1"),
+                    ("level3", "1"),
+                    ("level4", "1"),
+                    ("level5", "1"),
+                ];
+                home = sheet.press("Send", &levels).await;
+            }
+        }
+        home.says(200, "No other answer is waiting");
+        own.sort_unstable();
+        read.push(own);
+    }
+    assert_eq!(read, [&[1, 2][..], &[0, 2], &[0, 1], &[4], &[3], &[6], &[5], &[]]);
+    let teacher = world.launch(TEACHER).await;
+    teacher.says(200, "10 of 10").open("/workshop").await.says(200, "review only within their own");
+    assert!(world.run(&teacher, "mean").await.row("Pupil 7").contains("Needs your grade"));
+    teacher.open("/class?show=owing").await.hides("Pupil");
+    teacher.open("/release").await.press("Release", &[]).await.says(200, "The grades are released");
+    world.launch(2).await.says(200, "You did 2 of the 2 reviews");
+    world.launch(5).await.says(200, "You did 1 of the 1 review");
 }
 
 #[actix_web::test]

@@ -9,9 +9,9 @@ use crate::course::graded::Graded;
 use crate::course::outcome::Source;
 use crate::course::{Assignment, Setup, cases, quiz, reviewing_grade};
 use crate::peer::{Reviewer, Steps};
-use crate::store::MemberId;
 use crate::store::answers::Answer;
 use crate::store::grades::{Kind, SyncState};
+use crate::store::{GroupId, MemberId};
 use crate::text::folded;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +30,7 @@ pub struct Line {
     pub appealing: bool,
     /// Their answer was offered for review.
     pub offered: bool,
+    pub group: Option<GroupId>,
     pub extension: Option<Time>,
     /// They have more time for the answer or for the reviews.
     pub extended: bool,
@@ -79,6 +80,7 @@ impl Line {
             late: student.is_late(),
             appealing: student.appealing,
             offered: setup.peer().is_some_and(|it| reviewing_grade::is_offered(it, student)),
+            group: student.group,
             extension: student.extension,
             extended: student.extension.or(case.reviews_due).is_some(),
             reviews_due: setup.peer().map(|it| cases::reviews_due(&it.settings, case, student.extension)),

@@ -3,14 +3,14 @@
 mod kept;
 mod line;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::class_list::{BATCH, Class, Norms, Student};
 use super::workshop::Workflow;
 use super::{Result, Setup};
 use crate::statistics::quantile;
 use crate::store::journal::{self, Scope};
-use crate::store::{Conn, MemberId, members};
+use crate::store::{AnswerId, Conn, GroupId, MemberId, members};
 
 pub use kept::Rolls;
 pub use line::{Line, Proposed};
@@ -47,16 +47,18 @@ impl Roll {
     }
 
     fn norms(&self) -> Norms {
-        let Some(assignment) = self.class.setup.peer() else { return self.class.norms };
-        let mut offered = HashSet::new();
-        for answer in self.lines.iter().filter(|line| line.offered).filter_map(|line| line.answer) {
-            if offered.insert(answer.id) && offered.len() == Norms::PLENTY {
-                break;
+        let Some(assignment) = self.class.setup.peer() else { return Norms::default() };
+        let mut groups: BTreeMap<GroupId, HashSet<AnswerId>> = BTreeMap::new();
+        for (line, (group, answer)) in self.lines.iter().filter_map(|line| Some((line, line.group.zip(line.answer)?))) {
+            let offered = groups.entry(group).or_default();
+            if line.offered && offered.len() < Norms::PLENTY {
+                offered.insert(answer.id);
             }
         }
+        let scarce = groups.iter().map(|(group, offered)| (*group, offered.len())).filter(|it| it.1 < Norms::PLENTY);
         let in_workshop = self.lines.iter().take_while(|_| assignment.settings.workflow == Workflow::HandInAndReview);
         let given = in_workshop.filter(|line| line.reviews_given > 0).map(|line| line.reviews_given as f64);
-        Norms { usual_reviews: quantile(given, 0.5) as usize, reviewable: offered.len() }
+        Norms { usual_reviews: quantile(given, 0.5) as usize, scarce: scarce.collect() }
     }
 }
 
@@ -64,7 +66,8 @@ impl<'a> Update<'a> {
     fn plan(conn: &mut Conn, setup: &Setup, before: Option<&'a Roll>) -> Result<Self> {
         let scopes: [Scope; 2] = [setup.activity().id.into(), setup.activity().course_id.into()];
         let serials = [journal::newest(conn, scopes[0])?, journal::newest(conn, scopes[1])?];
-        let class = Class { norms: before.map_or(Norms::GUESS, |roll| roll.class.norms), ..Class::load(conn, setup)? };
+        let norms = before.map(|roll| roll.class.norms.clone()).unwrap_or_default();
+        let class = Class { norms, ..Class::load(conn, setup)? };
         if let Some(base) = before.filter(|roll| stamp(&roll.class) == stamp(&class)) {
             let mut ids = journal::since(conn, scopes[0], base.serials[0])?;
             ids.extend(journal::since(conn, scopes[1], base.serials[1])?);

@@ -17,7 +17,7 @@ use crate::store::files::{self, NewFile};
 use crate::store::grades::{self, Kind};
 use crate::store::reviews::{self, Review, State};
 use crate::store::staff_grades::{self, StaffGrade};
-use crate::store::{Conn, MemberId, activities, members, queue, workshops};
+use crate::store::{Conn, GroupId, MemberId, activities, members, queue, workshops};
 
 /// What is stored of a submission, so that only what has changed is fetched.
 #[derive(Default)]
@@ -81,6 +81,7 @@ pub fn store(
         Some(answer) => answer,
         None => store_text(conn, assignment, author.id, before, submission)?,
     };
+    queue::set_group(conn, answer.id, GroupId(submission.group))?;
     if assessed {
         store_assessments(conn, assignment, workshop, answer, &submission.assessments)?;
     }

@@ -63,7 +63,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         not_started: count(|student| student.stage == Stage::NotStarted),
         answers,
         reviews: students.iter().map(|student| student.reviews_given).sum(),
-        reviews_expected: students.iter().map(|student| student.reviews_asked.min(answers.saturating_sub(1))).sum(),
+        reviews_expected: students.iter().map(|student| student.reviews_asked).sum(),
         unreviewed: count(|student| student.answer.is_some() && student.reviews_received == 0),
         sync: super::gradebook::Counts::of(&roll),
     })

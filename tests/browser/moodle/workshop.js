@@ -10,7 +10,7 @@ import { SITE, act, call, idIn, send } from "./site.js";
 export const SERVICE_FUNCTIONS = [
   "get_workshops_by_courses", "get_workshop_access_information", "get_submissions", "get_submission",
   "get_submission_assessments", "get_assessment_form_definition", "evaluate_submission",
-].map((name) => `mod_workshop_${name}`).concat("core_group_get_activity_allowed_groups");
+].map((name) => `mod_workshop_${name}`).concat("core_group_get_activity_groupmode", "core_group_get_activity_allowed_groups");
 
 /**
  * @param {Page} teacher

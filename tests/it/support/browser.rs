@@ -279,7 +279,9 @@ impl Page {
 
     #[track_caller]
     pub fn hides(&self, text: &str) -> &Self {
-        assert!(!self.html.contains(text), "\"{text}\" is in: {}", self.text());
+        // The form token is random, and may spell a short word.
+        let token = self.html.contains(text).then(|| self.field("token")).unwrap_or_default();
+        assert!(!self.html.replace(&token, "").contains(text), "\"{text}\" is in: {}", self.text());
         self
     }
 }

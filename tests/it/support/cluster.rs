@@ -11,13 +11,13 @@ pub struct Cluster {
 
 impl Cluster {
     pub fn new() -> Self {
-        let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
-        let cluster = Self { folder: tempfile::tempdir().unwrap(), port };
+        let reserved = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let cluster = Self { folder: tempfile::tempdir().unwrap(), port: reserved.local_addr().unwrap().port() };
         assert!(
             !cluster.is_root()
                 || Command::new("chown").arg("postgres").arg(cluster.folder.path()).status().unwrap().success()
         );
-        cluster.run("initdb -D data -A trust -E UTF8 -U peerloom --no-sync");
+        cluster.run("initdb -D data -A trust -E UTF8 --locale=C -U peerloom --no-sync");
         cluster.run("echo 'hostssl all all 127.0.0.1/32 trust' > data/pg_hba.conf");
         for name in ["server", "stranger"] {
             let key = "-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes";
@@ -25,6 +25,7 @@ impl Cluster {
                 "openssl req -x509 {key} -subj /CN=localhost -keyout data/{name}.key -out data/{name}.crt"
             ));
         }
+        drop(reserved);
         cluster.start();
         cluster
     }

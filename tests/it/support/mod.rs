@@ -16,7 +16,7 @@ use diesel::connection::SimpleConnection;
 use diesel::{Connection, PgConnection};
 use peerloom::demo::{Cell, Demo, Enrolment, State};
 use peerloom::secret::Secret;
-use peerloom::store::{Location, jobs};
+use peerloom::store::{Conn, Location, jobs};
 
 pub const COURSE: usize = 0;
 pub const LINK: usize = 0;
@@ -143,15 +143,24 @@ impl World {
     }
 
     pub async fn wait(&self, seconds: i64) {
+        // A job that failed during the jump would count its back-off from after it.
+        self.settle().await;
         self.demo.app.clock.advance(seconds);
         self.settle().await;
     }
 
-    /// The teacher's set-up form, on the template with a quality, a yes/no label, a fault and another quality.
-    pub async fn set_up_form(&self, link: usize) -> Page {
+    /// Opens an activity that is not set up, and replaces its random seed, so that every run draws the same lots.
+    pub async fn first_launch(&self, link: usize) -> Page {
         let page = Browser::default().get(&self.launch_url(TEACHER, link)).await;
         self.settle().await;
-        page.open("/settings?starter=concept").await
+        let pin = |conn: &mut Conn| conn.batch_execute("UPDATE activities SET seed = 7 WHERE settings IS NULL");
+        self.demo.app.db.write(move |conn| pin(conn).map_err(peerloom::store::Error::from)).await.unwrap();
+        page
+    }
+
+    /// The teacher's set-up form, on the template with a quality, a yes/no label, a fault and another quality.
+    pub async fn set_up_form(&self, link: usize) -> Page {
+        self.first_launch(link).await.open("/settings?starter=concept").await
     }
 
     pub async fn set_up(&self, changes: Form<'_>) -> Page {

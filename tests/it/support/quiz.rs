@@ -2,13 +2,12 @@
 
 use peerloom::demo::Enrolment;
 
-use super::{Form, Page, Student, TEACHER, World};
+use super::{Form, LINK, Page, Student, World};
 
 impl World {
     /// A right-or-wrong question worth 1 point, and one in halves worth 3.
     pub async fn set_up_quiz(&self, changes: Form<'_>) -> Page {
-        let page = self.launch(TEACHER).await;
-        self.settle().await;
+        let page = self.first_launch(LINK).await;
         let first = [("question0", "Which gas do plants take in?"), ("model_answer0", "carbon dioxide")];
         let form = page.open("/questions").await.press("Add a question", &first).await;
         let second = [("question1", "What is 2 - 7?"), ("points1", "3"), ("top1", "2")];

@@ -1,0 +1,112 @@
+//! SQLite has one writer, and each commit waits for the disk. So the writes that are waiting share a commit.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Arc, Weak};
+use std::time::{Duration, Instant};
+
+use diesel::connection::SimpleConnection;
+use diesel::r2d2::Pool;
+use tokio::sync::oneshot;
+
+use super::db::{Access, WAITING, transaction};
+use super::{Conn, Error, Location, Result};
+
+/// A batch takes in more writes for this long.
+const OPEN_FOR: Duration = Duration::from_millis(20);
+
+#[derive(Clone)]
+pub(super) struct Batcher {
+    queue: Sender<Box<dyn Write>>,
+    /// The writing thread does not own it, so the file is closed as soon as its last user has gone.
+    _pool: Arc<Pool<Location>>,
+}
+
+trait Write: Send {
+    /// False if it must be undone.
+    fn run(&mut self, conn: &mut Conn) -> bool;
+    /// Tells the caller, who hears of no success before the commit.
+    fn end(self: Box<Self>, failure: Option<Arc<Error>>);
+}
+
+struct Request<W, T, E> {
+    /// The caller closes the channel to withdraw the work.
+    work: Option<(W, oneshot::Sender<()>)>,
+    outcome: Option<std::result::Result<T, E>>,
+    reply: oneshot::Sender<std::result::Result<T, E>>,
+}
+
+impl<W, T, E> Write for Request<W, T, E>
+where
+    W: FnOnce(&mut Conn) -> std::result::Result<T, E> + Send,
+    T: Send,
+    E: From<Error> + Send,
+{
+    fn run(&mut self, conn: &mut Conn) -> bool {
+        self.outcome = self.work.take().and_then(|(work, start)| start.send(()).ok().map(|()| work(conn)));
+        matches!(self.outcome, Some(Ok(_)))
+    }
+
+    fn end(self: Box<Self>, failure: Option<Arc<Error>>) {
+        let outcome = match (self.outcome, failure) {
+            (Some(Ok(_)) | None, Some(failure)) => Err(Error::Batch(failure).into()),
+            (Some(outcome), _) => outcome,
+            (None, None) => return,
+        };
+        drop(self.reply.send(outcome));
+    }
+}
+
+impl Batcher {
+    pub fn start(pool: Pool<Location>) -> std::io::Result<Self> {
+        let (pool, (queue, waiting)) = (Arc::new(pool), channel());
+        let borrowed = Arc::downgrade(&pool);
+        std::thread::Builder::new().name("writer".to_owned()).spawn(move || serve(&borrowed, &waiting))?;
+        Ok(Self { queue, _pool: pool })
+    }
+
+    pub async fn write<T: Send + 'static, E: From<Error> + Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
+    ) -> std::result::Result<T, E> {
+        let ((start, mut started), (reply, replied)) = (oneshot::channel(), oneshot::channel());
+        let request = Request { work: Some((work, start)), outcome: None, reply };
+        self.queue.send(Box::new(request)).map_err(|_| Error::Abandoned)?;
+        if tokio::time::timeout(WAITING, &mut started).await.is_err() {
+            started.close();
+            started.try_recv().map_err(|_| Error::Busy)?;
+        }
+        replied.await.map_err(|_| Error::Abandoned)?
+    }
+}
+
+fn serve(pool: &Weak<Pool<Location>>, waiting: &Receiver<Box<dyn Write>>) {
+    for first in waiting {
+        let mut batch = vec![first];
+        let commit = AssertUnwindSafe(|| {
+            let mut conn = pool.upgrade().ok_or(Error::Abandoned)?.get()?;
+            transaction(&mut conn, Access::Write, |conn| fill(conn, &mut batch, waiting))
+        });
+        let failure = catch_unwind(commit).unwrap_or(Err(Error::Abandoned)).err().map(Arc::new);
+        batch.into_iter().for_each(|write| write.end(failure.clone()));
+    }
+}
+
+/// Runs the one write in `batch`, and adds those that follow it.
+fn fill(conn: &mut Conn, batch: &mut Vec<Box<dyn Write>>, waiting: &Receiver<Box<dyn Write>>) -> Result<()> {
+    let began = Instant::now();
+    // The first needs no savepoint, which would copy every page that it changes.
+    if !batch[0].run(conn) {
+        return Err(Error::Abandoned);
+    }
+    while began.elapsed() < OPEN_FOR
+        && let Ok(write) = waiting.try_recv()
+    {
+        let write = batch.push_mut(write);
+        conn.batch_execute("SAVEPOINT write")?;
+        let end = if write.run(conn) { "RELEASE write" } else { "ROLLBACK TO write; RELEASE write" };
+        // This fails if a full disk has undone the whole transaction.
+        conn.batch_execute(end)?;
+    }
+    Ok(())
+}
