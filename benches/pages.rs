@@ -10,9 +10,11 @@ mod browser;
 mod node;
 mod timing;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use browser::Page;
+use peerloom::course::retention;
 use peerloom::demo::sample;
 use peerloom::web::{Need, ROUTES};
 use timing::{Timings, launch, median, since, until_idle};
@@ -46,6 +48,16 @@ async fn teachers_pages(teacher: &Page, kind: &str, timings: &mut Timings) {
     }
 }
 
+async fn command(folder: &Path, words: &str) -> f64 {
+    let (mut command, started) = (node::command(folder, None), Instant::now());
+    command
+        .args(words.split(' '))
+        .env("PEERLOOM_SECRET_KEY", std::fs::read_to_string(folder.join("secret.key")).unwrap());
+    let output = tokio::task::spawn_blocking(move || command.output()).await.unwrap().unwrap();
+    assert!(output.status.success(), "{words}: {output:?}");
+    since(started)
+}
+
 async fn measure(students: usize) -> Timings {
     let folder = tempfile::tempdir().unwrap();
     let demo = timing::start(folder.path());
@@ -72,22 +84,21 @@ async fn measure(students: usize) -> Timings {
     note("Both columns sent to the stand-in", until_idle(&demo, started).await);
     note("Student's result", median(async |_| student.open("").await).await);
 
-    for (name, arguments) in
-        [("`backup`", &["backup", "copy"][..]), ("`restore`", &["restore", "copy", "--data-dir", "new"])]
-    {
-        let (mut command, started) = (node::command(folder.path(), None), Instant::now());
-        command.env("PEERLOOM_SECRET_KEY", std::fs::read_to_string(folder.path().join("secret.key")).unwrap());
-        assert!(
-            tokio::task::spawn_blocking(move || command.args(arguments).output())
-                .await
-                .unwrap()
-                .unwrap()
-                .status
-                .success()
-        );
-        note(name, since(started));
-    }
+    note("`backup`", command(folder.path(), "backup copy").await);
+    note("`restore`", command(folder.path(), "restore copy --data-dir new").await);
+    note("`diagnose`", command(folder.path(), &format!("diagnose --public-url {}", demo.app.public_url)).await);
+    let who = format!("--issuer {} --user 30 --data-dir new", demo.site.url());
+    note("`person export`", command(folder.path(), &format!("person export --out one.zip {who}")).await);
+    note("`person erase`", command(folder.path(), &format!("person erase --yes {who}")).await);
     teachers_pages(&teacher, "Peer review", &mut timings).await;
     teachers_pages(&launch(&demo, 1, 2).await, "Short answers", &mut timings).await;
+
+    let (started, never) = (Instant::now(), i64::MAX);
+    let purge = move |conn: &mut _| {
+        let oldest = retention::expired(conn, never)?.remove(0);
+        retention::purge(conn, &oldest, never)
+    };
+    assert!(demo.app.db.write(purge).await.unwrap());
+    timings.push(("Purging the peer review".to_owned(), since(started)));
     timings
 }

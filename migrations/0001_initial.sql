@@ -488,3 +488,24 @@ CREATE TABLE audit (
 );
 CREATE INDEX audit_by_activity ON audit (activity_id, id);
 CREATE INDEX audit_by_subject ON audit (subject_id, activity_id);
+
+-- Without these, deleting one member, answer or run would read these tables whole, with the rows of every course.
+CREATE INDEX participants_to_member ON participants (member_id);
+CREATE INDEX reviewing_grades_to_member ON reviewing_grades (member_id);
+CREATE INDEX cases_to_member ON cases (member_id);
+CREATE INDEX owners_to_member ON owners (member_id);
+CREATE INDEX drafts_to_member ON drafts (member_id);
+CREATE INDEX files_to_member ON files (member_id);
+CREATE INDEX exercises_to_member ON exercises (member_id);
+CREATE INDEX reminders_to_member ON reminders (member_id);
+CREATE INDEX staff_grades_to_grader ON staff_grades (grader_id);
+CREATE INDEX marks_to_grader ON marks (grader_id);
+CREATE INDEX marks_to_answer ON marks (answer_id);
+CREATE INDEX run_results_to_answer ON run_results (answer_id);
+CREATE INDEX run_reviewers_to_member ON run_reviewers (member_id);
+CREATE INDEX grades_to_member ON grades (member_id);
+CREATE INDEX grades_to_run ON grades (run_id);
+CREATE INDEX appeals_to_member ON appeals (member_id);
+CREATE INDEX reports_to_member ON reports (member_id);
+CREATE INDEX reports_to_answer ON reports (answer_id);
+CREATE INDEX audit_to_actor ON audit (actor_id);

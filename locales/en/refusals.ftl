@@ -46,6 +46,12 @@ files-uploaded-answer = { $limit } files have been uploaded for this answer, whi
 
 tick-at-least-one-student = Tick at least one student.
 extension-must-end-after-classs-deadline = An extension must end after the class's deadline for answers.
+dates-would-make-answers-late =
+    { $count ->
+        [one] These dates would make { $count } student's answer late, or later than it was. Students went by the dates that they were shown. To stop answering now, use the overview.
+       *[other] These dates would make { $count } students' answers late, or later than they were. Students went by the dates that they were shown. To stop answering now, use the overview.
+    }
+handed-in-within-extension = The answer was handed in under this extension, and would become late without it. Let the extension end after that time.
 extension-reviews-must-end-after-classs = An extension for reviews must end after the class's deadline for them, and after the student's answer is due.
 adjustment-is-number-from-most-to-most = An adjustment is a number from −{ $most } to { $most }.
 on-scale-of-words = On a scale of words, an adjustment is a whole number of levels.

@@ -102,6 +102,11 @@ group-of-count-answers =
     }
 comment-for-everyone-in-this-group = Comment for everyone in this group
 new-grade-holds-for-same-words = A new grade holds for the same words, and the model thinks again about the rest.
+answers-left-the-group =
+    { $count ->
+        [one] { $count } answer has left this group, and gets neither its new grade nor its comment. You can grade it under Groups.
+       *[other] { $count } answers have left this group, and get neither its new grade nor its comment. You can grade them under Groups.
+    }
 unlike-any-that-you-graded = Unlike any that you graded
 model-gives-count-answers-here-grade =
     { $count ->
@@ -160,6 +165,7 @@ also-written = , also written
 add-a-comment = Add a comment
 goes-every-answer-ones-group = It goes to every answer in this one's group. Write it before you choose the grade.
 nothing-left-mark-question = There is nothing left to mark for this question.
+models-grades-are-released = The model's grades for this question are released. What you mark now goes out with the next release, where you can also have the model regrade the rest.
 progress = Progress
 expected-errors-expected-to-be-wrong = <b>{ $expected_errors }</b> expected to be wrong, of the { $open } that the model grades
 you-have-graded-count-texts =

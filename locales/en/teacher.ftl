@@ -159,8 +159,8 @@ count-students-are-excused =
     }
 students-extension-still-running =
     { $count ->
-        [one] { $count } student has an extension that is still running, and can hand in after this release.
-       *[other] { $count } students have an extension that is still running, and can hand in after this release.
+        [one] { $count } student has an extension that is still running. They get no grade now, and can hand in until it ends.
+       *[other] { $count } students have an extension that is still running. They get no grade now, and can hand in until it ends.
     }
 you-will-then-grade-those-answers-yourself = You will then grade those answers yourself.
 
@@ -591,6 +591,8 @@ team = Team
 in-zone-time = In { $zone } time. Empty means as for the class: { $date }.
 later-answer-moves-reviews-long = A later answer moves their reviews by as long.
 team-shares-its-longest-extension = A team shares its longest extension.
+release-closed-reviewing = The release has closed reviewing for good.
+more-time-cannot-change-answer = Their answer has had a reviewer or a grade, so more time does not let them change it.
 add-points =
     { $is_numeric ->
         [true] Add points

@@ -46,6 +46,12 @@ files-uploaded-answer = Se han subido { $limit } archivos para esta respuesta, q
 
 tick-at-least-one-student = Marca al menos a un estudiante.
 extension-must-end-after-classs-deadline = Una prórroga debe terminar después del plazo de entrega de la clase.
+dates-would-make-answers-late =
+    { $count ->
+        [one] Con estas fechas, la respuesta de { $count } estudiante quedaría con retraso, o con más del que tenía. Cada estudiante se guió por las fechas que vio. Para cerrar ya las respuestas, usa el resumen.
+       *[other] Con estas fechas, las respuestas de { $count } estudiantes quedarían con retraso, o con más del que tenían. Cada estudiante se guió por las fechas que vio. Para cerrar ya las respuestas, usa el resumen.
+    }
+handed-in-within-extension = La respuesta se entregó con esta prórroga y sin ella contaría como tardía. Haz que la prórroga termine después de ese momento.
 extension-reviews-must-end-after-classs = Una prórroga de revisión debe terminar después del plazo de revisión de la clase y del plazo de entrega del estudiante.
 adjustment-is-number-from-most-to-most = Un ajuste es un número entre −{ $most } y { $most }.
 on-scale-of-words = En una escala de palabras, un ajuste es un número entero de niveles.

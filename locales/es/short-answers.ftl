@@ -102,6 +102,11 @@ group-of-count-answers =
     }
 comment-for-everyone-in-this-group = Comentario para todo este grupo
 new-grade-holds-for-same-words = Una nota nueva vale para las mismas palabras, y el modelo reconsidera el resto.
+answers-left-the-group =
+    { $count ->
+        [one] { $count } respuesta ha salido de este grupo y no recibe ni su nueva nota ni su comentario. Puedes calificarla en Grupos.
+       *[other] { $count } respuestas han salido de este grupo y no reciben ni su nueva nota ni su comentario. Puedes calificarlas en Grupos.
+    }
 unlike-any-that-you-graded = Distintas de todas las que calificaste
 model-gives-count-answers-here-grade =
     Aquí el modelo da <b>{ $grade }</b> a { $count ->
@@ -160,6 +165,7 @@ also-written = , escrita también como
 add-a-comment = Añadir un comentario
 goes-every-answer-ones-group = Va a todas las respuestas de su grupo. Escríbelo antes de elegir la nota.
 nothing-left-mark-question = No queda nada por corregir en esta pregunta.
+models-grades-are-released = Las notas del modelo para esta pregunta ya están publicadas. Lo que corrijas ahora saldrá en la próxima publicación, donde también puedes hacer que el modelo recalifique el resto.
 progress = Progreso
 expected-errors-expected-to-be-wrong = <b>{ $expected_errors }</b> errores esperados entre las { $open } que califica el modelo
 you-have-graded-count-texts =

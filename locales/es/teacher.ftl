@@ -159,8 +159,8 @@ count-students-are-excused =
     }
 students-extension-still-running =
     { $count ->
-        [one] { $count } estudiante tiene una prórroga en curso y puede entregar después de esta publicación.
-       *[other] { $count } estudiantes tienen una prórroga en curso y pueden entregar después de esta publicación.
+        [one] { $count } estudiante tiene una prórroga que sigue vigente. No recibe nota ahora y puede entregar hasta que termine.
+       *[other] { $count } estudiantes tienen una prórroga que sigue vigente. No reciben nota ahora y pueden entregar hasta que termine.
     }
 you-will-then-grade-those-answers-yourself = Esas respuestas las calificarás tú.
 
@@ -591,6 +591,8 @@ team = Equipo
 in-zone-time = Hora de { $zone }. Vacío significa como la clase: { $date }.
 later-answer-moves-reviews-long = Retrasar la entrega retrasa sus revisiones otro tanto.
 team-shares-its-longest-extension = Un equipo comparte su prórroga más larga.
+release-closed-reviewing = La publicación ha cerrado la revisión definitivamente.
+more-time-cannot-change-answer = Su respuesta ya ha tenido revisor o nota, así que más tiempo no le permite cambiarla.
 add-points =
     { $is_numeric ->
         [true] Sumar puntos

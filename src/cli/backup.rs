@@ -52,6 +52,7 @@ pub fn back_up(Args { file, installation }: &Args) -> Result<()> {
 }
 
 pub fn restore(Args { file, installation }: &Args) -> Result<()> {
+    installation.existing_secret()?;
     // A backup from an earlier version is migrated, and the file itself must stay as it is.
     let scratch = scratch_beside(&installation.file("backup")?)?;
     let draft = scratch.path().join("backup");
@@ -69,7 +70,7 @@ pub fn restore(Args { file, installation }: &Args) -> Result<()> {
 
 pub fn move_to_postgres(installation: &Installation) -> Result<()> {
     ensure!(installation.has_url(), "give the PostgreSQL database to move to, as --database-url");
-    let (file, moved) = (installation.file(Installation::SQLITE)?, installation.file(Installation::MOVED)?);
+    let (file, moved) = (installation.path(Installation::SQLITE), installation.path(Installation::MOVED));
     ensure!(file.exists(), "there is no {}", file.display());
     copy::settle(&file).context("the SQLite database is in use; stop the server first")?;
     let rows = fill(installation, &Db::open(Location::Sqlite(file.clone()))?)?;
@@ -82,7 +83,7 @@ pub fn move_to_postgres(installation: &Installation) -> Result<()> {
 
 fn fill(installation: &Installation, source: &Db) -> Result<usize> {
     let keys = source.read_blocking(keys::all)?;
-    installation.secret()?.decrypt(&keys.first().context("the file holds no Peerloom installation")?.1)?;
+    installation.existing_secret()?.decrypt(&keys.first().context("the file holds no Peerloom installation")?.1)?;
     installation.db()?.write_blocking(|to| {
         ensure!(platforms::registrations(to)?.is_empty(), "the database to fill is in use; give an empty one");
         source.read_blocking(|from| Ok(copy::everything(from, to, progress)?))

@@ -26,7 +26,7 @@ pub struct Args {
 pub async fn run(args: Args) -> Result<()> {
     let db = args.installation.existing_db()?;
     let public_url = serve::known_public_url(&db, args.public_url)?;
-    let app = App::new(db, args.installation.secret()?, public_url, Clock::default(), None)?;
+    let app = App::new(db, args.installation.existing_secret()?, public_url, Clock::default(), None)?;
     app.load_keys().await?;
     let mut failed = report(app.public_url.as_str(), &[own_key_set(&app).await?]);
     let mut chosen = app.db.read(platforms::all).await?;

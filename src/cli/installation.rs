@@ -27,6 +27,8 @@ pub(super) fn keep_private(path: &Path, mode: u32) -> std::io::Result<()> {
 impl Installation {
     pub const SQLITE: &str = "peerloom.sqlite3";
     pub const MOVED: &str = "peerloom.sqlite3.moved";
+    const KEY: &str = "secret.key";
+    const KEY_VARIABLE: &str = "PEERLOOM_SECRET_KEY";
 
     pub fn has_url(&self) -> bool {
         self.database_url.as_ref().is_some_and(|url| !url.is_empty())
@@ -35,7 +37,7 @@ impl Installation {
     /// Makes no new one for a mistyped folder.
     pub fn existing_db(&self) -> Result<Db> {
         ensure!(
-            self.has_url() || self.data_dir.join(Self::SQLITE).exists(),
+            self.has_url() || self.path(Self::SQLITE).exists(),
             "{} holds no database; give the server's --data-dir or PEERLOOM_DATABASE_URL",
             self.data_dir.display()
         );
@@ -58,17 +60,34 @@ impl Installation {
         Db::open(Location::Postgres(url))
     }
 
+    /// Makes no new one, which would open nothing and pass for the right one.
+    pub fn existing_secret(&self) -> Result<Secret> {
+        let path = self.path(Self::KEY);
+        ensure!(
+            std::env::var(Self::KEY_VARIABLE).is_ok() || path.exists(),
+            "the secret key is missing; copy the installation's own to {}, or set {}",
+            path.display(),
+            Self::KEY_VARIABLE
+        );
+        self.secret()
+    }
+
     /// Not a flag, because other users of the machine can read those.
     pub fn secret(&self) -> Result<Secret> {
-        match std::env::var("PEERLOOM_SECRET_KEY") {
+        match std::env::var(Self::KEY_VARIABLE) {
             Ok(key) => Secret::new(&key).context("PEERLOOM_SECRET_KEY cannot be used"),
             Err(_) => {
-                let path = self.file("secret.key")?;
+                let path = self.file(Self::KEY)?;
                 Secret::from_file(&path).with_context(|| format!("cannot use {}", path.display()))
             }
         }
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.data_dir.join(name)
+    }
+
+    /// Makes the folder, if need be.
     pub fn file(&self, name: &str) -> Result<PathBuf> {
         let mut folder = std::fs::DirBuilder::new();
         #[cfg(unix)]
@@ -77,6 +96,6 @@ impl Installation {
             .recursive(true)
             .create(&self.data_dir)
             .with_context(|| format!("cannot make {}", self.data_dir.display()))?;
-        Ok(self.data_dir.join(name))
+        Ok(self.path(name))
     }
 }

@@ -20,7 +20,7 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result<()> {
     let (Command::Show(installation) | Command::Rotate(installation) | Command::Retire(installation)) = &command;
-    let (db, secret, now) = (installation.existing_db()?, installation.secret()?, Clock::default().now());
+    let (db, secret, now) = (installation.existing_db()?, installation.existing_secret()?, Clock::default().now());
     let all = private_keys(&db, &secret, now)?;
     let (id, pem, made_at) = &all[0];
     match command {

@@ -103,7 +103,7 @@ pub fn run(command: Command) -> Result<()> {
             eprintln!("Paste the token, and press Enter.");
             let token = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
             ensure!(crate::moodle::is_token(token.trim()), "a token has 32 hexadecimal digits");
-            let encrypted = which.installation.secret()?.encrypt(token.trim())?;
+            let encrypted = which.installation.existing_secret()?.encrypt(token.trim())?;
             which.change("Stored the token of", |conn, it| {
                 Ok(platforms::set_workshop_token(conn, it.id, Some(&encrypted))?)
             })
@@ -113,7 +113,7 @@ pub fn run(command: Command) -> Result<()> {
 
 impl One {
     fn change(&self, done: &str, change: impl FnOnce(&mut Conn, &Registration) -> Result<()>) -> Result<()> {
-        let platform = self.installation.db()?.write_blocking(|conn| -> Result<Platform> {
+        let platform = self.installation.existing_db()?.write_blocking(|conn| -> Result<Platform> {
             let found = platforms::registration(conn, PlatformId(self.id))?
                 .context("no platform has that number; see `peerloom platform list`")?;
             change(conn, &found).map(|()| found.platform())
@@ -124,7 +124,7 @@ impl One {
 }
 
 fn invite(hours: i64, public_url: Option<Url>, installation: &Installation) -> Result<()> {
-    let (db, secret) = (installation.db()?, random_token());
+    let (db, secret) = (installation.existing_db()?, random_token());
     let mut link = super::serve::known_public_url(&db, public_url)?.join("/lti/register")?;
     link.query_pairs_mut().append_pair("invite", &secret);
     db.write_blocking(|conn| {
@@ -150,7 +150,7 @@ fn list(installation: &Installation) -> Result<()> {
         Ok(vec![it.id.to_string(), issuer, client_id, deployments, state.to_owned(), courses, token.to_owned()])
     };
     let rows: Vec<_> = installation
-        .db()?
+        .existing_db()?
         .write_blocking(|conn| platforms::registrations(conn)?.iter().map(|it| row(conn, it)).collect::<Result<_>>())?;
     if rows.is_empty() {
         println!("No site is registered. `peerloom platform invite` makes a link that registers one.");

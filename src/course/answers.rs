@@ -107,35 +107,39 @@ pub fn same(a: &[String], b: &[String]) -> bool {
     a.iter().map(|text| text.trim()).eq(b.iter().map(|text| text.trim()))
 }
 
-pub(super) fn is_blank(texts: &[String]) -> bool {
+pub fn is_blank(texts: &[String]) -> bool {
     texts.iter().all(|text| text.trim().is_empty())
 }
 
 fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>) -> Result<Option<Phrase>> {
-    let phase = setup.phase(actor.now);
+    // An extension outlasts the release.
+    let (phase, in_time) = (setup.phase(actor.now), actor.now < setup.schedule().closes_at());
     Ok(match (phase, answer) {
         (Phase::NotOpen, _) => Some(say("this-activity-is-not-open-yet")),
         _ if setup.workflow() != Workflow::Nothing => Some(say("answers-are-handed-in-to-workshop")),
-        (Phase::Answering, None) => None,
         // A deadline can be moved back after reviewing began, and a teacher can grade early.
-        (Phase::Answering, Some(answer)) => {
-            let mut in_use = is_read(conn, actor.activity, answer)?;
-            for author in answers::authors(conn, answer.id)? {
-                in_use |= !reviews::by_reviewer(conn, actor.activity, author)?.is_empty();
-            }
-            in_use.then_some(say("reviewing-or-grading-has-begun-for-you"))
+        (_, Some(answer)) if in_time => {
+            is_fixed(conn, actor.activity, answer)?.then_some(say("reviewing-or-grading-has-begun-for-you"))
         }
+        (_, None) if in_time => None,
         // Short answers need no reviewers, so they can join at any time.
         (_, None) if setup.schedule().accept_late && (phase == Phase::Reviewing || setup.quiz().is_some()) => None,
-        // An extension outlasts the release.
-        (_, None) if actor.now < setup.schedule().closes_at() => None,
         (_, Some(_)) => Some(say("deadline-passed-your-answer-no-longer")),
         (_, None) => Some(say("deadline-for-answers-has-passed")),
     })
 }
 
+/// Whether it has been read, or an author has seen the answers of others.
+pub(super) fn is_fixed(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
+    let mut fixed = is_read(conn, activity, answer)?;
+    for author in answers::authors(conn, answer.id)? {
+        fixed |= !reviews::by_reviewer(conn, activity, author)?.is_empty();
+    }
+    Ok(fixed)
+}
+
 /// Whether a review or a grade rests on the answer as it is.
-pub(super) fn is_read(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
+pub fn is_read(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
     let mut read = !reviews::of_answer(conn, answer.id)?.is_empty() || staff_grades::find(conn, answer.id)?.is_some();
     for author in answers::authors(conn, answer.id)? {
         read |= grades::find(conn, activity, author, Kind::Answer)?.is_some();

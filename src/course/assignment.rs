@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::workshop::{self, Workflow};
-use super::{Actor, Error, Load, Phase, Result, Rubric, Schedule, Setup, not_now, setup};
+use super::{Actor, Error, Load, Phase, Result, Rubric, Schedule, Setup, cases, not_now, setup};
 use crate::clock::Time;
 use crate::language::say;
 use crate::peer::Method;
@@ -107,6 +107,10 @@ impl Assignment {
             && before.structure_is_fixed(conn)?
         {
             return not_now(say("answers-have-been-rated-on-this-template"));
+        }
+        // A Workshop has shown its students a deadline of its own.
+        if let Some(before) = before.as_ref().filter(|_| settings.workflow == Workflow::Nothing) {
+            cases::check_new_dates(conn, activity.id, &before.settings.schedule, &settings.schedule)?;
         }
         if before.is_some_and(|before| before.settings.load.answers != settings.load.answers) {
             for (answer, _) in answers::of_activity(conn, activity.id)? {

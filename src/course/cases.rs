@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::answers::is_fixed;
 use super::scale::round;
 use super::{Actor, Error, Phase, Result, Schedule, Setup, check_length, invalid, not_now, number};
 use crate::clock::Time;
@@ -9,7 +10,7 @@ use crate::language::{Phrase, Wording, say};
 use crate::store::cases::{self, Case};
 use crate::store::grades::{self, Kind};
 use crate::store::members::{self, Member, Standing};
-use crate::store::{Conn, MemberId, activities, answers, reviews};
+use crate::store::{ActivityId, Conn, MemberId, activities, answers, reviews};
 
 const MAX_REASON: usize = 1_000;
 
@@ -77,7 +78,10 @@ pub fn personalise(conn: &mut Conn, mut setup: Setup, member: MemberId, now: Tim
     match &mut setup {
         Setup::Peer(assignment) => {
             assignment.settings.reviews_due = reviews_due(&assignment.settings, &case, extension);
-            assignment.settings.schedule.extension = extension;
+            // More time is of no use for an answer that cannot be changed, and must not keep them from reviewing.
+            let answer = extension.map(|_| answers::by_author(conn, case.activity_id, member)).transpose()?.flatten();
+            let is_fixed = answer.map(|answer| is_fixed(conn, case.activity_id, answer)).transpose()? == Some(true);
+            assignment.settings.schedule.extension = extension.filter(|_| !is_fixed);
         }
         Setup::Quiz(quiz) => {
             let schedule = &mut quiz.settings.schedule;
@@ -166,9 +170,12 @@ fn check(conn: &mut Conn, setup: &Setup, member: &Member, before: &Case, after: 
     let (scale, due) = (setup.scale(), setup.schedule().answers_due);
     let own_due = setup.schedule().extended(after.answers_due).closes_at();
     let reviews_due = setup.peer().map_or(Time::MAX, |assignment| assignment.settings.reviews_due.max(own_due));
+    let makes_late = after.answers_due < before.answers_due && makes_late(conn, setup.schedule(), before, after)?;
     let mut released = |kind| grades::find(conn, after.activity_id, member.id, kind).map(|grade| grade.is_some());
     if after.answers_due != before.answers_due && after.answers_due.is_some_and(|own| own <= due) {
         invalid(say("extension-must-end-after-classs-deadline"))
+    } else if makes_late {
+        not_now(say("handed-in-within-extension"))
     } else if after.reviews_due != before.reviews_due && after.reviews_due.is_some_and(|own| own <= reviews_due) {
         invalid(say("extension-reviews-must-end-after-classs"))
     } else if !(0.0..=scale.range().1).contains(&after.adjustment.abs()) {
@@ -182,6 +189,36 @@ fn check(conn: &mut Conn, setup: &Setup, member: &Member, before: &Case, after: 
     } else {
         check_length(say("the-reason"), &after.reason, MAX_REASON)
     }
+}
+
+fn makes_late(conn: &mut Conn, schedule: &Schedule, before: &Case, after: &Case) -> Result<bool> {
+    let Some(answer) = answers::by_author(conn, before.activity_id, before.member_id)? else { return Ok(false) };
+    let mut mates = cases::of_team(conn, before.activity_id, &before.team)?;
+    mates.retain(|mate| mate.member_id != before.member_id);
+    let days_late = |own: &Case| {
+        let extension = mates.iter().chain([own]).filter_map(|case| case.answers_due).max();
+        schedule.extended(extension).days_late(answer.handed_in_at)
+    };
+    Ok(days_late(after) > days_late(before))
+}
+
+/// Students went by the dates that they were shown, so new ones may not make any answer later than it was.
+pub(super) fn check_new_dates(
+    conn: &mut Conn,
+    activity: ActivityId,
+    before: &Schedule,
+    after: &Schedule,
+) -> Result<()> {
+    if after.answers_due >= before.answers_due && after.grace() >= before.grace() {
+        return Ok(());
+    }
+    let extensions = extensions(&cases::of_activity(conn, activity)?);
+    let mut later = answers::of_activity(conn, activity)?;
+    later.retain(|(answer, author)| {
+        let days_late = |it: &Schedule| it.extended(extensions.get(author).copied()).days_late(answer.handed_in_at);
+        days_late(after) > days_late(before)
+    });
+    if later.is_empty() { Ok(()) } else { not_now(say("dates-would-make-answers-late").with("count", later.len())) }
 }
 
 fn differences(before: &Case, after: &Case, show: impl Fn(Time) -> Phrase) -> Vec<(Phrase, Phrase)> {

@@ -75,7 +75,7 @@ pub struct Tally {
     pub unchanged: usize,
     pub excused: usize,
     pub without_answer: usize,
-    /// How many students have no answer yet and an extension that is still running.
+    /// How many students are left out, because their extension is still running.
     pub extended: usize,
     /// How many of the changes have a penalty or an adjustment.
     pub adjusted: usize,
@@ -86,8 +86,8 @@ pub struct Tally {
 impl Tally {
     /// `offers` gives a student's for the answer and for reviewing.
     pub(super) fn new(roll: &Roll, now: Time, mut offers: impl FnMut(&Line) -> [Offer; 2]) -> Self {
-        let (mut tally, schedule) = (Self::default(), roll.class.setup.schedule());
-        for line in &roll.lines {
+        let mut tally = Self { extended: roll.lines.len(), ..Self::default() };
+        for line in roll.releasable(now) {
             let ([answer, reviewing], absent) = (offers(line), line.expected && line.answer.is_none());
             if answer.is_new() || reviewing.is_new() {
                 tally.students.push(line.id);
@@ -95,12 +95,11 @@ impl Tally {
             }
             tally.answers += usize::from(answer.is_new());
             tally.reviewing += usize::from(reviewing.is_new());
-            tally.unchanged += usize::from(answer == Offer::Same) + usize::from(reviewing == Offer::Same);
+            tally.unchanged += usize::from(answer == Offer::Same);
             tally.adjusted += usize::from(answer.is_new() && line.terms.is_some());
-            tally.excused += usize::from(line.excused);
+            tally.excused += usize::from(line.excused && !line.erased);
             tally.without_answer += usize::from(absent);
-            tally.extended +=
-                usize::from(absent && line.extension.is_some() && now < schedule.extended(line.extension).closes_at());
+            tally.extended -= 1;
         }
         tally
     }

@@ -5,16 +5,16 @@ use super::class_list::{Class, Student};
 use super::outcome::Source;
 use super::quiz::totals::Totals;
 use super::quiz::{Engine, Sheet};
-use super::{Actor, Error, Result, Setup};
-use crate::store::grades::Release;
-use crate::store::{Conn, MemberId, RunId, answers};
+use super::{Actor, Assignment, Error, Result, Setup};
+use crate::store::grades::{self, Kind, Release};
+use crate::store::{Conn, MemberId, RunId, answers, runs};
 
 /// The released grades of an answer's authors that would now be different. A grade that no person read is left to a
 /// full release, which has the teacher confirm it.
 #[derive(Default)]
 pub struct Corrections {
     pub list: Vec<Change>,
-    /// Short answers stay with the run that fixed the model's grades.
+    /// The one that the released grades came from. A later run reaches students only with the whole class.
     run: Option<RunId>,
 }
 
@@ -29,9 +29,9 @@ impl Corrections {
         for &student in students {
             let answer = answers::by_author(conn, activity.id, student)?.filter(|_| is_released);
             let authors = answer.map(|answer| answers::authors(conn, answer.id)).transpose()?.unwrap_or_default();
-            let mut found = Self { list: Vec::new(), run: class.run.as_ref().map(|run| run.id) };
+            let mut found = Self { list: Vec::new(), run: None };
             if let Setup::Peer(assignment) = &class.setup {
-                for row in class.graded(conn, &authors)? {
+                for row in as_released(conn, class, assignment, &authors)?.graded(conn, &authors)? {
                     let [release, _] = row.releases(assignment);
                     found.add(&row.student, release, row.proposal.source() == Some(Source::Text));
                 }
@@ -51,7 +51,7 @@ impl Corrections {
 
     fn add(&mut self, student: &Student, release: Option<Release>, unread: bool) {
         let Some((before, after)) = student.released.as_ref().zip(release) else { return };
-        self.run = self.run.or(Some(before.run_id));
+        self.run = self.run.max(Some(before.run_id));
         if !unread || before.outcome == after.outcome {
             self.list.extend(Change::new(student, after));
         }
@@ -66,4 +66,15 @@ impl Corrections {
         changes::check(self.list.len(), self.digest(), digest)?;
         changes::release(conn, setup, actor, self.run.ok_or(Error::NotFound)?, &self.list)
     }
+}
+
+/// The class with the run that the grades of `authors` came from, unless a Workshop's form has changed since.
+fn as_released(conn: &mut Conn, class: &Class, assignment: &Assignment, authors: &[MemberId]) -> Result<Class> {
+    let released = grades::among(conn, assignment.id(), authors)?;
+    let id = released.iter().filter(|grade| grade.kind == Kind::Answer).map(|grade| grade.run_id).max();
+    let run = match id.map(|id| runs::get(conn, id)).transpose()? {
+        Some(run) if assignment.still_reads_like(conn, run.rubric_id)? => Some(run),
+        _ => None,
+    };
+    Ok(Class { run, ..class.clone() })
 }

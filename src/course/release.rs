@@ -45,8 +45,8 @@ pub struct Named {
 }
 
 impl Named {
-    fn new(conn: &mut Conn, roll: &Roll, wanted: impl Fn(&Line) -> bool) -> Result<Self> {
-        let all = roll::ids(roll.lines.iter().filter(|line| wanted(line)));
+    fn new(conn: &mut Conn, roll: &Roll, now: Time, wanted: impl Fn(&Line) -> bool) -> Result<Self> {
+        let all = roll::ids(roll.releasable(now).filter(|line| wanted(line)));
         Ok(Self { count: all.len(), first: roll.class.students(conn, &all[..all.len().min(SHOWN)])? })
     }
 }
@@ -78,10 +78,10 @@ impl Plan {
             run,
             changes: changes(conn, assignment, roll, tally.shown(&assignment.activity))?,
             tally,
-            ungraded: Named::new(conn, roll, |line| gets_none(line) && !line.excused)?,
-            in_doubt: Named::new(conn, roll, |line| is_new(line) && line.has_concern())?,
+            ungraded: Named::new(conn, roll, now, |line| gets_none(line) && !line.excused)?,
+            in_doubt: Named::new(conn, roll, now, |line| is_new(line) && line.has_concern())?,
             staff: class_list::staff_authors(conn, &assignment.activity)?,
-            unread: roll.count(|line| is_new(line) && line.source() == Some(Source::Text)),
+            unread: roll.releasable(now).filter(|line| is_new(line) && line.source() == Some(Source::Text)).count(),
             text: report.text,
             anchors: report.anchors,
             workshop: Handover::load(

@@ -5,7 +5,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
 use std::time::{Duration, Instant};
 
-use diesel::connection::SimpleConnection;
 use diesel::r2d2::Pool;
 use tokio::sync::oneshot;
 
@@ -23,8 +22,8 @@ pub(super) struct Batcher {
 }
 
 trait Write: Send {
-    /// False if it must be undone.
-    fn run(&mut self, conn: &mut Conn) -> bool;
+    /// `Abandoned` if it must be undone.
+    fn run(&mut self, conn: &mut Conn) -> Result<()>;
     /// Tells the caller, who hears of no success before the commit.
     fn end(self: Box<Self>, failure: Option<Arc<Error>>);
 }
@@ -42,9 +41,9 @@ where
     T: Send,
     E: From<Error> + Send,
 {
-    fn run(&mut self, conn: &mut Conn) -> bool {
+    fn run(&mut self, conn: &mut Conn) -> Result<()> {
         self.outcome = self.work.take().and_then(|(work, start)| start.send(()).ok().map(|()| work(conn)));
-        matches!(self.outcome, Some(Ok(_)))
+        if matches!(self.outcome, Some(Ok(_))) { Ok(()) } else { Err(Error::Abandoned) }
     }
 
     fn end(self: Box<Self>, failure: Option<Arc<Error>>) {
@@ -96,17 +95,15 @@ fn serve(pool: &Weak<Pool<Location>>, waiting: &Receiver<Box<dyn Write>>) {
 fn fill(conn: &mut Conn, batch: &mut Vec<Box<dyn Write>>, waiting: &Receiver<Box<dyn Write>>) -> Result<()> {
     let began = Instant::now();
     // The first needs no savepoint, which would copy every page that it changes.
-    if !batch[0].run(conn) {
-        return Err(Error::Abandoned);
-    }
+    batch[0].run(conn)?;
     while began.elapsed() < OPEN_FOR
         && let Ok(write) = waiting.try_recv()
     {
         let write = batch.push_mut(write);
-        conn.batch_execute("SAVEPOINT write")?;
-        let end = if write.run(conn) { "RELEASE write" } else { "ROLLBACK TO write; RELEASE write" };
-        // This fails if a full disk has undone the whole transaction.
-        conn.batch_execute(end)?;
+        match conn.all_or_nothing(|conn| write.run(conn)) {
+            Ok(()) | Err(Error::Abandoned) => {}
+            Err(error) => return Err(error),
+        }
     }
     Ok(())
 }

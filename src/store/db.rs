@@ -183,6 +183,19 @@ pub(super) fn transaction<T, E: From<Error>>(
 }
 
 impl Conn {
+    /// Undoes `work` if it fails, and lets the transaction go on.
+    pub fn all_or_nothing<T, E: From<Error>>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let run = |conn: &mut Self, sql| conn.batch_execute(sql).map_err(Error::from);
+        run(self, "SAVEPOINT part")?;
+        let outcome = work(self);
+        // This fails if a full disk has undone the whole transaction.
+        run(self, if outcome.is_ok() { "RELEASE part" } else { "ROLLBACK TO part; RELEASE part" })?;
+        outcome
+    }
+
     /// Makes other processes wait until this transaction ends. SQLite's write transactions already do.
     pub(super) fn lock_installation(&mut self) -> Result<()> {
         match self {

@@ -144,7 +144,10 @@ async fn short_answers_take_adjustments_and_keep_model_answers_from_those_with_e
     about(&teacher, "Ida Ill").await.press("Save exceptions", &[("answers_due", &date(world.now() + HOUR))]).await;
     let page = about(&teacher, "Pupil 000").await;
     page.press("Hand it in", &[("text", "Carbon dioxide")]).await;
-    page.press("Save exceptions", &[("adjustment", "0.5")]).await.says(422, "Give a reason");
+    let refused = page.press("Save exceptions", &[("adjustment", "0.5")]).await;
+    assert_eq!(refused.says(422, "Give a reason").field("adjustment"), "0.5");
+    let refused = page.press("Save exceptions", &[("waived", "on"), ("team", &"x".repeat(101))]).await;
+    assert_eq!((refused.status, refused.hides("waived the").field("waived").as_str()), (422, "on"));
     page.press("Save exceptions", &[("adjustment", "NaN"), ("reason", "x")]).await.says(422, "a number from");
     page.press("Save exceptions", &[("adjustment", "0.5"), ("reason", "A <fair> point")]).await;
     for question in ["/mark?q=1", "/mark?q=2"] {
@@ -187,4 +190,78 @@ async fn an_extension_for_all_shortens_nobodys_and_leaves_time_to_review() {
         .await;
     long.home.open("").await.says(200, "From Sun 20 Jan 2097, 12:00 UTC until Tue 22 Jan");
     short.home.open("").await.says(200, "From Sat 12 Jan 2097, 12:00 UTC until Mon 14 Jan");
+}
+
+#[actix_web::test]
+async fn a_release_leaves_out_an_answer_that_can_still_be_changed() {
+    let world = World::new();
+    let teacher = world.set_up_quiz(&[]).await;
+    world.answer("Pupil 000", ["Dioxide", "-5"]).await;
+    let ill = world.answer("Ida Ill", ["Dioxide", ""]).await;
+    teacher.press("End answering", &[]).await;
+    about(&teacher, "Ida Ill").await.press("Save exceptions", &[("answers_due", &date(world.now() + HOUR))]).await;
+    for question in ["/mark?q=1", "/mark?q=2"] {
+        work_through(teacher.open(question).await, 1, truth).await;
+    }
+    teacher.open("/release").await.says(200, "1 student has an extension that is still running");
+    world.release(&teacher).await.says(200, "1 of 1");
+    teacher.open("").await.hides("are waiting");
+    ill.home.open("/answer").await.press("Hand in", &[("text1", "-5")]).await.says(200, "You can change it until");
+    world.wait(2 * HOUR).await;
+    teacher.open("").await.says(200, "New or changed grades are waiting");
+    world.release(&teacher).await;
+    assert_eq!(world.grade(&ill), Some(80.0));
+}
+
+#[actix_web::test]
+async fn an_extension_for_an_answer_that_was_read_leaves_reviewing_open() {
+    let world = World::new();
+    let (teacher, students) = world.class(3, &[]).await;
+    students[1].review(2).await;
+    let page = about(&teacher, "Pupil 000").await;
+    page.says(200, "more time does not let them change it").hides("Hand it in");
+    page.press("Save exceptions", &[("answers_due", &date(world.now() + DAY))]).await.says(200, "are saved");
+    students[0].home.open("").await.says(200, "Start reviewing").hides("Change your answer");
+    students[0].review(2).await;
+}
+
+#[actix_web::test]
+async fn no_new_date_makes_an_answer_late() {
+    let world = World::new();
+    let due = world.now() + HOUR;
+    let teacher = world.set_up(&[("answers_due", &date(due)), ("grace_minutes", "30"), ("late_penalty", "10")]).await;
+    world.author(0).await;
+    let ill = world.newcomer("Ida Ill").await;
+    let settings = async |changes| teacher.open("/settings").await.press("Save settings", changes).await;
+    let (yesterday, sooner) = (date(due - DAY), date(due - 10 * MINUTE));
+    let changes = [[("answers_due", yesterday.as_str())], [("answers_due", &sooner)], [("grace_minutes", "0")]];
+    settings(&changes[0]).await.says(409, "would make 1 student's answer late");
+    settings(&changes[1]).await.says(200, "The settings are saved");
+    world.wait(HOUR).await;
+    world.author(1).await;
+    settings(&changes[2]).await.says(409, "would make 1 student's answer late");
+
+    let extend =
+        async |until: &str| about(&teacher, "Ida Ill").await.press("Save exceptions", &[("answers_due", until)]).await;
+    extend(&date(due + DAY)).await;
+    world.wait(2 * HOUR).await;
+    hand_in(&world, &ill, "In time").await;
+    extend("").await.says(409, "would become late without it");
+    extend(&date(world.now())).await.says(200, "are saved").hides("Late");
+}
+
+#[actix_web::test]
+async fn one_students_change_goes_out_without_a_newer_run() {
+    let world = World::new();
+    let (teacher, students) = world.graded_class().await;
+    world.release(&teacher).await;
+    teacher.open("").await.hides("are waiting");
+    world.run(&teacher, "calibrated").await;
+    teacher.open("").await.says(200, "New or changed grades are waiting");
+    let page = about(&teacher, "Pupil 000").await;
+    let page = page.hides("Release this change").press("Save exceptions", &[("adjustment", "1"), ("reason", "Bonus")]);
+    page.await.says(200, "from 2 to 3").press("Release this change", &[]).await;
+    world.resync().await;
+    assert_eq!(world.grade(&students[0]), Some(24.0));
+    assert_eq!(teacher.open("/release").await.row("Pupil 000"), "Pupil 000 3 3.3");
 }

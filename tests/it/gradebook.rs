@@ -190,7 +190,8 @@ async fn the_job_of_a_worker_that_died_is_taken_over() {
     };
     world.demo.app.db.write(seize).await.unwrap().unwrap();
     world.site().down = false;
-    world.wait(2 * MINUTE).await;
+    world.demo.app.clock.advance(2 * MINUTE);
+    world.settle().await;
     assert_eq!(world.cell(&students[1]).grade, Some(32.0));
 }
 

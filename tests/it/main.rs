@@ -39,6 +39,7 @@ mod roster;
 mod rubric_files;
 mod settings;
 mod short_answers;
+mod stored;
 mod submissions;
 mod support;
 mod teams;

@@ -162,6 +162,7 @@ async fn a_backup_of_a_running_server_restores_to_the_same_course() {
     let (fresh, old) = (Database::new(), world.database.folder.path());
     let restore = |file: &str| run(fresh.command().arg("restore").arg(old.join(file)));
     assert!(run(Database::new().command().args(["backup", "nothing.db"])).is_err());
+    std::fs::write(fresh.folder.path().join("secret.key"), "x".repeat(40)).unwrap();
     assert!(restore("night.db").unwrap_err().contains("another secret key"));
     std::fs::copy(old.join("secret.key"), fresh.folder.path().join("secret.key")).unwrap();
     std::fs::write(old.join("cut.db"), &std::fs::read(old.join("night.db")).unwrap()[..50_000]).unwrap();
@@ -208,7 +209,18 @@ async fn a_grade_that_changed_after_the_backup_is_held_after_the_restore() {
 #[test]
 fn commands_make_no_database_in_a_mistyped_folder() {
     let folder = Database::at(None);
-    for command in ["key rotate", "key show", "diagnose", "purge --older-than 30", "backup copy"] {
+    for command in [
+        "key rotate",
+        "key show",
+        "diagnose",
+        "purge --older-than 30",
+        "backup copy",
+        "platform list",
+        "platform invite",
+        "platform disable 1",
+    ] {
         assert!(run(folder.command().args(command.split(' '))).unwrap_err().contains("holds no database"), "{command}");
     }
+    assert!(run(folder.command().args(["restore", "copy"])).unwrap_err().contains("the secret key is missing"));
+    assert_eq!(folder.folder.path().read_dir().unwrap().count(), 0);
 }

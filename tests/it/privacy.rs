@@ -8,7 +8,7 @@ use peerloom::clock::DAY;
 use peerloom::store::personal::TABLES;
 
 use crate::support::quiz::{truth, work_through};
-use crate::support::{TEACHER, World, about, date, mark};
+use crate::support::{Database, TEACHER, World, about, date, mark};
 
 #[derive(QueryableByName)]
 struct Found {
@@ -57,6 +57,14 @@ async fn every_column_has_a_declared_rule() {
     });
     let (declared, real) = (declared.collect::<BTreeSet<_>>(), columns(&World::new()).await);
     assert_eq!(declared.symmetric_difference(&real).collect::<Vec<_>>(), Vec::<&String>::new());
+}
+
+#[actix_web::test]
+async fn deleting_a_member_an_answer_or_a_run_reads_no_whole_table() {
+    let unindexed = "SELECT t.name || '.' || k.\"from\" AS value FROM sqlite_master t, pragma_foreign_key_list(t.name) k \
+        WHERE k.\"table\" IN ('members', 'answers', 'runs', 'files') AND NOT EXISTS (SELECT 1 \
+        FROM pragma_index_list(t.name) i, pragma_index_info(i.name) c WHERE c.seqno = 0 AND c.name = k.\"from\")";
+    assert_eq!(query(&World::on(Database::at(None), None), unindexed.to_owned()).await, Vec::<String>::new());
 }
 
 #[actix_web::test]

@@ -131,6 +131,9 @@ async fn the_models_grades_need_an_audit_and_later_marks_leave_them_alone() {
     assert_eq!(unread.len(), 14);
     let text = unread[0].home.open("").await.says(200, "Graded by a model").texts(".answer").remove(0);
 
+    let marking = teacher.open("/mark").await;
+    marking.says(200, "of the 14 that the model grades").says(200, "are released").says(200, "Stands for 1 answer");
+
     // One late answer has a released text, and the others teach the model the opposite of what it knew.
     let twin = world.answer("Late twin", [&text, "-5"]).await;
     for i in 0..6 {
@@ -140,9 +143,9 @@ async fn the_models_grades_need_an_audit_and_later_marks_leave_them_alone() {
             .home
             .says(200, "still waiting for its grade");
     }
-    work_through(teacher.open("/mark").await, 9, |text| if truth(text) == "Right" { "Wrong" } else { "Right" })
+    work_through(teacher.open("/mark").await, 6, |text| if truth(text) == "Right" { "Wrong" } else { "Right" })
         .await
-        .says(200, "nothing left");
+        .says(200, "are released");
     teacher
         .open("/release")
         .await
@@ -247,4 +250,16 @@ async fn a_clustering_is_chosen_from_the_front_by_its_budget() {
         .press("Use guided", &[])
         .await
         .says(200, "graded 5 texts");
+}
+
+#[actix_web::test]
+async fn a_new_grade_for_a_group_says_how_many_it_did_not_reach() {
+    let world = World::new();
+    let (teacher, _) = varied_class(&world).await;
+    work_through(teacher.open("/mark").await, 5, truth).await;
+    let group = teacher.open("/groups").await.click("carbon dioxide").await;
+    let size = |page: &Page| page.texts("h1")[0].split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
+    let group = group.press("Save", &[("comment", "Good")]).await;
+    let changed = group.hides("left this group").press("Save", &[("level", "0")]).await;
+    changed.says(200, &format!("{} answers have left this group", size(&group) - size(&changed)));
 }

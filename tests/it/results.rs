@@ -109,7 +109,7 @@ async fn an_override_moves_no_other_grade_unless_the_teacher_says_so() {
         .press("Save grade", &[("level4", "3")])
         .await;
     world.settle().await;
-    teacher.open("/release").await.says(200, "119 released grades stay as they are");
+    teacher.open("/release").await.says(200, "59 released grades stay as they are");
 }
 
 #[actix_web::test]

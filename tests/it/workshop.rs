@@ -12,7 +12,7 @@ fn assessment(reviewer: usize, weight: u8, levels: &[usize]) -> Assessment {
 }
 
 /// Users 2 to 5 have handed in. By Workshop's mean they have 50, 81.25, 25 and nothing.
-fn add_workshop(world: &World, phase: u8) {
+pub fn add_workshop(world: &World, phase: u8) {
     let levels = || ["none", "some", "fair", "good", "best"].map(String::from).to_vec();
     let assessments = [
         vec![assessment(3, 1, &[1, 1]), assessment(4, 1, &[3, 3])],
@@ -44,7 +44,7 @@ fn add_workshop(world: &World, phase: u8) {
     });
 }
 
-async fn connect(world: &World, workflow: &str, changes: &[(&str, &str)]) -> Page {
+pub async fn connect(world: &World, workflow: &str, changes: &[(&str, &str)]) -> Page {
     let teacher = world.first_launch(LINK).await;
     let address = world.demo.site.workshop_url(0);
     let mut fields = vec![("address", address.as_str()), ("secret", TOKEN), ("workflow", workflow)];
@@ -344,7 +344,7 @@ async fn the_token_reads_only_this_courses_workshops_on_this_site() {
     teacher.press("Use this token", &[("address", &foreign)]).await.says(409, "has answers already");
 }
 
-async fn write_back(world: &World, teacher: &Page) {
+pub async fn write_back(world: &World, teacher: &Page) {
     let form = [("token", &*teacher.field("token")), ("destination", "workshop")];
     teacher.browser.post(&(teacher.base() + "/workshop/destination"), &form).await.says(200, "settings are saved");
     world.run(teacher, "mean").await;

@@ -25,6 +25,10 @@ pub struct Member {
 }
 
 impl Group {
+    pub fn size(&self) -> usize {
+        self.members.iter().map(|member| member.count).sum()
+    }
+
     pub fn count(&self, by_model: bool) -> usize {
         self.members.iter().filter(|member| member.by_model == by_model).map(|member| member.count).sum()
     }
@@ -57,8 +61,6 @@ pub fn all(sheet: &Sheet) -> Vec<Group> {
         Group { mark, level, members }
     };
     let mut groups: Vec<Group> = found.into_iter().map(group).collect();
-    groups.sort_by_cached_key(|group| {
-        std::cmp::Reverse((group.level, group.mark.is_some(), group.count(true) + group.count(false)))
-    });
+    groups.sort_by_cached_key(|group| std::cmp::Reverse((group.level, group.mark.is_some(), group.size())));
     groups
 }

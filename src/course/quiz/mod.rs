@@ -18,7 +18,7 @@ pub use engine::{Engine, unembedded};
 pub use paper::{Paper, Question};
 pub use sheet::{Cell, Sheet};
 
-use super::{Actor, Error, Phase, Result, Schedule, Setup, invalid, not_now, setup};
+use super::{Actor, Error, Phase, Result, Schedule, Setup, cases, invalid, not_now, setup};
 use crate::clock::Time;
 use crate::language::say;
 use crate::short::clusters::MAX_CLUSTERS;
@@ -100,6 +100,7 @@ impl Quiz {
         paper.check()?;
         settings.schedule.check()?;
         if let Some(Setup::Quiz(before)) = Setup::load(conn, activity)? {
+            cases::check_new_dates(conn, activity.id, &before.settings.schedule, &settings.schedule)?;
             if !before.paper.reads_like(paper) && before.questions_are_fixed(conn)? {
                 return not_now(say("students-begun-answer-questions-reworded"));
             }

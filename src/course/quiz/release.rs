@@ -137,7 +137,7 @@ impl Plan {
         let (report, evidence) = (serde_json::to_string(&self.figure)?, quiz.activity.evidence);
         let run = Run { state: State::Finished, percent: 100, report, evidence, ..runs::get(conn, run)? };
         let (totals, roll, mut results) = (Totals::new(quiz, &self.sheets), &self.roll, Vec::new());
-        for answer in roll.lines.iter().filter(|line| !line.excused).filter_map(|line| line.answer) {
+        for answer in roll.releasable(actor.now).filter(|line| !line.excused).filter_map(|line| line.answer) {
             let Some(found) = totals.find(answer.id) else { continue };
             let parts =
                 found.iter().map(|it| (it.level, it.cell.basis, it.anchor.map(|mark| mark.answer_id))).collect();

@@ -90,7 +90,11 @@ impl Sheet {
                 (Some(mark), _) => sure(level(mark), Basis::SameText),
                 (None, None) => sure(0, Basis::Blank),
                 (None, Some(group)) => match prepared.released.get(&group) {
-                    Some(&(level, _)) => Cell { frozen: true, ..sure(level, Basis::Model) },
+                    Some(&(level, _)) => {
+                        let now = fresh(&verdicts, group);
+                        let doubt = if now.level == Some(level) { now.doubt } else { now.doubt.max(1.0 - now.doubt) };
+                        Cell { level: Some(level), doubt, frozen: true, ..now }
+                    }
                     None => fresh(&verdicts, group),
                 },
             }
@@ -126,8 +130,17 @@ impl Sheet {
         self.cells.iter().filter(|cell| wanted(cell)).count()
     }
 
+    pub fn by_model(&self) -> usize {
+        self.count(|cell| cell.basis == Basis::Model)
+    }
+
     pub fn expected_errors(&self) -> f64 {
         self.cells.iter().map(|cell| cell.doubt).sum::<f64>() + 0.0
+    }
+
+    /// Among the grades that are not released.
+    pub fn open_errors(&self) -> f64 {
+        self.cells.iter().filter(|cell| cell.is_open()).map(|cell| cell.doubt).sum()
     }
 
     /// How many different texts a teacher has graded.
@@ -137,7 +150,7 @@ impl Sheet {
 
     /// How many more must be graded before the model's grades can be audited.
     pub fn still_needed(&self) -> usize {
-        self.open_groups().take(MIN_GRADED.saturating_sub(self.graded())).count()
+        self.groups_with(Cell::is_open).take(MIN_GRADED.saturating_sub(self.graded())).count()
     }
 
     /// The marks that the model learns from.
@@ -156,14 +169,19 @@ impl Sheet {
         self.marks.last().map_or(MarkId(0), |given| given.id)
     }
 
-    fn open_groups(&self) -> impl Iterator<Item = usize> {
+    fn groups_with(&self, wanted: fn(&Cell) -> bool) -> impl Iterator<Item = usize> {
         let members = &self.prepared.grader.groups.members;
-        self.verdicts.order.iter().copied().filter(|&group| members[group].iter().any(|&at| self.cells[at].is_open()))
+        self.verdicts
+            .order
+            .iter()
+            .copied()
+            .filter(move |&group| members[group].iter().any(|&at| wanted(&self.cells[at])))
     }
 
-    /// The answer that is most useful to grade, in its commonest spelling.
+    /// The answer that is most useful to grade, in its commonest spelling. Those with a released grade come last.
     pub fn next(&self) -> Option<usize> {
-        let alike = self.alike(self.prepared.grader.groups.members[self.open_groups().next()?][0]);
+        let group = self.groups_with(Cell::is_open).chain(self.groups_with(|cell| cell.frozen)).next()?;
+        let alike = self.alike(self.prepared.grader.groups.members[group][0]);
         let spelling = commonest(alike.iter().map(|&at| self.text(at)).collect())?;
         alike.into_iter().find(|&at| self.text(at) == spelling)
     }

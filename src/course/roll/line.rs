@@ -7,7 +7,7 @@ use crate::course::changes::{Offer, hash};
 use crate::course::class_list::{Stage, Student};
 use crate::course::graded::Graded;
 use crate::course::outcome::Source;
-use crate::course::{Assignment, Setup, cases, quiz, reviewing_grade};
+use crate::course::{Assignment, Schedule, Setup, cases, quiz, reviewing_grade};
 use crate::peer::{Reviewer, Steps};
 use crate::store::answers::Answer;
 use crate::store::grades::{Kind, SyncState};
@@ -23,6 +23,8 @@ pub struct Line {
     pub stage: Stage,
     pub answer: Option<Answer>,
     pub left: bool,
+    /// It stands in for someone who was erased.
+    pub erased: bool,
     pub excused: bool,
     /// Work is asked of them.
     pub expected: bool,
@@ -75,6 +77,7 @@ impl Line {
             stage: student.stage,
             answer: student.answer,
             left: student.has_left(),
+            erased: student.member.is_erased(),
             excused: case.excused,
             expected: student.is_expected(),
             late: student.is_late(),
@@ -113,6 +116,15 @@ impl Line {
             offers: row.releases(assignment).map(|release| Offer::new(&row.student, release.as_ref())),
         };
         Self { grade: (self.answer.is_some() || row.reviewer.is_some()).then(|| Arc::new(proposed())), ..self }
+    }
+
+    /// Their extension is running, and nothing rests on their answer yet. A released grade would cut it short.
+    pub fn is_writing(&self, schedule: &Schedule, now: Time) -> bool {
+        let is_read = self.is_released() || self.reviews_received > 0 || self.source() == Some(Source::Teacher);
+        self.expected
+            && !is_read
+            && self.extension.is_some()
+            && now < schedule.due_with(self.extension) + schedule.grace()
     }
 
     pub fn is_released(&self) -> bool {

@@ -5,9 +5,11 @@ mod line;
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::changes::Offer;
 use super::class_list::{BATCH, Class, Norms, Student};
 use super::workshop::Workflow;
 use super::{Result, Setup};
+use crate::clock::Time;
 use crate::statistics::quantile;
 use crate::store::journal::{self, Scope};
 use crate::store::{AnswerId, Conn, GroupId, MemberId, members};
@@ -44,6 +46,16 @@ impl Roll {
 
     pub fn count(&self, wanted: impl Fn(&Line) -> bool) -> usize {
         self.lines.iter().filter(|line| wanted(line)).count()
+    }
+
+    /// Those whom a release may give a grade now.
+    pub fn releasable(&self, now: Time) -> impl Iterator<Item = &Line> {
+        self.lines.iter().filter(move |line| !line.is_writing(self.class.setup.schedule(), now))
+    }
+
+    /// For a peer review.
+    pub fn awaits_release(&self, now: Time) -> bool {
+        self.releasable(now).flat_map(Line::offers).any(Offer::is_new)
     }
 
     fn norms(&self) -> Norms {

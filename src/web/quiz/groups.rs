@@ -31,6 +31,8 @@ struct GroupPage<'a> {
     sheet: &'a Sheet,
     group: &'a Group,
     here: String,
+    /// How many answers the change that was just saved took out of it.
+    left: usize,
     listing: Listing<&'a Member>,
 }
 
@@ -62,5 +64,14 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let here = address(&sheet, group);
     let listing =
         Listing::paged(group.members.iter().collect(), &visit.fields, format!("{}&", &here["/group?".len()..]));
-    visit.page(&GroupPage { frame: Frame::new(visit, say("marking")), place, sheet: &sheet, group, here, listing })
+    let left = visit.fields.parse::<usize>("had").unwrap_or(0).saturating_sub(group.size());
+    visit.page(&GroupPage {
+        frame: Frame::new(visit, say("marking")),
+        place,
+        sheet: &sheet,
+        group,
+        here,
+        left,
+        listing,
+    })
 }

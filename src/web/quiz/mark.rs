@@ -46,7 +46,7 @@ impl Page<'_> {
 }
 
 pub fn is_enough(sheet: &Sheet) -> bool {
-    let few_errors = sheet.expected_errors() <= TOLERATED * sheet.count(Cell::is_open) as f64;
+    let few_errors = sheet.open_errors() <= TOLERATED * sheet.count(Cell::is_open) as f64;
     sheet.still_needed() == 0 && (few_errors || sheet.graded() >= USUAL)
 }
 
@@ -80,7 +80,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let sheets = Sheet::load_all(conn, engine, place.quiz)?;
         let audit = Audit::load(conn, engine, place.quiz, &sheets)?;
         let step = Step::of(&sheets, &audit);
-        failed = audit.figure.is_some_and(|figure| figure.is_high()).then_some((audit, step));
+        let matters = !matches!(step, Step::Release) || sheets.iter().all(|sheet| sheet.by_model() == 0);
+        failed = audit.figure.is_some_and(|figure| matters && figure.is_high()).then_some((audit, step));
     }
     let (last, frame) = (own_last(sheet.marks.iter(), visit), Frame::new(visit, say("marking")));
     visit.page(&Page { frame, place, next: sheet.next(), last, failed, curve: curve(&sheet), sheet: &sheet })

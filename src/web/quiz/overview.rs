@@ -10,7 +10,6 @@ use crate::course::quiz::audit::Audit;
 use crate::course::quiz::totals::Totals;
 use crate::course::quiz::{Cell, Quiz, Sheet, release};
 use crate::language::say;
-use crate::short::Basis;
 use crate::store::Conn;
 use crate::store::audit::{self};
 use crate::web::Error;
@@ -47,7 +46,7 @@ pub enum Step {
 
 impl Step {
     pub fn of(sheets: &[Sheet], audit: &Audit) -> Self {
-        let worst = sheets.iter().max_by(|a, b| a.expected_errors().total_cmp(&b.expected_errors()));
+        let worst = sheets.iter().max_by(|a, b| a.open_errors().total_cmp(&b.open_errors()));
         match audit.figure {
             _ if sheets.iter().all(|sheet| sheet.count(Cell::is_open) == 0) => Self::Release,
             _ if !audit.to_do.is_empty() => Self::Audit,
@@ -62,17 +61,14 @@ impl Step {
     }
 }
 
-fn by_model(sheet: &Sheet) -> usize {
-    sheet.count(|cell| cell.basis == Basis::Model)
-}
-
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (quiz, engine) = (visit.quiz()?, &visit.app.engine);
     let (phase, roll) = (quiz.phase(visit.actor.now), visit.roll(conn)?);
     let (mut sheets, mut step) = (Vec::new(), Step::Nothing);
     if phase >= Phase::Grading && roll.lines.iter().any(|line| line.answer.is_some()) {
         sheets = Sheet::load_all(conn, engine, quiz)?;
-        let awaits_release = |totals: Totals| roll.lines.iter().any(|line| totals.glance(line).offer.is_new());
+        let awaits_release =
+            |totals: Totals| roll.releasable(visit.actor.now).any(|line| totals.glance(line).offer.is_new());
         if phase == Phase::Grading || awaits_release(Totals::new(quiz, &sheets)) {
             step = Step::of(&sheets, &Audit::load(conn, engine, quiz, &sheets)?);
         }

@@ -3,7 +3,6 @@
 use askama::Template;
 use clap::ValueEnum;
 
-use crate::course::changes::Offer;
 use crate::course::graded::Graded;
 use crate::course::grading::{self, Status};
 use crate::course::outcome::Source;
@@ -60,7 +59,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let roll = visit.roll(conn)?;
     let mut lines: Vec<&Line> = roll.lines.iter().filter(|line| line.answer.is_some()).collect();
     lines.sort_by_key(|line| (line.source().is_some(), !line.has_concern()));
-    let awaits_release = status.current && lines.iter().flat_map(|line| line.offers()).any(Offer::is_new);
+    let awaits_release = status.current && roll.awaits_release(visit.actor.now);
     let filters: [Filter<&Line>; 5] = [
         ("ungraded", say("need-your-grade"), &|line| line.has_concern() && line.source().is_none()),
         ("doubt", say("worth-a-look"), &|line| line.has_concern() && line.source().is_some()),

@@ -18,6 +18,7 @@ struct Page {
     frame: Frame,
     form: SettingsForm,
     is_new: bool,
+    is_released: bool,
     structure_is_fixed: bool,
     version: String,
 }
@@ -78,7 +79,8 @@ fn render(
         visit.setup.as_ref().and_then(Setup::peer).map(|assignment| assignment.structure_is_fixed(conn)).transpose()?
             == Some(true);
     let frame = Frame::new(visit, say("settings")).refused(refusal);
-    visit.form(&Page { frame, form, is_new: visit.setup.is_none(), structure_is_fixed, version }, refusal)
+    let (is_new, is_released) = (visit.setup.is_none(), visit.activity.released_at.is_some());
+    visit.form(&Page { frame, form, is_new, is_released, structure_is_fixed, version }, refusal)
 }
 
 pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Result<Reply, Error> {

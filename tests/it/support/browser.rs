@@ -280,7 +280,7 @@ impl Page {
     #[track_caller]
     pub fn hides(&self, text: &str) -> &Self {
         // The form token is random, and may spell a short word.
-        let token = self.html.contains(text).then(|| self.field("token")).unwrap_or_default();
+        let token = if self.html.contains(text) { self.field("token") } else { String::new() };
         assert!(!self.html.replace(&token, "").contains(text), "\"{text}\" is in: {}", self.text());
         self
     }
