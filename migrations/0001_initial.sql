@@ -173,6 +173,8 @@ CREATE TABLE drafts (
     revision BIGINT NOT NULL,
     editor TEXT NOT NULL,
     saved_at BIGINT NOT NULL,
+    -- The newest version of the answer that its writer has seen.
+    answer_revision BIGINT NOT NULL,
     PRIMARY KEY (activity_id, member_id)
 );
 
@@ -205,6 +207,15 @@ CREATE TABLE authors (
 );
 CREATE INDEX authors_by_answer ON authors (answer_id);
 CREATE INDEX authors_by_member ON authors (member_id);
+
+-- Those who were moved out of a team, and must not review its answer.
+CREATE TABLE former_authors (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    member_id BIGINT NOT NULL REFERENCES members (id),
+    answer_id BIGINT NOT NULL REFERENCES answers (id),
+    PRIMARY KEY (member_id, answer_id)
+);
+CREATE INDEX former_authors_by_answer ON former_authors (answer_id);
 
 -- Every version that was handed in, so that each receipt stays true.
 CREATE TABLE answer_texts (
@@ -279,6 +290,8 @@ CREATE TABLE reviews (
     visibility TEXT NOT NULL DEFAULT 'shown',
     -- What the answer's author said of it.
     helpful BOOLEAN,
+    -- A Workshop assessment's id, by which it is known when its reviewer has been erased.
+    remote_id BIGINT NOT NULL DEFAULT 0,
     UNIQUE (answer_id, reviewer_id)
 );
 CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);

@@ -52,6 +52,8 @@ dates-would-make-answers-late =
        *[other] These dates would make { $count } students' answers late, or later than they were. Students went by the dates that they were shown. To stop answering now, use the overview.
     }
 handed-in-within-extension = The answer was handed in under this extension, and would become late without it. Let the extension end after that time.
+reviewers-share-cannot-fall = Students have begun to review, so the share of the class that reviews can only rise. To ask less of them, lower the number of reviews.
+reviewing-closed-cannot-ask-more = Reviewing has closed, so no more reviews can be asked for: students would owe some that they cannot do.
 extension-reviews-must-end-after-classs = An extension for reviews must end after the class's deadline for them, and after the student's answer is due.
 adjustment-is-number-from-most-to-most = An adjustment is a number from −{ $most } to { $most }.
 on-scale-of-words = On a scale of words, an adjustment is a whole number of levels.

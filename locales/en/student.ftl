@@ -14,7 +14,11 @@ copy-what-you-need-from-it = Copy what you need from it. Saving or handing in th
 version-that-was-handed-in = The version that was handed in, which differs from your draft below
 your-text = Your text
 leave-your-name-out = Leave your name out: classmates read this without knowing who wrote it.
-you-handed-in-on-date = You handed in on { $date }; changes count only if you hand in again.
+you-handed-in-on-date =
+    { $in_team ->
+        [true] Your team handed in on { $date }; changes count only if one of you hands in again.
+       *[other] You handed in on { $date }; changes count only if you hand in again.
+    }
 deadline-has-passed = The deadline has passed, so you can hand in only once.
 count-points =
     { $count ->

@@ -605,7 +605,7 @@ save-exceptions = Save exceptions
 hand-in-for-this-student = Hand in for this student
 for-work-that-reached-you-another-way =
     { $has_answer ->
-        [true] For work that reached you another way. It counts as on time, and replaces the answer that is in. A box left empty keeps what they wrote.
+        [true] For work that reached you another way. It counts as on time, and replaces the answer that is in. A box left empty keeps what they wrote, and without a new file theirs stay.
        *[other] For work that reached you another way. It counts as on time.
     }
 answer-to-question-number = Answer to question { $number }

@@ -52,6 +52,8 @@ dates-would-make-answers-late =
        *[other] Con estas fechas, las respuestas de { $count } estudiantes quedarían con retraso, o con más del que tenían. Cada estudiante se guió por las fechas que vio. Para cerrar ya las respuestas, usa el resumen.
     }
 handed-in-within-extension = La respuesta se entregó con esta prórroga y sin ella contaría como tardía. Haz que la prórroga termine después de ese momento.
+reviewers-share-cannot-fall = Ya hay revisiones enviadas, así que la parte de la clase que revisa solo puede aumentar. Para pedir menos, reduce el número de revisiones.
+reviewing-closed-cannot-ask-more = La revisión se ha cerrado, así que no se pueden pedir más revisiones: quedarían pendientes sin poder hacerse.
 extension-reviews-must-end-after-classs = Una prórroga de revisión debe terminar después del plazo de revisión de la clase y del plazo de entrega del estudiante.
 adjustment-is-number-from-most-to-most = Un ajuste es un número entre −{ $most } y { $most }.
 on-scale-of-words = En una escala de palabras, un ajuste es un número entero de niveles.

@@ -14,7 +14,11 @@ copy-what-you-need-from-it = Copia de él lo que necesites. Se sustituye al guar
 version-that-was-handed-in = La versión entregada, que es distinta de tu borrador de abajo
 your-text = Tu texto
 leave-your-name-out = No pongas tu nombre: tus compañeros lo leen sin saber quién lo escribió.
-you-handed-in-on-date = Entregaste el { $date }; los cambios solo cuentan si vuelves a entregar.
+you-handed-in-on-date =
+    { $in_team ->
+        [true] Tu equipo entregó el { $date }; los cambios solo cuentan si alguien del equipo vuelve a entregar.
+       *[other] Entregaste el { $date }; los cambios solo cuentan si vuelves a entregar.
+    }
 deadline-has-passed = El plazo ha terminado, así que solo puedes entregar una vez.
 count-points =
     { $count ->

@@ -605,7 +605,7 @@ save-exceptions = Guardar las excepciones
 hand-in-for-this-student = Entregar en nombre de este estudiante
 for-work-that-reached-you-another-way =
     { $has_answer ->
-        [true] Para un trabajo que te llegó por otra vía. Cuenta como entregado a tiempo, y sustituye a la respuesta que hay. Un cuadro vacío conserva lo que escribió.
+        [true] Para un trabajo que te llegó por otra vía. Cuenta como entregado a tiempo, y sustituye a la respuesta que hay. Un cuadro vacío conserva lo que escribió y, sin un archivo nuevo, se conservan los suyos.
        *[other] Para un trabajo que te llegó por otra vía. Cuenta como entregado a tiempo.
     }
 answer-to-question-number = Respuesta a la pregunta { $number }

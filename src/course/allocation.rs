@@ -54,7 +54,8 @@ impl Reviewer {
         }
         let (done, share) = (self.finished().count(), assignment.reviews_asked(own));
         let over = self.reviews.iter().filter(|review| matches!(review.state, State::Finished | State::Declined));
-        let except: Vec<AnswerId> = over.map(|review| review.answer_id).chain([own]).collect();
+        let former = answers::formerly_by(conn, actor.activity, &[actor.member.id])?.into_iter().map(|it| it.1);
+        let except: Vec<AnswerId> = over.map(|review| review.answer_id).chain(former).chain([own]).collect();
         let pool = queue::Pool::of(conn, own)?;
         let mut candidates = queue::least_loaded(conn, pool, &except)?;
         let home = self.finished().next().map(|review| queue::cluster(conn, review.answer_id)).transpose()?;

@@ -20,6 +20,8 @@ pub struct Work {
     pub receipt: Option<Receipt>,
     /// What was typed last, handed in or not, and its revision.
     pub draft: Option<(Vec<String>, i64)>,
+    /// A teammate or a teacher has handed in a version since the draft began.
+    pub overtaken: bool,
     /// Why nothing can be handed in now.
     pub closed: Option<Phrase>,
     pub files: Vec<Attachment>,
@@ -62,6 +64,7 @@ impl Work {
             files: attachments::load(conn, actor, actor.member.id, answer)?,
             team: Team::load(conn, setup, actor)?,
             excused,
+            overtaken: draft.as_ref().zip(answer).is_some_and(|(draft, it)| draft.answer_revision < it.revision),
             receipt: answer.map(|answer| Receipt::load(conn, actor.activity, setup.schedule(), answer)).transpose()?,
             draft: draft
                 .map(|draft| serde_json::from_str(&draft.texts).map(|texts| (texts, draft.revision)))
@@ -80,7 +83,7 @@ impl Work {
     }
 
     pub fn has_changes(&self) -> bool {
-        self.unsent().is_some() || self.files.iter().any(|file| !file.handed_in)
+        (self.unsent().is_some() && !self.overtaken) || self.files.iter().any(|file| !file.handed_in)
     }
 
     /// An author's full name or address, if reviewers would find it in `texts` or in a file.

@@ -91,6 +91,21 @@ impl Assignment {
         Ok(reviews::any_finished(conn, self.id())? || !staff_grades::of_activity(conn, self.id())?.is_empty())
     }
 
+    /// Nobody may come to owe reviews that can no longer be done, or lose the credit for those that they did.
+    fn check_new_duties(&self, conn: &mut Conn, new: &Settings, now: Time) -> Result<()> {
+        let (old, phase) = (&self.settings, Self { settings: new.clone(), ..self.clone() }.phase(now));
+        let asks_more = new.reviews_each > old.reviews_each || new.load.reviewers > old.load.reviewers;
+        if old.workflow == Workflow::HandInAndReview {
+            Ok(())
+        } else if asks_more && phase > Phase::Reviewing {
+            not_now(say("reviewing-closed-cannot-ask-more"))
+        } else if new.load.reviewers < old.load.reviewers && reviews::any_finished(conn, self.id())? {
+            not_now(say("reviewers-share-cannot-fall"))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Sets the activity up, or changes it.
     pub fn save(
         conn: &mut Conn,
@@ -112,6 +127,7 @@ impl Assignment {
         if let Some(before) = before.as_ref().filter(|_| settings.workflow == Workflow::Nothing) {
             cases::check_new_dates(conn, activity.id, &before.settings.schedule, &settings.schedule)?;
         }
+        before.iter().try_for_each(|before| before.check_new_duties(conn, settings, actor.now))?;
         if before.is_some_and(|before| before.settings.load.answers != settings.load.answers) {
             for (answer, _) in answers::of_activity(conn, activity.id)? {
                 queue::set_drawn(conn, answer.id, settings.load.reviews_answer(activity.seed, answer.id))?;

@@ -55,7 +55,7 @@ pub struct Change {
 impl Change {
     /// Nothing if the student has this already.
     pub(super) fn new(student: &Student, after: Release) -> Option<Self> {
-        let before = student.released(after.kind).map(|grade| grade.points);
+        let before = student.released(after.kind).map(|grade| grade.points_of(after.out_of));
         Offer::new(student, Some(&after)).is_new().then(|| Self { name: student.name.clone(), before, after })
     }
 }

@@ -173,8 +173,8 @@ impl Class {
             members::staff(conn, assignment.activity.course_id)?.iter().map(|it| it.id).collect();
         let written = reviews::by_reviewers(conn, assignment.id(), ids)?;
         let given = counts(written.iter().filter(|it| it.counts()).map(|it| it.reviewer_id));
-        let declined =
-            counts(written.iter().filter(|it| it.state == reviews::State::Declined).map(|it| it.reviewer_id));
+        let declined = written.iter().filter(|it| it.state == reviews::State::Declined).map(|it| it.reviewer_id);
+        let barred = counts(declined.chain(answers::formerly_by(conn, assignment.id(), ids)?.iter().map(|it| it.0)));
         let received = reviews::of_answers(conn, &answer_ids(students))?;
         let received =
             counts(received.iter().filter(|it| it.counts() && !staff.contains(&it.reviewer_id)).map(|it| it.answer_id));
@@ -185,7 +185,7 @@ impl Class {
         for student in students {
             student.reviews_given = given.get(&student.member.id).copied().unwrap_or(0);
             student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
-            let spared = declined.get(&student.member.id).unwrap_or(&0) + usize::from(is_offered(assignment, student));
+            let spared = barred.get(&student.member.id).unwrap_or(&0) + usize::from(is_offered(assignment, student));
             let others = self.norms.reviewable(student.group).saturating_sub(spared);
             let answer = student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing);
             student.reviews_asked = answer.map_or(0, asked).min(others);

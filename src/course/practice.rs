@@ -58,6 +58,20 @@ pub fn add_example(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text
     actor.record(conn, say("added-an-example"), None, "")
 }
 
+/// For an activity that has just been set up from `source`. A rating is not read on a template of another structure.
+pub fn copy_examples(conn: &mut Conn, source: &Assignment, actor: &Actor) -> Result<()> {
+    let activity = activities::find(conn, actor.activity)?.ok_or(Error::NotFound)?;
+    let Some(copy) = Assignment::load(conn, &activity)?.filter(|it| it.rubric.reads_like(&source.rubric)) else {
+        return Ok(());
+    };
+    for Example { text, rating, .. } in examples(conn, source)? {
+        if let Some(rating) = rating {
+            add_example(conn, &copy, actor, &text, &Rating { rubric: copy.rubric_id, ..rating })?;
+        }
+    }
+    Ok(())
+}
+
 pub fn remove_example(conn: &mut Conn, actor: &Actor, id: ExampleId) -> Result<()> {
     if !practice::of_example(conn, actor.activity, id)?.is_empty() {
         activities::note_new_evidence(conn, actor.activity)?;

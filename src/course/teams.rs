@@ -42,6 +42,20 @@ impl Team {
     }
 }
 
+/// Two spellings that differ only in case are one team.
+struct Names(HashMap<String, String>);
+
+impl Names {
+    fn load(conn: &mut Conn, actor: &Actor) -> Result<Self> {
+        let teams = cases::of_activity(conn, actor.activity)?.into_iter().map(|case| case.team);
+        Ok(Self(teams.map(|team| (team.to_lowercase(), team)).collect()))
+    }
+
+    fn spell(&mut self, name: &str) -> String {
+        self.0.entry(name.trim().to_lowercase()).or_insert_with(|| name.trim().to_owned()).clone()
+    }
+}
+
 pub enum Choice<'a> {
     Start(&'a str),
     Join(&'a str),
@@ -56,7 +70,7 @@ pub fn choose(conn: &mut Conn, setup: &Setup, actor: &Actor, choice: Choice) -> 
     let (team, team_code) = match choice {
         Choice::Leave => Default::default(),
         Choice::Start(name) if name.trim().is_empty() => return invalid(say("give-your-team-name")),
-        Choice::Start(name) if !cases::of_team(conn, actor.activity, name.trim())?.is_empty() => {
+        Choice::Start(name) if Names::load(conn, actor)?.0.contains_key(&name.trim().to_lowercase()) => {
             return invalid(say("there-is-team-with-that-name"));
         }
         Choice::Start(name) => (name.trim().to_owned(), new_code()),
@@ -103,11 +117,12 @@ pub fn assign(conn: &mut Conn, setup: &Setup, actor: &Actor, places: &[(Member, 
     if setup.workflow() != Workflow::Nothing {
         return not_now(say("workshops-submissions-each-one-students"));
     }
+    let mut names = Names::load(conn, actor)?;
     for (member, team) in places {
-        place(conn, setup, actor, member, team.trim())?;
+        place(conn, setup, actor, member, &names.spell(team))?;
     }
     for (_, team) in places {
-        if cases::of_team(conn, actor.activity, team.trim())?.len() > MAX_SIZE {
+        if cases::of_team(conn, actor.activity, &names.spell(team))?.len() > MAX_SIZE {
             return invalid(say("team-team-would-more-than-members").with("team", team).with("limit", MAX_SIZE));
         }
     }
@@ -167,13 +182,9 @@ pub fn import(conn: &mut Conn, setup: &Setup, actor: &Actor, rows: &[Row]) -> Re
     let class = members::of_course(conn, setup.activity().course_id)?;
     let found = matching::authors(&rows.iter().map(|row| &row.identity).collect::<Vec<_>>(), &class);
     let (mut places, mut faults, mut seen) = (Vec::new(), Vec::new(), HashMap::new());
-    // Two spellings that differ only in case are one team.
-    let mut names: HashMap<String, String> = cases::of_activity(conn, actor.activity)?
-        .into_iter()
-        .map(|case| (case.team.to_lowercase(), case.team))
-        .collect();
+    let mut names = Names::load(conn, actor)?;
     for (row, found) in rows.iter().zip(found) {
-        let team = names.entry(row.team.to_lowercase()).or_insert(row.team.clone()).clone();
+        let team = names.spell(&row.team);
         match found {
             Ok(at) if *seen.entry(at).or_insert(team.clone()) != team => {
                 faults.push(say("line-line-student-another-team-higher-up").with("line", row.line));

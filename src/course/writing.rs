@@ -37,10 +37,12 @@ pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String
     {
         return not_now(say("you-newer-draft-from-another-tab-or-device"));
     }
+    // The Back button brings a page from before their own hand-in.
+    let answer_revision = saved.as_ref().map_or(0, |saved| saved.answer_revision).max(editor.seen);
     let revision = 1 + saved.map_or(0, |saved| saved.revision);
     let (texts, editor) = (serde_json::to_string(texts)?, editor.name.chars().take(64).collect());
-    let draft =
-        Draft { activity_id: actor.activity, member_id: actor.member.id, texts, revision, editor, saved_at: actor.now };
+    let (activity_id, member_id) = (actor.activity, actor.member.id);
+    let draft = Draft { activity_id, member_id, texts, revision, editor, saved_at: actor.now, answer_revision };
     drafts::save(conn, &draft)?;
     Ok(revision)
 }
@@ -116,7 +118,10 @@ pub fn hand_in(
         Some(answer) if answer.revision != editor.seen && !work.team.name.is_empty() => {
             not_now(say("teammate-handed-version-while-page-open"))
         }
-        before => store_for_team(conn, setup, actor.member.id, before, &texts, &files, actor.now),
+        before => {
+            store_for_team(conn, setup, actor.member.id, before, &texts, &files, actor.now)?;
+            Ok(drafts::follow(conn, actor.activity, actor.member.id, 1 + before.map_or(0, |it| it.revision))?)
+        }
     }
 }
 
@@ -139,7 +144,10 @@ pub fn hand_in_for(
     } else if is_blank(texts) && changes.upload.is_none() {
         return invalid(say("there-is-nothing-to-hand-in"));
     }
-    let files = changes.apply(conn, setup, actor, student, &[])?;
+    // Without a new file, theirs stay.
+    let mut present = attachments::load(conn, actor, student, before)?;
+    present.retain(|file| file.handed_in && changes.upload.is_none());
+    let files = changes.apply(conn, setup, actor, student, &present)?;
     let team = cases::get(conn, actor.activity, student)?.team;
     for author in cases::of_team(conn, actor.activity, &team)?.iter().map(|mate| mate.member_id).chain([student]) {
         super::cases::note_new_author(conn, setup, author, actor.now)?;

@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use super::journal;
-use super::schema::{answer_texts, answers, authors};
+use super::schema::{answer_texts, answers, authors, former_authors as former};
 use super::{ActivityId, AnswerId, Conn, GroupId, MemberId, Result};
 use crate::clock::Time;
 
@@ -60,12 +60,23 @@ pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<An
 
 /// Makes the member an author of that answer, or of none.
 pub fn set_author(conn: &mut Conn, activity: ActivityId, member: MemberId, answer: Option<AnswerId>) -> Result<()> {
-    diesel::delete(authors::table.find((activity, member))).execute(conn)?;
+    let before = diesel::delete(authors::table.find((activity, member))).returning(authors::answer_id);
+    if let Some(before) = before.get_result::<AnswerId>(conn).optional()?.filter(|&before| Some(before) != answer) {
+        let row = (former::activity_id.eq(activity), former::member_id.eq(member), former::answer_id.eq(before));
+        diesel::insert_into(former::table).values(row).execute(conn)?;
+    }
     if let Some(answer) = answer {
+        diesel::delete(former::table.find((member, answer))).execute(conn)?;
         let link = (authors::activity_id.eq(activity), authors::member_id.eq(member), authors::answer_id.eq(answer));
         diesel::insert_into(authors::table).values(link).execute(conn)?;
     }
     journal::note(conn, activity, &[member])
+}
+
+/// The answers that `members` were authors of, and are no longer.
+pub fn formerly_by(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<(MemberId, AnswerId)>> {
+    let rows = former::table.filter(former::member_id.eq_any(members).and(former::activity_id.eq(activity)));
+    Ok(rows.select((former::member_id, former::answer_id)).load(conn)?)
 }
 
 pub fn is_hidden(conn: &mut Conn, answer: AnswerId) -> Result<bool> {

@@ -18,6 +18,7 @@ pub struct Draft {
     /// Names the open page that saved it.
     pub editor: String,
     pub saved_at: Time,
+    pub answer_revision: i64,
 }
 
 pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<Draft>> {
@@ -29,6 +30,14 @@ pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
         journal::note(conn, draft.activity_id, &[draft.member_id])?;
     }
     diesel::insert_into(drafts::table).values(draft).execute(conn)?;
+    Ok(())
+}
+
+/// Notes the version of the answer that it has become.
+pub fn follow(conn: &mut Conn, activity: ActivityId, member: MemberId, answer_revision: i64) -> Result<()> {
+    diesel::update(drafts::table.find((activity, member)))
+        .set(drafts::answer_revision.eq(answer_revision))
+        .execute(conn)?;
     Ok(())
 }
 

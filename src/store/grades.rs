@@ -64,6 +64,13 @@ pub struct Grade {
     pub note: StoredPhrase,
 }
 
+impl Grade {
+    /// The same share of `most`, which is no longer `out_of` once a question's points have changed.
+    pub fn points_of(&self, most: f64) -> f64 {
+        if most == self.out_of { self.points } else { (100.0 * self.points / self.out_of * most).round() / 100.0 }
+    }
+}
+
 #[derive(Debug, Clone, Insertable, AsChangeset)]
 #[diesel(table_name = grades, treat_none_as_default_value = false)]
 pub struct Release {

@@ -80,9 +80,10 @@ pub const TABLES: &[Table] = &[
         erasure: &[],
     },
     own_rows("participants", "activity_id", "member_id"),
+    own_rows("former_authors", "answer_id", "activity_id member_id"),
     own_rows("owners", "activity_id", "member_id"),
     own_rows("reminders", "due_at", "activity_id member_id"),
-    own_rows("drafts", "texts saved_at", "activity_id member_id revision editor"),
+    own_rows("drafts", "texts saved_at", "activity_id member_id revision editor answer_revision"),
     own_rows(
         "cases",
         "answers_due reviews_due excused waived missed_reviewing adjustment reason team",
@@ -148,7 +149,7 @@ pub const TABLES: &[Table] = &[
     Table {
         name: "reviews",
         personal: "state finished_at levels comment weight visibility helpful",
-        other: "id activity_id answer_id reviewer_id rubric_id lease_ends_at stamp",
+        other: "id activity_id answer_id reviewer_id rubric_id lease_ends_at stamp remote_id",
         whose: "activity_id = $activity AND reviewer_id = $member",
         erasure: &[
             ("answer_id IN $sole", "comment = ''"),

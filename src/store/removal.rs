@@ -7,9 +7,9 @@ use super::journal;
 use super::members::Standing;
 use super::schema::{
     activities, answer_files, answer_texts, answers, appeals, audit, authors, cases, courses, deployments, drafts,
-    examples, exercises, files, grades, launch_faults, marks, members, owners, participants, platforms, reminders,
-    reports, reviewing_grades, reviews, rubrics, run_results, run_reviewers, runs, samples, staff_grades, submissions,
-    uploads, vectors, workshops,
+    examples, exercises, files, former_authors, grades, launch_faults, marks, members, owners, participants, platforms,
+    reminders, reports, reviewing_grades, reviews, rubrics, run_results, run_reviewers, runs, samples, staff_grades,
+    submissions, uploads, vectors, workshops,
 };
 use super::{ActivityId, Conn, CourseId, PlatformId, Result, RunId};
 
@@ -29,7 +29,7 @@ pub fn work(conn: &mut Conn, id: ActivityId) -> Result<()> {
         jobs::cancel(conn, task)?;
     }
     delete_where!(conn, run_id in its_runs, run_results, run_reviewers);
-    delete_where!(conn, answer_id in its_answers, answer_texts, answer_files, reviews);
+    delete_where!(conn, answer_id in its_answers, answer_texts, answer_files, reviews, former_authors);
     delete_where!(conn, activity_id in [id], grades, runs, marks, samples, vectors, uploads, staff_grades, reviewing_grades);
     delete_where!(conn, activity_id in [id], cases, appeals, reports, exercises, reminders);
     delete_where!(conn, activity_id in [id], submissions, workshops, files, authors, answers, drafts);

@@ -47,6 +47,7 @@ pub struct Review {
     pub stamp: String,
     pub visibility: Visibility,
     pub helpful: Option<bool>,
+    pub remote_id: i64,
 }
 
 /// A review that holds no lease yet.

@@ -130,6 +130,7 @@ diesel::table! {
         revision -> BigInt,
         editor -> Text,
         saved_at -> BigInt,
+        answer_revision -> BigInt,
     }
 }
 
@@ -152,6 +153,14 @@ diesel::table! {
 
 diesel::table! {
     authors (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        answer_id -> BigInt,
+    }
+}
+
+diesel::table! {
+    former_authors (member_id, answer_id) {
         activity_id -> BigInt,
         member_id -> BigInt,
         answer_id -> BigInt,
@@ -184,6 +193,7 @@ diesel::table! {
         stamp -> Text,
         visibility -> Text,
         helpful -> Nullable<Bool>,
+        remote_id -> BigInt,
     }
 }
 
@@ -462,11 +472,11 @@ diesel::table! {
 }
 
 diesel::table! {
- journal (scope, member_id) {
- scope -> BigInt,
- member_id -> BigInt,
- serial -> BigInt,
-}
+    journal (scope, member_id) {
+        scope -> BigInt,
+        member_id -> BigInt,
+        serial -> BigInt,
+    }
 }
 
 diesel::table! {
@@ -483,6 +493,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     authors,
     courses,
     files,
+    former_authors,
     grades,
     marks,
     members,

@@ -265,3 +265,28 @@ async fn one_students_change_goes_out_without_a_newer_run() {
     assert_eq!(world.grade(&students[0]), Some(24.0));
     assert_eq!(teacher.open("/release").await.row("Pupil 000"), "Pupil 000 3 3.3");
 }
+
+#[actix_web::test]
+async fn a_text_that_a_teacher_hands_in_keeps_the_students_files() {
+    let world = World::new();
+    let teacher = world.set_up(&[]).await;
+    let home = world.newcomer("Ada").await.home;
+    let form = [("token", &*home.field("token")), ("text", "Mine")];
+    home.browser.upload(&(home.base() + "/answer"), &form, ("notes.txt", b"Words in a file")).await;
+    about(&teacher, "Ada").await.press("Hand it in", &[("text", "Corrected")]).await;
+    teacher.open("/answers/1").await.says(200, "Corrected").says(200, "Words in a file");
+    assert_eq!(home.open("/answer").await.field("text"), "Corrected");
+}
+
+#[actix_web::test]
+async fn a_released_grade_is_shown_as_the_same_share_after_the_points_change() {
+    let world = World::new();
+    let (teacher, _) = world.quiz_class(&[["Dioxide", "5"]]).await;
+    for question in ["/mark?q=1", "/mark?q=2"] {
+        work_through(teacher.open(question).await, 1, truth).await;
+    }
+    world.release(&teacher).await;
+    teacher.open("/questions").await.press("Save settings", &[("points0", "10"), ("points1", "30")]).await;
+    about(&teacher, "Pupil 000").await.says(200, "Released grade: 25 out of 40");
+    assert!(teacher.open("/grades.csv").await.html.contains(",25,25,40,"));
+}

@@ -74,3 +74,15 @@ async fn a_self_assessment_is_shown_and_never_counted() {
     world.release(&teacher).await;
     students[0].home.open("").await.says(200, "How you assessed it yourself");
 }
+
+#[actix_web::test]
+async fn a_new_cohort_has_the_examples() {
+    let world = World::new();
+    let teacher = world.set_up(&[]).await;
+    rate(&teacher.open("/examples").await, "Add this", 6, &[("text", "A fair one"), ("comment", "My reasons")]).await;
+    let form = teacher.open("/cohorts").await.press("Start a new cohort", &[]).await;
+    let refused = form.press("Save and open", &[("reviews_each", "0")]).await;
+    let fresh = refused.press("Save and open", &[("reviews_each", "2")]).await;
+    assert_ne!(fresh.base(), teacher.base());
+    fresh.open("/examples").await.says(200, "A fair one").says(200, "My reasons");
+}

@@ -50,6 +50,8 @@ async fn real_downloads_are_matched_and_the_chosen_attempt_counts() {
     assert_eq!([settings.field("question0"), settings.field("model_answer0")], ["What is 2 - 7?", "-5"]);
     teacher.open("/class").await.hides("Handed in late");
     world.launch(2).await.open("/answer").await.says(200, "x<y");
+    let another = teacher.upload("/responses", "r.csv", CSV.replace("2 - 7", "3 - 8").as_bytes()).await;
+    assert_eq!([another.field("column0"), another.field("column1")], ["none", "1"]);
 }
 
 #[actix_web::test]

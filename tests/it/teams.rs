@@ -125,3 +125,37 @@ async fn a_team_keeps_its_answer_and_its_extension_when_a_member_goes() {
     world.release(&teacher).await;
     assert_eq!(students.iter().map(|it| world.grade(it)).collect::<Vec<_>>(), [None, Some(64.0), None, Some(64.0)]);
 }
+
+#[actix_web::test]
+async fn a_teammates_newer_version_comes_before_an_older_draft() {
+    let world = World::new();
+    let teacher = world.set_up(&[]).await;
+    let students = class(&world, 2).await;
+    for (name, team) in [("Pupil 000", "Owls"), ("Pupil 001", "owls")] {
+        about(&teacher, name).await.press("Save exceptions", &[("team", team)]).await;
+    }
+    let form = students[0].home.open("/answer").await;
+    form.press("Hand in", &[("text", "First")]).await;
+    form.press("Save draft", &[("text", "After the Back button")]).await;
+    students[0].home.open("").await.says(200, "not handed in yet");
+    hand_in(&students[1], "Second").await;
+    let form = students[0].home.open("").await.hides("not handed in yet").open("/answer").await;
+    assert_eq!(form.says(200, "Your team handed in").says(200, "After the Back button").field("text"), "Second");
+    form.press("Save draft", &[("text", "Third")]).await.open("").await.says(200, "not handed in yet");
+}
+
+#[actix_web::test]
+async fn nobody_reviews_the_team_that_they_left() {
+    let world = World::new();
+    let teacher = world.set_up(&[]).await;
+    let students = class(&world, 3).await;
+    teacher.upload("/teams", "teams.csv", list(&teacher, &["Owls", "Owls", ""]).await.as_bytes()).await;
+    hand_in(&students[0], "Answer 0").await;
+    about(&teacher, "Pupil 001").await.press("Save exceptions", &[("team", "")]).await;
+    hand_in(&students[1], "Answer 1").await;
+    hand_in(&students[2], "Answer 2").await;
+    teacher.press("End answering", &[]).await;
+    assert_eq!(students[1].review(1).await, [2]);
+    students[1].take().await.says(409, "No answer is waiting");
+    assert!(teacher.open("/class").await.row("Pupil 001").contains("1 of 1"));
+}

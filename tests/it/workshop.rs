@@ -445,5 +445,11 @@ async fn erasure_leaves_the_workshop_readable_and_is_not_undone_by_it() {
     let teacher = world.launch(TEACHER).await;
     world.settle().await;
     read_again(&world, &teacher).await.says(200, "4 submissions").says(200, "Read it again");
-    world.run(&teacher, "mean").await.hides("Pupil 0");
+    // Their marks count still, and stay without their name.
+    let grades = world.run(&teacher, "mean").await;
+    assert!(grades.hides("Pupil 0").row("Pupil 1").starts_with("Pupil 1 2 81.25"), "{}", grades.text());
+    crate::support::about(&teacher, "Pupil 1").await.press("Erase their data", &[("confirm", "on")]).await;
+    read_again(&world, &teacher).await;
+    let answer = world.run(&teacher, "mean").await.click("Pupil 2").await;
+    answer.says(200, "a plain mean of 25").hides("Pupil 0");
 }

@@ -111,7 +111,8 @@ impl Preview {
                 None => Some(i),
                 Some(questions) => {
                     let by_text = questions.iter().position(|question| question.text == column.question);
-                    by_text.or((questions.len() == columns.len()).then_some(i))
+                    // Another text may well be another Quiz, so the teacher must place it.
+                    by_text.or((column.question.is_empty() && questions.len() == columns.len()).then_some(i))
                 }
             };
         columns.iter().enumerate().map(place).collect()

@@ -5,7 +5,7 @@ use crate::clock::{DAY, Time};
 use crate::course::copies;
 use crate::course::rubric::MAX_TEXT;
 use crate::course::{
-    Actor, Assignment, Label, Load, Result, Rubric, Scale, Schedule, Settings, not_now, setup, starters,
+    Actor, Assignment, Label, Load, Result, Rubric, Scale, Schedule, Settings, not_now, practice, setup, starters,
 };
 use crate::language::{Language, say};
 use crate::moodle::{self, Criterion, Levels, Workshop};
@@ -108,7 +108,7 @@ pub fn adopt(
     let mut settings =
         before.as_ref().map_or_else(|| usual_settings(workshop, actor.now), |before| before.settings.clone());
     // A copy has the original's settings, and its new Workshop's dates.
-    if let Some(Assignment { settings: copied, .. }) = original.filter(|it| it.settings.workflow == workflow) {
+    if let Some(copied) = original.as_ref().map(|it| it.settings.clone()).filter(|it| it.workflow == workflow) {
         let schedule = Schedule { opens_at: None, answers_due: settings.schedule.answers_due, ..copied.schedule };
         settings = Settings { schedule, reviews_due: settings.reviews_due, workflow: settings.workflow, ..copied };
     }
@@ -118,6 +118,7 @@ pub fn adopt(
     }
     template.check()?;
     setup::save(conn, activity, actor, ActivityKind::Peer, &template, &Settings { workflow, ..settings })?;
+    original.iter().filter(|_| !assessed).try_for_each(|source| practice::copy_examples(conn, source, actor))?;
     if before.is_some_and(|before| !before.rubric.reads_like(&template)) {
         keep_overall_grades(conn, activity, &template)?;
     }

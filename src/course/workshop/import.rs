@@ -156,15 +156,22 @@ fn store_assessments(
     assessments: &[Assessment],
 ) -> Result<()> {
     let (mut stored, mut changed) = (reviews::of_answer(conn, answer.id)?, false);
-    let mut seen = std::collections::HashSet::new();
+    let (mut seen, course) = (std::collections::HashSet::new(), assignment.activity.course_id);
     for assessment in assessments.iter().filter(|it| seen.insert(&it.reviewer)) {
-        let reviewer = members::find_or_add(conn, assignment.activity.course_id, &assessment.reviewer)?.id;
+        // The marks of someone who was erased stay as they are, under the stand-in.
+        if let Some(at) = stored.iter().position(|review| review.remote_id == assessment.id)
+            && members::find(conn, course, stored[at].reviewer_id)?.is_some_and(|it| it.is_erased())
+        {
+            stored.swap_remove(at);
+            continue;
+        }
+        let reviewer = members::find_or_add(conn, course, &assessment.reviewer)?.id;
         let before = match stored.iter().position(|review| review.reviewer_id == reviewer) {
             Some(at) => stored.swap_remove(at),
             None if assessment.filled.is_none() => continue,
             None => reviews::add(conn, assignment.id(), answer.id, reviewer, assignment.rubric_id)?,
         };
-        let mut review = Review { weight: assessment.weight, ..before.clone() };
+        let mut review = Review { weight: assessment.weight, remote_id: assessment.id, ..before.clone() };
         if let Some(filled) = &assessment.filled {
             review.levels = serde_json::to_string(&levels(workshop, &filled.marks, assessment.grade))?;
             review.comment = filled.comment.chars().take(10 * MAX_COMMENT).collect();

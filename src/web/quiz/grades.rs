@@ -86,7 +86,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         ("changed", say("not-released"), &|(_, glance)| quiz.activity.released_at.is_some() && glance.offer.is_new()),
         ("ungraded", say("not-graded-yet"), &|(_, glance)| glance.offer == Offer::Nothing),
     ];
-    let awaits_release = lines.iter().any(|(_, glance)| glance.offer.is_new());
+    let awaits_release =
+        lines.iter().any(|(line, it)| it.offer.is_new() && !line.is_writing(&quiz.settings.schedule, visit.actor.now));
     let listing = Listing::new(lines, &visit.fields, |(line, _)| &line.name, &filters);
     let shown = totals.load(conn, &roll.class, &roll::ids(listing.rows.iter().map(|row| row.0)))?;
     let glance = |total: &Total| listing.rows.iter().find(|row| row.0.id == total.student.member.id).map(|row| row.1);
@@ -127,7 +128,7 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
             student.member.email.as_deref().unwrap_or_default().into(),
             student.member.subject.as_str().into(),
             total.points(paper).into(),
-            student.released.as_ref().map(|grade| grade.points).into(),
+            student.released.as_ref().map(|grade| grade.points_of(paper.out_of())).into(),
             Some(paper.out_of()).into(),
         ];
         for (sheet, question) in sheets.iter().zip(&paper.questions) {

@@ -29,7 +29,8 @@ impl<'a> Page<'a> {
     pub fn new(frame: Frame, setup: &'a Setup, work: Work, typed: Option<Vec<String>>) -> Self {
         let (saved, revision) = work.draft.clone().unwrap_or_default();
         // Answers that a teacher imported have no draft.
-        let handed_in = work.receipt.as_ref().filter(|_| saved.is_empty()).map(|receipt| receipt.texts.clone());
+        let is_newer = saved.is_empty() || (work.overtaken && work.closed.is_none());
+        let handed_in = work.receipt.as_ref().filter(|_| is_newer).map(|receipt| receipt.texts.clone());
         let mut texts = typed.or(handed_in).unwrap_or(saved);
         texts.resize(setup.parts(), String::new());
         let seen = work.receipt.as_ref().map_or(0, |receipt| receipt.answer.revision);
@@ -41,9 +42,10 @@ impl<'a> Page<'a> {
         self.work.receipt.as_ref().filter(|receipt| !answers::same(&receipt.texts, &self.texts))
     }
 
-    /// The saved draft, if a form that was refused would replace it.
+    /// The saved draft, if a form that was refused or a newer version would replace it.
     fn other_draft(&self) -> Option<&[String]> {
-        self.work.unsent().filter(|saved| self.frame.error.is_some() && !answers::same(saved, &self.texts))
+        let is_replaced = self.frame.error.is_some() || self.work.overtaken;
+        self.work.unsent().filter(|saved| is_replaced && !answers::same(saved, &self.texts))
     }
 }
 

@@ -4,7 +4,7 @@ use askama::Template;
 
 use super::settings_form::{LabelFields, SettingsForm};
 use super::start;
-use crate::course::{self, Assignment, Rubric, Setup, starters};
+use crate::course::{self, Assignment, Rubric, Setup, practice, starters};
 use crate::language::say;
 use crate::secret::fingerprint;
 use crate::store::Conn;
@@ -19,6 +19,8 @@ struct Page {
     form: SettingsForm,
     is_new: bool,
     is_released: bool,
+    /// The activity that a new one is a copy of.
+    from: Option<i64>,
     structure_is_fixed: bool,
     version: String,
 }
@@ -52,7 +54,12 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         .and_then(|()| form.settings(visit.setup.as_ref().and_then(Setup::peer)))
         .and_then(|settings| Assignment::save(conn, &visit.activity, &visit.actor, &form.rubric(), &settings));
     match refusal(saved)? {
-        Ok(()) => visit.redirect("?done=settings"),
+        Ok(()) => {
+            if let Some((Setup::Peer(source), _)) = start::source(conn, visit)? {
+                practice::copy_examples(conn, &source, &visit.actor)?;
+            }
+            visit.redirect("?done=settings")
+        }
         Err(refusal) => render(conn, visit, form, version(visit), Some(&refusal)),
     }
 }
@@ -80,7 +87,10 @@ fn render(
             == Some(true);
     let frame = Frame::new(visit, say("settings")).refused(refusal);
     let (is_new, is_released) = (visit.setup.is_none(), visit.activity.released_at.is_some());
-    visit.form(&Page { frame, form, is_new, is_released, structure_is_fixed, version }, refusal)
+    visit.form(
+        &Page { frame, form, is_new, is_released, from: visit.fields.parse("from"), structure_is_fixed, version },
+        refusal,
+    )
 }
 
 pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Result<Reply, Error> {

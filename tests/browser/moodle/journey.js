@@ -309,6 +309,30 @@ step("a backup of the whole course is graded", async () => {
   assert.match(readFileSync(join(folder, "class/answers.csv"), "utf8"), /Wolves & elk/);
 });
 
+step("separate groups that the course forces keep reviewers apart", async () => {
+  await send(admin, `/course/edit.php?id=${course}`, { groupmode: 1, groupmodeforce: 1 }, "saveanddisplay");
+  for (const [name, members] of Object.entries({ Otters: students.slice(0, 3), Wolves: students.slice(3) })) {
+    await send(admin, `/group/group.php?courseid=${course}`, { name }, "submitbutton");
+    await send(admin, `/group/members.php?group=${idIn(admin.url(), "group")}`, { "addselect[]": members.map((it) => `${it.id}`) }, "add");
+  }
+  const workshop = await addWorkshop(forms, course, "Essay three", students);
+  const activity = await addActivity("In groups", "Connect a Workshop");
+  const frame = await connect(activity, workshop.address, "In Peerloom");
+  await see(frame, "review only within their own");
+  await press(frame, "Overview");
+  await frame.getByText("End answering…").click();
+  await press(frame, "End answering now");
+  await press(frame, /^Workshop$/);
+  await frame.getByRole("button", { name: "Read it again" }).waitFor();
+  const student = await open(await signIn(browser, students[3], true), activity);
+  await press(student, "Start reviewing");
+  await see(student, "Essay 4");
+  for (const group of await student.locator("fieldset").all()) await group.getByRole("radio").last().check();
+  await press(student, "Send review");
+  await see(student, "No other answer is waiting");
+  await send(admin, `/course/edit.php?id=${course}`, { groupmode: 0, groupmodeforce: 0 }, "saveanddisplay");
+});
+
 step("a teacher's own course tool works with a pasted key, through a rotation", async () => {
   await configure(admin, "httpsecurity", { curlsecurityblockedhosts: new URL(TOOL ?? "").hostname });
   const launch = `${TOOL}/lti/launch`;
