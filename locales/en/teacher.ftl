@@ -593,6 +593,9 @@ later-answer-moves-reviews-long = A later answer moves their reviews by as long.
 team-shares-its-longest-extension = A team shares its longest extension.
 release-closed-reviewing = The release has closed reviewing for good.
 more-time-cannot-change-answer = Their answer has had a reviewer or a grade, so more time does not let them change it.
+newer-run-goes-with-class = A newer run of grading changes this grade or its reasons. It reaches students only with a release for the whole class.
+grading-ends-extension = An extension is running, so this answer may still change. Grading it now fixes it as it is.
+still-writing = Has more time
 add-points =
     { $is_numeric ->
         [true] Add points

@@ -593,6 +593,9 @@ later-answer-moves-reviews-long = Retrasar la entrega retrasa sus revisiones otr
 team-shares-its-longest-extension = Un equipo comparte su prórroga más larga.
 release-closed-reviewing = La publicación ha cerrado la revisión definitivamente.
 more-time-cannot-change-answer = Su respuesta ya ha tenido revisor o nota, así que más tiempo no le permite cambiarla.
+newer-run-goes-with-class = Una calificación más reciente cambia esta nota o sus motivos. Solo llega al alumnado con una publicación para toda la clase.
+grading-ends-extension = Hay una prórroga vigente, así que esta respuesta aún puede cambiar. Si la calificas ahora, queda fijada tal como está.
+still-writing = Tiene más tiempo
 add-points =
     { $is_numeric ->
         [true] Sumar puntos

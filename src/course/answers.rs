@@ -6,6 +6,7 @@ use super::workshop::Workflow;
 use super::{Actor, Phase, Result, Schedule, Setup};
 use crate::language::{Phrase, say};
 use crate::store::answers::{self, Answer};
+use crate::store::cases::Case;
 use crate::store::files::{self, File};
 use crate::store::grades::{self, Kind};
 use crate::store::members::Member;
@@ -58,12 +59,12 @@ impl Work {
     pub fn load(conn: &mut Conn, setup: &Setup, actor: &Actor) -> Result<Self> {
         let answer = answers::by_author(conn, actor.activity, actor.member.id)?;
         let draft = drafts::find(conn, actor.activity, actor.member.id)?;
-        let excused = cases::get(conn, actor.activity, actor.member.id)?.excused;
+        let case = cases::get(conn, actor.activity, actor.member.id)?;
         Ok(Self {
-            closed: if excused { Some(EXCUSED) } else { closed(conn, setup, actor, answer)? },
+            closed: if case.excused { Some(EXCUSED) } else { closed(conn, setup, actor, &case, answer)? },
             files: attachments::load(conn, actor, actor.member.id, answer)?,
             team: Team::load(conn, setup, actor)?,
-            excused,
+            excused: case.excused,
             overtaken: draft.as_ref().zip(answer).is_some_and(|(draft, it)| draft.answer_revision < it.revision),
             receipt: answer.map(|answer| Receipt::load(conn, actor.activity, setup.schedule(), answer)).transpose()?,
             draft: draft
@@ -114,9 +115,16 @@ pub fn is_blank(texts: &[String]) -> bool {
     texts.iter().all(|text| text.trim().is_empty())
 }
 
-fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>) -> Result<Option<Phrase>> {
+fn closed(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    case: &Case,
+    answer: Option<Answer>,
+) -> Result<Option<Phrase>> {
     // An extension outlasts the release.
-    let (phase, in_time) = (setup.phase(actor.now), actor.now < setup.schedule().closes_at());
+    let extension = super::cases::extension(conn, case)?;
+    let (phase, in_time) = (setup.phase(actor.now), actor.now < setup.schedule().extended(extension).closes_at());
     Ok(match (phase, answer) {
         (Phase::NotOpen, _) => Some(say("this-activity-is-not-open-yet")),
         _ if setup.workflow() != Workflow::Nothing => Some(say("answers-are-handed-in-to-workshop")),
@@ -132,13 +140,14 @@ fn closed(conn: &mut Conn, setup: &Setup, actor: &Actor, answer: Option<Answer>)
     })
 }
 
-/// Whether it has been read, or an author has seen the answers of others.
 pub(super) fn is_fixed(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
-    let mut fixed = is_read(conn, activity, answer)?;
-    for author in answers::authors(conn, answer.id)? {
-        fixed |= !reviews::by_reviewer(conn, activity, author)?.is_empty();
-    }
-    Ok(fixed)
+    Ok(is_read(conn, activity, answer)? || has_reviewed(conn, activity, answer)?)
+}
+
+/// Whether one of its authors has seen the answers of others.
+pub(super) fn has_reviewed(conn: &mut Conn, activity: ActivityId, answer: Answer) -> Result<bool> {
+    let authors = answers::authors(conn, answer.id)?;
+    Ok(!reviews::by_reviewers(conn, activity, &authors)?.is_empty())
 }
 
 /// Whether a review or a grade rests on the answer as it is.

@@ -4,6 +4,7 @@ use super::answers::Receipt;
 use super::outcome::Source;
 use super::roll::{Line, Roll};
 use super::{Assignment, Result};
+use crate::clock::Time;
 use crate::statistics::mean;
 use crate::store::{AnswerId, Conn, answers, staff_grades};
 
@@ -18,9 +19,15 @@ pub struct Checks {
 }
 
 /// Gives `wanted` if it is named, and otherwise the most useful answer that no teacher has graded.
-pub fn load(conn: &mut Conn, assignment: &Assignment, roll: &Roll, wanted: Option<AnswerId>) -> Result<Checks> {
+pub fn load(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    roll: &Roll,
+    wanted: Option<AnswerId>,
+    now: Time,
+) -> Result<Checks> {
     let ranked = |line: &Line| Some((line.grade.as_ref()?.check_rank?, line.answer?.id));
-    let best = roll.lines.iter().filter_map(ranked).min().map(|(_, id)| id);
+    let best = roll.releasable(now).filter_map(ranked).min().map(|(_, id)| id);
     let next = wanted.or(best).map(|id| answers::find(conn, assignment.id(), id)).transpose()?.flatten();
     let reviewed =
         roll.lines.iter().filter_map(|line| line.grade.as_ref()).filter(|it| it.source == Some(Source::Reviews));

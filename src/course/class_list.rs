@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::Hash;
 
+use super::answers::has_reviewed;
 use super::grading::Status;
 use super::reviewing_grade::is_offered;
 use super::terms::Terms;
@@ -45,6 +46,8 @@ pub struct Student {
     /// Of their answer.
     pub group: Option<GroupId>,
     pub reviews_received: usize,
+    /// They have an extension, but reviewing has fixed their answer.
+    pub fixed: bool,
     pub released: Option<Grade>,
     pub released_reviewing: Option<Grade>,
     /// Their appeal awaits a decision.
@@ -91,7 +94,7 @@ impl Norms {
     /// More answers than anyone is asked to review, or can be spared.
     pub const PLENTY: usize = 100;
 
-    fn reviewable(&self, group: Option<GroupId>) -> usize {
+    pub fn reviewable(&self, group: Option<GroupId>) -> usize {
         group.and_then(|group| self.scarce.get(&group)).copied().unwrap_or(Self::PLENTY)
     }
 }
@@ -154,6 +157,7 @@ impl Class {
                 hidden: placed.is_some_and(|it| it.hidden),
                 group: placed.map(|it| it.group),
                 reviews_received: 0,
+                fixed: false,
                 released: released.remove(&(*id, Kind::Answer)),
                 released_reviewing: released.remove(&(*id, Kind::Reviewing)),
                 appealing: appealing.contains(id),
@@ -176,6 +180,7 @@ impl Class {
         let declined = written.iter().filter(|it| it.state == reviews::State::Declined).map(|it| it.reviewer_id);
         let barred = counts(declined.chain(answers::formerly_by(conn, assignment.id(), ids)?.iter().map(|it| it.0)));
         let received = reviews::of_answers(conn, &answer_ids(students))?;
+        let leased: HashSet<AnswerId> = received.iter().map(|it| it.answer_id).collect();
         let received =
             counts(received.iter().filter(|it| it.counts() && !staff.contains(&it.reviewer_id)).map(|it| it.answer_id));
         let asked = |answer: Answer| match assignment.settings.workflow {
@@ -185,6 +190,9 @@ impl Class {
         for student in students {
             student.reviews_given = given.get(&student.member.id).copied().unwrap_or(0);
             student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
+            if let Some(answer) = student.answer.filter(|_| student.extension.is_some()) {
+                student.fixed = leased.contains(&answer.id) || has_reviewed(conn, assignment.id(), answer)?;
+            }
             let spared = barred.get(&student.member.id).unwrap_or(&0) + usize::from(is_offered(assignment, student));
             let others = self.norms.reviewable(student.group).saturating_sub(spared);
             let answer = student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing);

@@ -5,8 +5,8 @@ use super::class_list::{Class, Student};
 use super::outcome::Source;
 use super::quiz::totals::Totals;
 use super::quiz::{Engine, Sheet};
-use super::{Actor, Assignment, Error, Result, Setup};
-use crate::store::grades::{self, Kind, Release};
+use super::{Actor, Error, Result, Setup};
+use crate::store::grades::Release;
 use crate::store::{Conn, MemberId, RunId, answers, runs};
 
 /// The released grades of an answer's authors that would now be different. A grade that no person read is left to a
@@ -21,6 +21,7 @@ pub struct Corrections {
 impl Corrections {
     /// For the answer of each of `students`.
     pub fn load(conn: &mut Conn, class: &Class, engine: &Engine, students: &[MemberId]) -> Result<Vec<Self>> {
+        let class = &as_released(conn, class)?;
         let (activity, mut all) = (class.setup.activity(), Vec::new());
         let is_released = activity.released_at.is_some();
         let quiz = class.setup.quiz().filter(|_| is_released && !students.is_empty());
@@ -29,9 +30,9 @@ impl Corrections {
         for &student in students {
             let answer = answers::by_author(conn, activity.id, student)?.filter(|_| is_released);
             let authors = answer.map(|answer| answers::authors(conn, answer.id)).transpose()?.unwrap_or_default();
-            let mut found = Self { list: Vec::new(), run: None };
+            let mut found = Self { list: Vec::new(), run: class.run.as_ref().map(|run| run.id) };
             if let Setup::Peer(assignment) = &class.setup {
-                for row in as_released(conn, class, assignment, &authors)?.graded(conn, &authors)? {
+                for row in class.graded(conn, &authors)? {
                     let [release, _] = row.releases(assignment);
                     found.add(&row.student, release, row.proposal.source() == Some(Source::Text));
                 }
@@ -51,7 +52,7 @@ impl Corrections {
 
     fn add(&mut self, student: &Student, release: Option<Release>, unread: bool) {
         let Some((before, after)) = student.released.as_ref().zip(release) else { return };
-        self.run = self.run.max(Some(before.run_id));
+        self.run = self.run.or(Some(before.run_id));
         if !unread || before.outcome == after.outcome {
             self.list.extend(Change::new(student, after));
         }
@@ -68,12 +69,10 @@ impl Corrections {
     }
 }
 
-/// The class with the run that the grades of `authors` came from, unless a Workshop's form has changed since.
-fn as_released(conn: &mut Conn, class: &Class, assignment: &Assignment, authors: &[MemberId]) -> Result<Class> {
-    let released = grades::among(conn, assignment.id(), authors)?;
-    let id = released.iter().filter(|grade| grade.kind == Kind::Answer).map(|grade| grade.run_id).max();
-    let run = match id.map(|id| runs::get(conn, id)).transpose()? {
-        Some(run) if assignment.still_reads_like(conn, run.rubric_id)? => Some(run),
+/// The class with the run that it was last given, unless a Workshop's form has changed since.
+fn as_released(conn: &mut Conn, class: &Class) -> Result<Class> {
+    let run = match class.setup.peer().zip(runs::newest_released(conn, class.setup.activity().id)?) {
+        Some((assignment, run)) if assignment.still_reads_like(conn, run.rubric_id)? => Some(run),
         _ => None,
     };
     Ok(Class { run, ..class.clone() })

@@ -11,7 +11,7 @@ use crate::secret::{fingerprint, random_token};
 use crate::store::cases::{self, Case};
 use crate::store::grades::{self, Kind};
 use crate::store::members::{self, Member, Standing};
-use crate::store::{AnswerId, Conn, MemberId, activities, answers, reviews};
+use crate::store::{AnswerId, Conn, MemberId, activities, answers, drafts, reviews};
 
 pub const MAX_SIZE: usize = 20;
 const MAX_NAME: usize = 100;
@@ -42,17 +42,23 @@ impl Team {
     }
 }
 
-/// Two spellings that differ only in case are one team.
-struct Names(HashMap<String, String>);
+/// A new name that differs from a team's only in case means that team.
+#[derive(Default)]
+struct Names(HashMap<String, Vec<String>>);
 
 impl Names {
     fn load(conn: &mut Conn, actor: &Actor) -> Result<Self> {
-        let teams = cases::of_activity(conn, actor.activity)?.into_iter().map(|case| case.team);
-        Ok(Self(teams.map(|team| (team.to_lowercase(), team)).collect()))
+        let mut names = Self::default();
+        for case in cases::of_activity(conn, actor.activity)? {
+            names.0.entry(case.team.to_lowercase()).or_default().push(case.team);
+        }
+        Ok(names)
     }
 
     fn spell(&mut self, name: &str) -> String {
-        self.0.entry(name.trim().to_lowercase()).or_insert_with(|| name.trim().to_owned()).clone()
+        let name = name.trim();
+        let known = self.0.entry(name.to_lowercase()).or_insert_with(|| vec![name.to_owned()]);
+        known.iter().find(|known| *known == name).unwrap_or(&known[0]).clone()
     }
 }
 
@@ -70,7 +76,7 @@ pub fn choose(conn: &mut Conn, setup: &Setup, actor: &Actor, choice: Choice) -> 
     let (team, team_code) = match choice {
         Choice::Leave => Default::default(),
         Choice::Start(name) if name.trim().is_empty() => return invalid(say("give-your-team-name")),
-        Choice::Start(name) if Names::load(conn, actor)?.0.contains_key(&name.trim().to_lowercase()) => {
+        Choice::Start(name) if !cases::of_team(conn, actor.activity, name.trim())?.is_empty() => {
             return invalid(say("there-is-team-with-that-name"));
         }
         Choice::Start(name) => (name.trim().to_owned(), new_code()),
@@ -166,6 +172,7 @@ fn place(conn: &mut Conn, setup: &Setup, actor: &Actor, member: &Member, team: &
             super::cases::note_new_author(conn, setup, joiner, actor.now)?;
         }
         answers::set_author(conn, actor.activity, joiner, answer)?;
+        drafts::follow(conn, actor.activity, joiner, 0)?;
     }
     let case = cases::get(conn, actor.activity, member.id)?;
     for answer in own.map(|own| own.id).into_iter().chain(theirs) {

@@ -1,4 +1,4 @@
-//! SQLite has one writer, and each commit waits for the disk. So the writes that are waiting share a commit.
+//! SQLite has one writer, and each commit waits for the disk. So small writes that are waiting share a commit.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -22,6 +22,7 @@ pub(super) struct Batcher {
 }
 
 trait Write: Send {
+    fn may_share(&self) -> bool;
     /// `Abandoned` if it must be undone.
     fn run(&mut self, conn: &mut Conn) -> Result<()>;
     /// Tells the caller, who hears of no success before the commit.
@@ -29,6 +30,7 @@ trait Write: Send {
 }
 
 struct Request<W, T, E> {
+    may_share: bool,
     /// The caller closes the channel to withdraw the work.
     work: Option<(W, oneshot::Sender<()>)>,
     outcome: Option<std::result::Result<T, E>>,
@@ -41,6 +43,10 @@ where
     T: Send,
     E: From<Error> + Send,
 {
+    fn may_share(&self) -> bool {
+        self.may_share
+    }
+
     fn run(&mut self, conn: &mut Conn) -> Result<()> {
         self.outcome = self.work.take().and_then(|(work, start)| start.send(()).ok().map(|()| work(conn)));
         if matches!(self.outcome, Some(Ok(_))) { Ok(()) } else { Err(Error::Abandoned) }
@@ -66,10 +72,11 @@ impl Batcher {
 
     pub async fn write<T: Send + 'static, E: From<Error> + Send + 'static>(
         &self,
+        may_share: bool,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
     ) -> std::result::Result<T, E> {
         let ((start, mut started), (reply, replied)) = (oneshot::channel(), oneshot::channel());
-        let request = Request { work: Some((work, start)), outcome: None, reply };
+        let request = Request { may_share, work: Some((work, start)), outcome: None, reply };
         self.queue.send(Box::new(request)).map_err(|_| Error::Abandoned)?;
         if tokio::time::timeout(WAITING, &mut started).await.is_err() {
             started.close();
@@ -80,25 +87,36 @@ impl Batcher {
 }
 
 fn serve(pool: &Weak<Pool<Location>>, waiting: &Receiver<Box<dyn Write>>) {
-    for first in waiting {
+    let mut held = None;
+    while let Some(first) = held.take().or_else(|| waiting.recv().ok()) {
         let mut batch = vec![first];
         let commit = AssertUnwindSafe(|| {
             let mut conn = pool.upgrade().ok_or(Error::Abandoned)?.get()?;
-            transaction(&mut conn, Access::Write, |conn| fill(conn, &mut batch, waiting))
+            transaction(&mut conn, Access::Write, |conn| fill(conn, &mut batch, waiting, &mut held))
         });
         let failure = catch_unwind(commit).unwrap_or(Err(Error::Abandoned)).err().map(Arc::new);
         batch.into_iter().for_each(|write| write.end(failure.clone()));
     }
 }
 
-/// Runs the one write in `batch`, and adds those that follow it.
-fn fill(conn: &mut Conn, batch: &mut Vec<Box<dyn Write>>, waiting: &Receiver<Box<dyn Write>>) -> Result<()> {
+/// Runs the one write in `batch`, and adds those that follow it, up to one that is `held` for a commit of its own.
+fn fill(
+    conn: &mut Conn,
+    batch: &mut Vec<Box<dyn Write>>,
+    waiting: &Receiver<Box<dyn Write>>,
+    held: &mut Option<Box<dyn Write>>,
+) -> Result<()> {
     let began = Instant::now();
     // The first needs no savepoint, which would copy every page that it changes.
     batch[0].run(conn)?;
-    while began.elapsed() < OPEN_FOR
+    while batch[0].may_share()
+        && began.elapsed() < OPEN_FOR
         && let Ok(write) = waiting.try_recv()
     {
+        if !write.may_share() {
+            *held = Some(write);
+            break;
+        }
         let write = batch.push_mut(write);
         match conn.all_or_nothing(|conn| write.run(conn)) {
             Ok(()) | Err(Error::Abandoned) => {}

@@ -117,8 +117,21 @@ impl Db {
         T: Send + 'static,
         E: From<Error> + Send + 'static,
     {
+        self.write_sharing(false, work).await
+    }
+
+    /// If it `may_share` a commit, `work` can see changes that are then undone, so it must keep nothing in memory.
+    pub async fn write_sharing<T, E>(
+        &self,
+        may_share: bool,
+        work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
+    ) -> std::result::Result<T, E>
+    where
+        T: Send + 'static,
+        E: From<Error> + Send + 'static,
+    {
         if let Some(batcher) = &self.batcher {
-            return batcher.write(work).await;
+            return batcher.write(may_share, work).await;
         }
         let db = self.clone();
         self.writers.in_turn(move || db.write_blocking(work)).await?

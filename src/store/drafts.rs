@@ -33,7 +33,7 @@ pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
     Ok(())
 }
 
-/// Notes the version of the answer that it has become.
+/// Notes the version of the answer that it goes on from. That is 0 for an answer that its writer has not seen.
 pub fn follow(conn: &mut Conn, activity: ActivityId, member: MemberId, answer_revision: i64) -> Result<()> {
     diesel::update(drafts::table.find((activity, member)))
         .set(drafts::answer_revision.eq(answer_revision))

@@ -63,6 +63,9 @@ pub fn add(
         (reviews::rubric_id.eq(rubric), reviews::state.eq(State::Lapsed), reviews::lease_ends_at.eq(0)),
         (reviews::levels.eq("[]"), reviews::comment.eq("")),
     );
+    // It fixes the answers of both sides, and so concerns their teams.
+    let own = super::answers::by_author(conn, activity, reviewer)?.map(|own| own.id);
+    own.into_iter().chain([answer]).try_for_each(|answer| journal::note_authors(conn, activity, answer))?;
     Ok(diesel::insert_into(reviews::table).values(row).get_result(conn)?)
 }
 

@@ -58,6 +58,11 @@ pub fn newest_finished(conn: &mut Conn, activity: ActivityId) -> Result<Option<R
     Ok(finished.order(runs::id.desc()).first(conn).optional()?)
 }
 
+pub fn newest_released(conn: &mut Conn, activity: ActivityId) -> Result<Option<Run>> {
+    let released = runs::table.filter(runs::activity_id.eq(activity).and(runs::released.eq(true)));
+    Ok(released.order(runs::id.desc()).first(conn).optional()?)
+}
+
 #[diesel::dsl::auto_type]
 fn working(id: RunId) -> _ {
     let state: State = State::Working;

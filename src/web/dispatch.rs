@@ -12,7 +12,7 @@ use super::frame::Frame;
 use super::headers::FramedBy;
 use super::upload::{self, Upload};
 use super::visit::{Reply, Visit};
-use super::{Error, Route, phrases};
+use super::{Error, Need, Route, phrases};
 use crate::app::App;
 use crate::clock::Time;
 use crate::course::{self, Actor, Role, Setup, cases};
@@ -166,7 +166,11 @@ async fn run(
         };
         Ok((reply, visit.platform))
     };
-    let (reply, platform) = if route.changes { app.db.write(work).await? } else { app.db.read(work).await? };
+    let (reply, platform) = if route.changes {
+        app.db.write_sharing(route.need == Need::Student, work).await?
+    } else {
+        app.db.read(work).await?
+    };
     if route.changes && session.as_staff {
         app.new_work.notify_one();
     }

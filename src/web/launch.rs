@@ -164,7 +164,7 @@ async fn admit(
         }
         arrive(conn, platform, launch, language, now)
     };
-    let mut response = match app.db.write(enter).await? {
+    let mut response = match app.db.write_sharing(true, enter).await? {
         Arrival::Activity(session, path) => {
             let home = cookies::home(session.activity) + &path;
             let mut response = HttpResponse::SeeOther();

@@ -218,6 +218,19 @@ async fn an_extension_for_an_answer_that_was_read_leaves_reviewing_open() {
     let world = World::new();
     let (teacher, students) = world.class(3, &[]).await;
     students[1].review(2).await;
+    let ill = world.newcomer("Ida Ill").await;
+    about(&teacher, "Ida Ill").await.press("Save exceptions", &[("answers_due", &date(world.now() + DAY))]).await;
+    hand_in(&world, &ill, "Answer 3").await;
+    let grades = world.run(&teacher, "mean").await;
+    assert!(grades.row("Ida Ill").contains("Has more time"));
+    grades.click("Ida Ill").await.says(200, "Grading it now fixes it");
+    teacher.open("/release").await.says(200, "1 student has an extension");
+    // A lease is enough to fix it.
+    students[2].review(1).await;
+    students[2].take().await;
+    teacher.open("/release").await.hides("has an extension");
+    ill.home.open("/answer").await.says(200, "has begun for you");
+
     let page = about(&teacher, "Pupil 000").await;
     page.says(200, "more time does not let them change it").hides("Hand it in");
     page.press("Save exceptions", &[("answers_due", &date(world.now() + DAY))]).await.says(200, "are saved");
@@ -259,7 +272,10 @@ async fn one_students_change_goes_out_without_a_newer_run() {
     world.run(&teacher, "calibrated").await;
     teacher.open("").await.says(200, "New or changed grades are waiting");
     let page = about(&teacher, "Pupil 000").await;
-    let page = page.hides("Release this change").press("Save exceptions", &[("adjustment", "1"), ("reason", "Bonus")]);
+    let page = page
+        .hides("Release this change")
+        .says(200, "A newer run")
+        .press("Save exceptions", &[("adjustment", "1"), ("reason", "Bonus")]);
     page.await.says(200, "from 2 to 3").press("Release this change", &[]).await;
     world.resync().await;
     assert_eq!(world.grade(&students[0]), Some(24.0));
@@ -289,4 +305,19 @@ async fn a_released_grade_is_shown_as_the_same_share_after_the_points_change() {
     teacher.open("/questions").await.press("Save settings", &[("points0", "10"), ("points1", "30")]).await;
     about(&teacher, "Pupil 000").await.says(200, "Released grade: 25 out of 40");
     assert!(teacher.open("/grades.csv").await.html.contains(",25,25,40,"));
+}
+
+#[actix_web::test]
+async fn a_withdrawn_grade_gives_way_to_the_run_that_the_class_has() {
+    let world = World::new();
+    let (teacher, students) = world.graded_class().await;
+    let levels = [("level0", "1"), ("level1", "1"), ("level2", "0"), ("level3", "1")];
+    mark(&teacher, &students[0], "8").await.press("Save grade", &levels).await;
+    world.release(&teacher).await;
+    world.run(&teacher, "calibrated").await;
+    world.release(&teacher).await;
+    let answer = teacher.open("/answers/1").await.press("Withdraw", &[]).await;
+    let shown = answer.texts(".grade b").remove(0);
+    assert_ne!(shown, "2");
+    answer.click("Release the change").await.says(200, &format!("from 8 to {shown}"));
 }

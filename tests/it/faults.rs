@@ -25,7 +25,7 @@ async fn writes_that_share_a_commit_are_each_stored_exactly_if_they_succeed() {
     let db = &world.demo.app.db;
     for panics in [false, true] {
         let write = |i: usize| {
-            db.write(move |conn| {
+            db.write_sharing(i != 30, move |conn| {
                 facts::set(conn, &format!("{panics} {i}"), "")?;
                 assert!(!panics || i != 20);
                 if i % 3 == 1 { Err(store::Error::Busy) } else { Ok(i) }

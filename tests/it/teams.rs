@@ -142,6 +142,12 @@ async fn a_teammates_newer_version_comes_before_an_older_draft() {
     let form = students[0].home.open("").await.hides("not handed in yet").open("/answer").await;
     assert_eq!(form.says(200, "Your team handed in").says(200, "After the Back button").field("text"), "Second");
     form.press("Save draft", &[("text", "Third")]).await.open("").await.says(200, "not handed in yet");
+
+    hand_in(&world.newcomer("Bea Bat").await, "The bats' own").await;
+    for name in ["Bea Bat", "Pupil 000"] {
+        about(&teacher, name).await.press("Save exceptions", &[("team", "Bats")]).await.says(200, "are saved");
+    }
+    assert_eq!(students[0].home.open("/answer").await.field("text"), "The bats' own");
 }
 
 #[actix_web::test]

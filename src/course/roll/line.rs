@@ -40,6 +40,7 @@ pub struct Line {
     pub reviews_asked: usize,
     pub reviews_given: usize,
     pub reviews_received: usize,
+    fixed: bool,
     /// A hash of their penalty and adjustment, if they have one.
     pub terms: Option<u64>,
     /// Of their released grades for the answer and for reviewing.
@@ -90,6 +91,7 @@ impl Line {
             reviews_asked: student.reviews_asked,
             reviews_given: student.reviews_given,
             reviews_received: student.reviews_received,
+            fixed: student.fixed,
             terms: terms
                 .apply()
                 .then(|| hash((terms.days_late, terms.penalty, terms.adjustment.to_bits(), &terms.reason))),
@@ -120,8 +122,8 @@ impl Line {
 
     /// Their extension is running, and nothing rests on their answer yet. A released grade would cut it short.
     pub fn is_writing(&self, schedule: &Schedule, now: Time) -> bool {
-        let is_read = self.is_released() || self.reviews_received > 0 || self.source() == Some(Source::Teacher);
-        self.expected
+        let is_read = self.is_released() || self.fixed || self.source() == Some(Source::Teacher);
+        (self.expected || (self.answer.is_some() && !self.excused))
             && !is_read
             && self.extension.is_some()
             && now < schedule.due_with(self.extension) + schedule.grace()

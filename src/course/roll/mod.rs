@@ -53,6 +53,12 @@ impl Roll {
         self.lines.iter().filter(move |line| !line.is_writing(self.class.setup.schedule(), now))
     }
 
+    /// Whether an extension still lets this answer be changed.
+    pub fn is_open(&self, answer: AnswerId, now: Time) -> bool {
+        let line = self.lines.iter().find(|line| line.answer.is_some_and(|it| it.id == answer) && !line.excused);
+        line.is_some_and(|line| line.is_writing(self.class.setup.schedule(), now))
+    }
+
     /// For a peer review.
     pub fn awaits_release(&self, now: Time) -> bool {
         self.releasable(now).flat_map(Line::offers).any(Offer::is_new)
@@ -117,7 +123,16 @@ impl<'a> Update<'a> {
         // The norms follow from facts that do not depend on them, so a second reading settles them.
         match roll.norms() {
             norms if norms == roll.class.norms => Ok(roll),
-            norms => Self::everyone(conn, Class { norms, ..roll.class }, serials)?.apply(conn, progress),
+            norms => {
+                let before = &roll.class.norms;
+                let is_moved = |line: &&Line| {
+                    norms.usual_reviews != before.usual_reviews
+                        || norms.reviewable(line.group) != before.reviewable(line.group)
+                };
+                let ids = self::ids(roll.lines.iter().filter(is_moved));
+                Update { class: Class { norms, ..roll.class.clone() }, serials, base: Some(&roll), ids }
+                    .apply(conn, progress)
+            }
         }
     }
 }

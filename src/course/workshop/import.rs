@@ -15,6 +15,7 @@ use crate::secret::fingerprint;
 use crate::store::answers::{self, Answer};
 use crate::store::files::{self, NewFile};
 use crate::store::grades::{self, Kind};
+use crate::store::members::Member;
 use crate::store::reviews::{self, Review, State};
 use crate::store::staff_grades::{self, StaffGrade};
 use crate::store::{Conn, GroupId, MemberId, activities, members, queue, workshops};
@@ -158,14 +159,12 @@ fn store_assessments(
     let (mut stored, mut changed) = (reviews::of_answer(conn, answer.id)?, false);
     let (mut seen, course) = (std::collections::HashSet::new(), assignment.activity.course_id);
     for assessment in assessments.iter().filter(|it| seen.insert(&it.reviewer)) {
-        // The marks of someone who was erased stay as they are, under the stand-in.
-        if let Some(at) = stored.iter().position(|review| review.remote_id == assessment.id)
-            && members::find(conn, course, stored[at].reviewer_id)?.is_some_and(|it| it.is_erased())
-        {
-            stored.swap_remove(at);
-            continue;
-        }
-        let reviewer = members::find_or_add(conn, course, &assessment.reviewer)?.id;
+        // The marks of someone who was erased stay under their stand-in, and without their words.
+        let holder = stored.iter().find(|review| review.remote_id == assessment.id).map(|review| review.reviewer_id);
+        let stand_in =
+            holder.map(|id| members::find(conn, course, id)).transpose()?.flatten().filter(Member::is_erased);
+        let is_erased = stand_in.is_some();
+        let reviewer = stand_in.map_or_else(|| members::find_or_add(conn, course, &assessment.reviewer), Ok)?.id;
         let before = match stored.iter().position(|review| review.reviewer_id == reviewer) {
             Some(at) => stored.swap_remove(at),
             None if assessment.filled.is_none() => continue,
@@ -174,7 +173,7 @@ fn store_assessments(
         let mut review = Review { weight: assessment.weight, remote_id: assessment.id, ..before.clone() };
         if let Some(filled) = &assessment.filled {
             review.levels = serde_json::to_string(&levels(workshop, &filled.marks, assessment.grade))?;
-            review.comment = filled.comment.chars().take(10 * MAX_COMMENT).collect();
+            review.comment = filled.comment.chars().take(if is_erased { 0 } else { 10 * MAX_COMMENT }).collect();
             (review.state, review.finished_at) = (State::Finished, Some(assessment.modified_at));
             (review.rubric_id, review.stamp) = (assignment.rubric_id, stamp(workshop, assessment));
         }

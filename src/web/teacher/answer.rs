@@ -29,6 +29,8 @@ struct Page<'a> {
     own: Vec<(String, Vec<Level>, String)>,
     form: RatingForm,
     version: String,
+    /// An extension still lets it be changed.
+    is_open: bool,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -50,6 +52,7 @@ pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, R
     }
     let page = Page {
         own,
+        is_open: visit.roll(conn)?.is_open(dossier.receipt.answer.id, visit.actor.now),
         frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),
         assignment,
         explanation: dossier

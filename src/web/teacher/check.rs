@@ -42,7 +42,7 @@ fn render(conn: &mut Conn, visit: &Visit, refused: Option<(AnswerId, Refusal, Ra
     let assignment = visit.assignment()?;
     let status = Status::load(conn, assignment)?;
     let roll = visit.roll(conn)?;
-    let checks = checks::load(conn, assignment, &roll, refused.as_ref().map(|refused| refused.0))?;
+    let checks = checks::load(conn, assignment, &roll, refused.as_ref().map(|refused| refused.0), visit.actor.now)?;
     let (refusal, rating) = refused.map(|(_, refusal, rating)| (refusal, rating)).unzip();
     let page = Page {
         frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),

@@ -1,5 +1,7 @@
 //! Running grading, and the grades that it proposes.
 
+use std::collections::HashSet;
+
 use askama::Template;
 use clap::ValueEnum;
 
@@ -10,7 +12,7 @@ use crate::course::roll::Line;
 use crate::course::{Assignment, Phase, checks, number};
 use crate::language::{Phrase, Wording, say};
 use crate::peer::{CHECKS, Method};
-use crate::store::Conn;
+use crate::store::{Conn, MemberId};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
@@ -34,6 +36,8 @@ struct Page<'a> {
     /// A connected Workshop has grades of its own.
     compared: bool,
     awaits_release: bool,
+    /// Their extensions still let them change their answers.
+    writing: HashSet<MemberId>,
     listing: Listing<Graded>,
 }
 
@@ -58,10 +62,14 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let status = Status::load(conn, assignment)?;
     let roll = visit.roll(conn)?;
     let mut lines: Vec<&Line> = roll.lines.iter().filter(|line| line.answer.is_some()).collect();
-    lines.sort_by_key(|line| (line.source().is_some(), !line.has_concern()));
+    let is_writing = |line: &Line| line.is_writing(&assignment.settings.schedule, visit.actor.now);
+    lines.sort_by_key(|line| (is_writing(line), line.source().is_some(), !line.has_concern()));
+    let writing = lines.iter().filter(|line| is_writing(line)).map(|line| line.id).collect();
     let awaits_release = status.current && roll.awaits_release(visit.actor.now);
     let filters: [Filter<&Line>; 5] = [
-        ("ungraded", say("need-your-grade"), &|line| line.has_concern() && line.source().is_none()),
+        ("ungraded", say("need-your-grade"), &|line| {
+            line.has_concern() && line.source().is_none() && !is_writing(line)
+        }),
         ("doubt", say("worth-a-look"), &|line| line.has_concern() && line.source().is_some()),
         ("text", say("from-text-alone"), &|line| line.source() == Some(Source::Text)),
         ("teacher", say("graded-by-teacher"), &|line| line.source() == Some(Source::Teacher)),
@@ -75,6 +83,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         phase: assignment.phase(visit.actor.now),
         status,
         awaits_release,
+        writing,
         compared: roll.lines.iter().flat_map(|line| &line.grade).any(|grade| grade.in_workshop),
         checks: checks::done(conn, assignment)?,
         listing: listing.with(rows),
