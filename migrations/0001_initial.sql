@@ -138,7 +138,7 @@ CREATE TABLE cases (
     reviews_due BIGINT,
     excused BOOLEAN NOT NULL,
     waived BOOLEAN NOT NULL,
-    -- A teacher made them an author after reviewing had closed.
+    -- A teacher made them an author, or ended their excuse, after reviewing had closed.
     missed_reviewing BOOLEAN NOT NULL,
     adjustment DOUBLE PRECISION NOT NULL,
     reason TEXT NOT NULL,

@@ -75,6 +75,12 @@ activity-in-course = { $title }, in { $course }
 reviewing-grade-for-doing = Your grade for reviewing is { $grade }. You did { $done } of the { $required } reviews asked of you, which earns { $points } of 50 points.
 reviewing-grade-too-alike = The answers that you read were too alike to judge your marks by, so you get as many again.
 reviewing-grade-for-agreeing = Up to as many again come from putting the answers in the same order as their other reviewers did, and you earned { $points }. Being strict or generous costs nothing, and giving every answer the same marks earns none of these.
+reviewing-grade-left-out =
+    { $count ->
+        [one] Your teacher left out { $count } more review of yours, which does not count.
+       *[other] Your teacher left out { $count } more reviews of yours, which do not count.
+    }
+reviewing-grade-for-one = Up to as many again come from placing the answer above or below the class's average as its other reviewers did, and you earned { $points }.
 reviewing-grade-from-teacher = Your grade for reviewing is { $grade }. Your teacher gave it.
 student-no-grade-reviewing-change = This student has no grade for reviewing to change.
 grade-reviewing-from-0-out = A grade for reviewing is a number from 0 to { $out_of }.

@@ -53,6 +53,7 @@ dates-would-make-answers-late =
     }
 handed-in-within-extension = The answer was handed in under this extension, and would become late without it. Let the extension end after that time.
 reviewers-share-cannot-fall = Students have begun to review, so the share of the class that reviews can only rise. To ask less of them, lower the number of reviews.
+released-load-and-answering-stay = After a release, the lighter load cannot change and answering cannot reopen for the class. You can give students extensions under “Class”.
 reviewing-closed-cannot-ask-more = Reviewing has closed, so no more reviews can be asked for: students would owe some that they cannot do.
 extension-reviews-must-end-after-classs = An extension for reviews must end after the class's deadline for them, and after the student's answer is due.
 adjustment-is-number-from-most-to-most = An adjustment is a number from −{ $most } to { $most }.

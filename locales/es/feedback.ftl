@@ -75,6 +75,12 @@ activity-in-course = { $title }, en { $course }
 reviewing-grade-for-doing = Tu nota de revisión es { $grade }. Hiciste { $done } de las { $required } revisiones que se te pidieron, lo que te da { $points } de 50 puntos.
 reviewing-grade-too-alike = Las respuestas que leíste eran demasiado parecidas para juzgar tus puntuaciones, así que recibes otros tantos.
 reviewing-grade-for-agreeing = Hasta otros tantos se ganan ordenando las respuestas igual que sus demás revisores, y tú has ganado { $points }. Exigir mucho o poco no resta nada, y dar las mismas puntuaciones a todas las respuestas no suma ninguno.
+reviewing-grade-left-out =
+    { $count ->
+        [one] Tu docente ha excluido { $count } revisión más de las tuyas, que no cuenta.
+       *[other] Tu docente ha excluido { $count } revisiones más de las tuyas, que no cuentan.
+    }
+reviewing-grade-for-one = Hasta otros tantos vienen de situar la respuesta por encima o por debajo de la media de la clase, como hicieron sus demás revisores, y has obtenido { $points }.
 reviewing-grade-from-teacher = Tu nota de revisión es { $grade }. La puso tu docente.
 student-no-grade-reviewing-change = Este estudiante no tiene nota de revisión que cambiar.
 grade-reviewing-from-0-out = Una nota de revisión es un número entre 0 y { $out_of }.

@@ -53,6 +53,7 @@ dates-would-make-answers-late =
     }
 handed-in-within-extension = La respuesta se entregó con esta prórroga y sin ella contaría como tardía. Haz que la prórroga termine después de ese momento.
 reviewers-share-cannot-fall = Ya hay revisiones enviadas, así que la parte de la clase que revisa solo puede aumentar. Para pedir menos, reduce el número de revisiones.
+released-load-and-answering-stay = Tras una publicación no se puede cambiar la carga reducida ni reabrir las respuestas para toda la clase. Puedes dar prórrogas en «Clase».
 reviewing-closed-cannot-ask-more = La revisión se ha cerrado, así que no se pueden pedir más revisiones: quedarían pendientes sin poder hacerse.
 extension-reviews-must-end-after-classs = Una prórroga de revisión debe terminar después del plazo de revisión de la clase y del plazo de entrega del estudiante.
 adjustment-is-number-from-most-to-most = Un ajuste es un número entre −{ $most } y { $most }.

@@ -53,7 +53,7 @@ impl Reviewer {
             return Ok(Next::Resume(review.id));
         }
         let (done, share) = (self.finished().count(), assignment.reviews_asked(own));
-        let over = self.reviews.iter().filter(|review| matches!(review.state, State::Finished | State::Declined));
+        let over = self.reviews.iter().filter(|review| review.state.is_over());
         let former = answers::formerly_by(conn, actor.activity, &[actor.member.id])?.into_iter().map(|it| it.1);
         let except: Vec<AnswerId> = over.map(|review| review.answer_id).chain(former).chain([own]).collect();
         let pool = queue::Pool::of(conn, own)?;

@@ -23,7 +23,7 @@ pub struct Told {
 }
 
 impl Told {
-    /// Each release of a student's grade can be appealed once. One that came with a decision is final.
+    /// Each released grade can be appealed once. One that came with a decision is final.
     pub(super) fn load(conn: &mut Conn, schedule: &Schedule, grade: &Grade, now: Time) -> Result<Self> {
         let appeals = appeals::by_member(conn, grade.activity_id, grade.member_id)?;
         let unheard = appeals.iter().all(|appeal| appeal.decided_at.is_some_and(|time| time < grade.released_at));

@@ -91,12 +91,15 @@ impl Assignment {
         Ok(reviews::any_finished(conn, self.id())? || !staff_grades::of_activity(conn, self.id())?.is_empty())
     }
 
-    /// Nobody may come to owe reviews that can no longer be done, or lose the credit for those that they did.
+    /// Nobody may come to owe reviews that can no longer be done, or lose what they have earned.
     fn check_new_duties(&self, conn: &mut Conn, new: &Settings, now: Time) -> Result<()> {
         let (old, phase) = (&self.settings, Self { settings: new.clone(), ..self.clone() }.phase(now));
         let asks_more = new.reviews_each > old.reviews_each || new.load.reviewers > old.load.reviewers;
+        let reopens = new.schedule.closes_at() > old.schedule.closes_at().max(now);
         if old.workflow == Workflow::HandInAndReview {
             Ok(())
+        } else if phase == Phase::Released && (new.load != old.load || reopens) {
+            not_now(say("released-load-and-answering-stay"))
         } else if asks_more && phase > Phase::Reviewing {
             not_now(say("reviewing-closed-cannot-ask-more"))
         } else if new.load.reviewers < old.load.reviewers && reviews::any_finished(conn, self.id())? {

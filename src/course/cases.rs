@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::answers::is_fixed;
 use super::scale::round;
-use super::{Actor, Error, Phase, Result, Schedule, Setup, check_length, invalid, not_now, number};
+use super::workshop::Workflow;
+use super::{Actor, Assignment, Error, Phase, Result, Schedule, Setup, check_length, invalid, not_now, number};
 use crate::clock::Time;
 use crate::language::{Phrase, Wording, say};
 use crate::store::cases::{self, Case};
@@ -134,7 +135,10 @@ pub fn decide(
         check(conn, setup, &member, &before, &after)?;
         changes.push((before, after));
     }
-    for (before, after) in changes {
+    for (before, mut after) in changes {
+        if before.excused && !after.excused {
+            after.missed_reviewing |= has_missed_reviews(conn, setup, &after, actor.now)?;
+        }
         if decisions.iter().any(|decision| matches!(decision, Decision::FreeReviews)) {
             reviews::expire(conn, actor.activity, after.member_id)?;
         }
@@ -189,6 +193,15 @@ fn check(conn: &mut Conn, setup: &Setup, member: &Member, before: &Case, after: 
     } else {
         check_length(say("the-reason"), &after.reason, MAX_REASON)
     }
+}
+
+/// Whether reviewing closed before they had done their share.
+fn has_missed_reviews(conn: &mut Conn, setup: &Setup, case: &Case, now: Time) -> Result<bool> {
+    let Some(Assignment { activity, settings, .. }) = setup.peer() else { return Ok(false) };
+    let is_closed = activity.released_at.is_some() || now >= reviews_due(settings, case, extension(conn, case)?);
+    let written = reviews::by_reviewers(conn, activity.id, &[case.member_id])?;
+    let done = written.iter().filter(|it| it.state == reviews::State::Finished).count();
+    Ok(is_closed && done < settings.reviews_each && settings.workflow != Workflow::HandInAndReview)
 }
 
 fn makes_late(conn: &mut Conn, schedule: &Schedule, before: &Case, after: &Case) -> Result<bool> {

@@ -50,13 +50,17 @@ pub struct Change {
     pub name: String,
     pub before: Option<f64>,
     pub after: Release,
+    /// When these points were first released. New reasons alone give no new time to appeal.
+    since: Option<Time>,
 }
 
 impl Change {
     /// Nothing if the student has this already.
     pub(super) fn new(student: &Student, after: Release) -> Option<Self> {
-        let before = student.released(after.kind).map(|grade| grade.points_of(after.out_of));
-        Offer::new(student, Some(&after)).is_new().then(|| Self { name: student.name.clone(), before, after })
+        let released = student.released(after.kind);
+        let before = released.map(|grade| grade.points_of(after.out_of));
+        let since = released.filter(|_| before == Some(after.points)).map(|grade| grade.released_at);
+        Offer::new(student, Some(&after)).is_new().then(|| Self { name: student.name.clone(), before, after, since })
     }
 }
 
@@ -145,8 +149,8 @@ pub(super) fn check(count: usize, digest: u64, seen: &str) -> Result<()> {
 pub(super) fn release(conn: &mut Conn, setup: &Setup, actor: &Actor, run: RunId, changes: &[Change]) -> Result<()> {
     let (activity, scale) = (setup.activity(), setup.scale());
     runs::mark_released(conn, run)?;
-    for Change { after, .. } in changes {
-        grades::release(conn, after, run, actor.now)?;
+    for Change { after, since, .. } in changes {
+        grades::release(conn, after, run, since.unwrap_or(actor.now), actor.now)?;
         let grade = match after.kind {
             Kind::Answer => scale.describe(after.points),
             Kind::Reviewing => say("log-for-reviewing").with("grade", out_of(after.points, after.out_of)),

@@ -41,6 +41,8 @@ pub struct Student {
     /// No more than there are answers for them to read.
     pub reviews_asked: usize,
     pub reviews_given: usize,
+    /// Others of theirs, which a teacher decided not to count.
+    pub reviews_left_out: usize,
     /// A teacher has withdrawn their answer from its reviewers.
     pub hidden: bool,
     /// Of their answer.
@@ -154,6 +156,7 @@ impl Class {
                 extension,
                 reviews_asked: 0,
                 reviews_given: 0,
+                reviews_left_out: 0,
                 hidden: placed.is_some_and(|it| it.hidden),
                 group: placed.map(|it| it.group),
                 reviews_received: 0,
@@ -177,7 +180,10 @@ impl Class {
             members::staff(conn, assignment.activity.course_id)?.iter().map(|it| it.id).collect();
         let written = reviews::by_reviewers(conn, assignment.id(), ids)?;
         let given = counts(written.iter().filter(|it| it.counts()).map(|it| it.reviewer_id));
-        let declined = written.iter().filter(|it| it.state == reviews::State::Declined).map(|it| it.reviewer_id);
+        let declined = written.iter().filter(|it| it.state.is_dropped()).map(|it| it.reviewer_id);
+        let waived = counts(written.iter().filter(|it| it.state == reviews::State::Waived).map(|it| it.reviewer_id));
+        let left_out = written.iter().filter(|it| it.visibility == reviews::Visibility::LeftOut);
+        let left_out = counts(left_out.map(|it| it.reviewer_id));
         let barred = counts(declined.chain(answers::formerly_by(conn, assignment.id(), ids)?.iter().map(|it| it.0)));
         let received = reviews::of_answers(conn, &answer_ids(students))?;
         let leased: HashSet<AnswerId> = received.iter().map(|it| it.answer_id).collect();
@@ -188,15 +194,17 @@ impl Class {
             _ => assignment.reviews_asked(answer.id),
         };
         for student in students {
-            student.reviews_given = given.get(&student.member.id).copied().unwrap_or(0);
+            let id = student.member.id;
+            let own = |counts: &HashMap<MemberId, usize>| counts.get(&id).copied().unwrap_or(0);
+            (student.reviews_given, student.reviews_left_out) = (own(&given), own(&left_out));
             student.reviews_received = student.answer.and_then(|answer| received.get(&answer.id).copied()).unwrap_or(0);
             if let Some(answer) = student.answer.filter(|_| student.extension.is_some()) {
                 student.fixed = leased.contains(&answer.id) || has_reviewed(conn, assignment.id(), answer)?;
             }
-            let spared = barred.get(&student.member.id).unwrap_or(&0) + usize::from(is_offered(assignment, student));
+            let spared = own(&barred) + usize::from(is_offered(assignment, student));
             let others = self.norms.reviewable(student.group).saturating_sub(spared);
             let answer = student.answer.filter(|_| !student.case.excused && !student.case.missed_reviewing);
-            student.reviews_asked = answer.map_or(0, asked).min(others);
+            student.reviews_asked = answer.map_or(0, asked).saturating_sub(own(&waived)).min(others);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::changes::{self, Change};
 use super::class_list::{Class, Student};
-use super::outcome::Source;
+use super::outcome::{Outcome, Source};
 use super::quiz::totals::Totals;
 use super::quiz::{Engine, Sheet};
 use super::{Actor, Error, Result, Setup};
@@ -34,7 +34,8 @@ impl Corrections {
             if let Setup::Peer(assignment) = &class.setup {
                 for row in class.graded(conn, &authors)? {
                     let [release, _] = row.releases(assignment);
-                    found.add(&row.student, release, row.proposal.source() == Some(Source::Text));
+                    let confirmed = row.student.released.as_ref().map(Outcome::is_from_text).transpose()? == Some(true);
+                    found.add(&row.student, release, row.proposal.source() == Some(Source::Text) && !confirmed);
                 }
             } else if let Some(totals) = &totals {
                 for total in totals.load(conn, class, &authors)? {

@@ -3,6 +3,7 @@
 use super::answers::Receipt;
 use super::grading::{self, Status};
 use super::history::{self, Entry};
+use super::outcome::Outcome;
 use super::outcome::Proposal;
 use super::reviews::Rating;
 use super::{Actor, Assignment, Error, Result, not_now};
@@ -118,7 +119,8 @@ pub fn grade(
 pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: AnswerId, seen: &Seen) -> Result<()> {
     let before = dossier(conn, assignment, id)?;
     before.check_seen(seen)?;
-    if before.released.is_some() && before.proposal.estimate.is_none_or(|estimate| estimate.basis != Basis::Reviews) {
+    let was_read = before.released.as_ref().map(Outcome::is_from_text).transpose()? == Some(false);
+    if was_read && before.proposal.estimate.is_none_or(|estimate| estimate.basis != Basis::Reviews) {
         return not_now(say("this-grade-has-been-released"));
     }
     staff_grades::remove(conn, assignment.id(), id)?;

@@ -1,7 +1,7 @@
 //! What students say about each other's work, and what a teacher hides.
 
 use super::allocation::{self, Reviewer};
-use super::{Actor, Assignment, Error, Result, check_length, invalid, not_now, release};
+use super::{Actor, Assignment, Error, Phase, Result, Setup, cases, check_length, invalid, not_now, release};
 use crate::language::say;
 use crate::store::reports::{self, Report};
 use crate::store::reviews::{self, Review, State, Visibility};
@@ -45,17 +45,17 @@ pub fn report_answer(
     file(conn, actor, review.answer_id, None, reason)?;
     let swap = own.iter().filter(|review| review.state == State::Declined).count() < MAX_SWAPS;
     if swap {
-        decline(conn, assignment, review)?;
+        drop_as(conn, assignment, review, State::Declined)?;
     }
-    Ok(review.state == State::Declined || (swap && review.state != State::Finished))
+    Ok(review.state.is_dropped() || (swap && review.state != State::Finished))
 }
 
-fn decline(conn: &mut Conn, assignment: &Assignment, review: &Review) -> Result<()> {
+fn drop_as(conn: &mut Conn, assignment: &Assignment, review: &Review, state: State) -> Result<()> {
     if review.state == State::Leased {
         queue::add_load(conn, review.answer_id, -1, assignment.activity.seed)?;
     }
-    if review.state != State::Finished {
-        reviews::save(conn, &Review { state: State::Declined, ..review.clone() })?;
+    if !review.state.is_over() {
+        reviews::save(conn, &Review { state, ..review.clone() })?;
     }
     Ok(())
 }
@@ -98,7 +98,9 @@ pub fn hide_answer(conn: &mut Conn, assignment: &Assignment, actor: &Actor, id: 
     answers::set_hidden(conn, id, hidden)?;
     allocation::offer(conn, &assignment.activity, id)?;
     for review in reviews::of_answer(conn, id)?.iter().filter(|_| hidden) {
-        decline(conn, assignment, review)?;
+        let own = cases::personalise(conn, Setup::Peer(assignment.clone()), review.reviewer_id, actor.now)?;
+        let is_cut_short = own.phase(actor.now) == Phase::Grading && review.lease_ends_at > actor.now;
+        drop_as(conn, assignment, review, if is_cut_short { State::Waived } else { State::Declined })?;
     }
     let action = if hidden { say("hid-answer-from-reviewers") } else { say("let-answer-be-shown") };
     answers::authors(conn, id)?.into_iter().try_for_each(|author| actor.record(conn, action.clone(), Some(author), ""))

@@ -8,6 +8,7 @@ use super::grading::{AnswerResult, Counted, Recipe};
 use super::{Assignment, Label, Result};
 use crate::language::{Phrase, say};
 use crate::peer::{Basis, Estimate, Flag, Method, Steps};
+use crate::store::grades::Grade;
 use crate::store::runs::{self, Run};
 use crate::store::staff_grades::{self, StaffGrade};
 use crate::store::workshops::Submission;
@@ -51,6 +52,11 @@ pub enum Concern {
 }
 
 impl Outcome {
+    /// Whether a teacher has released, and so confirmed, a grade from text for this answer.
+    pub(super) fn is_from_text(released: &Grade) -> Result<bool> {
+        Ok(serde_json::from_str::<Self>(&released.outcome)?.source == Source::Text)
+    }
+
     /// The mean of the reviews' overall grades, by their weights if they come from a Workshop.
     pub fn mean(&self) -> Option<f64> {
         let weighted: f64 = self.marks().zip(&self.reviews).map(|(mark, review)| mark * review.weight).sum();

@@ -21,7 +21,7 @@ pub struct ReviewingGrade {
 /// Whether their answer was there to be reviewed.
 pub(super) fn is_offered(assignment: &Assignment, student: &Student) -> bool {
     let drawn = |answer: answers::Answer| assignment.settings.load.reviews_answer(assignment.activity.seed, answer.id);
-    let in_time = student.answer.is_some_and(|answer| answer.handed_in_at < assignment.settings.reviews_due);
+    let in_time = student.answer.is_some_and(|answer| answer.handed_in_at <= assignment.settings.reviews_due);
     !student.has_left()
         && !student.hidden
         && !student.case.missed_reviewing
@@ -46,12 +46,17 @@ impl ReviewingGrade {
             .with("done", reviewer.reviews.min(required))
             .with("required", required)
             .with("points", number(for_doing));
+        let left_out = (student.reviews_left_out > 0 && reviewer.reviews < required)
+            .then(|| say("reviewing-grade-left-out").with("count", student.reviews_left_out));
         let agreeing = match reviewer.agreement {
             _ if reviewer.reviews == 0 => Phrase::NONE,
             None => say("reviewing-grade-too-alike"),
+            Some(_) if reviewer.reviews == 1 => {
+                say("reviewing-grade-for-one").with("points", number(points - for_doing))
+            }
             Some(_) => say("reviewing-grade-for-agreeing").with("points", number(points - for_doing)),
         };
-        let explanation = Phrase::join([doing, agreeing], " ");
+        let explanation = Phrase::join([doing].into_iter().chain(left_out).chain([agreeing]), " ");
         Some(Self { points, explanation, by_teacher: false })
     }
 

@@ -88,7 +88,7 @@ fn own(reviewer: &Reviewer, id: ReviewId) -> Result<Review> {
 /// A review that is under way at the deadline may be finished while its lease lasts.
 fn is_open(assignment: &Assignment, actor: &Actor, review: &Review) -> bool {
     match assignment.phase(actor.now) {
-        Phase::Reviewing => review.state != State::Declined,
+        Phase::Reviewing => !review.state.is_dropped(),
         Phase::Grading => review.state == State::Leased && review.lease_ends_at > actor.now,
         _ => false,
     }
@@ -135,7 +135,7 @@ fn filled(
     mut review: Review,
     rating: &Rating,
 ) -> Result<Review> {
-    if review.state == State::Declined {
+    if review.state.is_dropped() {
         return not_now(say("this-answer-was-reported-or-withdrawn"));
     } else if !is_open(assignment, actor, &review) {
         return not_now(say("reviewing-is-closed"));

@@ -118,9 +118,9 @@ pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Res
 }
 
 /// Adds or replaces a student's grade, and puts it in the outbox.
-pub fn release(conn: &mut Conn, release: &Release, run: RunId, now: Time) -> Result<()> {
+pub fn release(conn: &mut Conn, release: &Release, run: RunId, released_at: Time, now: Time) -> Result<()> {
     let (pending, origin) =
-        (Progress::new(SyncState::Pending, "", now), (grades::run_id.eq(run), grades::released_at.eq(now)));
+        (Progress::new(SyncState::Pending, "", now), (grades::run_id.eq(run), grades::released_at.eq(released_at)));
     execute_natively!(
         &mut *conn,
         diesel::insert_into(grades::table)

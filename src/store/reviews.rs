@@ -16,6 +16,19 @@ text_enum! {
         Finished = "finished",
         /// The reviewer reported the answer, and was given another.
         Declined = "declined",
+        /// A teacher hid the answer when it was too late to take another, so one review fewer is asked for.
+        Waived = "waived",
+    }
+}
+
+impl State {
+    /// It will never be finished.
+    pub fn is_dropped(self) -> bool {
+        matches!(self, Self::Declined | Self::Waived)
+    }
+
+    pub fn is_over(self) -> bool {
+        self == Self::Finished || self.is_dropped()
     }
 }
 
@@ -80,7 +93,7 @@ pub fn remove(conn: &mut Conn, review: &Review) -> Result<()> {
 }
 
 fn note(conn: &mut Conn, review: &Review) -> Result<()> {
-    if !matches!(review.state, State::Finished | State::Declined) {
+    if !review.state.is_over() {
         return Ok(());
     }
     let mut concerned = super::answers::authors(conn, review.answer_id)?;
@@ -128,7 +141,7 @@ pub struct Brief {
     pub reviewer_id: MemberId,
     pub answer_id: AnswerId,
     pub state: State,
-    visibility: Visibility,
+    pub visibility: Visibility,
 }
 
 impl Brief {

@@ -73,3 +73,16 @@ async fn a_short_answers_appeal_can_be_turned_down() {
     students[0].home.open("").await.says(200, "Your teacher kept the grade").hides("Send appeal");
     assert_eq!(world.grade(&students[0]), Some(20.0));
 }
+
+#[actix_web::test]
+async fn new_wording_gives_no_second_appeal() {
+    let world = World::new();
+    let (teacher, students) = world.graded_class().await;
+    world.release(&teacher).await;
+    students[0].home.open("").await.press("Send appeal", &[("reason", "Look again")]).await;
+    teacher.open("/requests").await.press("Keep the released", &[("reply", "It stands")]).await;
+    world.wait(5).await;
+    teacher.open("/settings").await.press("Save settings", &[("label0-name", "Precision")]).await;
+    world.release(&teacher).await;
+    students[0].home.open("").await.says(200, "Precision").hides("Send appeal");
+}

@@ -103,6 +103,14 @@ async fn unread_answers_are_graded_from_text_once_the_teacher_confirms() {
             page.says(200, "still waiting for your teacher's grade");
         }
     }
+
+    // A grade from text that was confirmed can be gone back to, and adjusted.
+    let student = students.iter().find(|student| student.name == by_text[0]).unwrap();
+    crate::support::mark(&teacher, student, "2").await.press("Withdraw", &[]).await.says(200, "was withdrawn");
+    teacher.open("/settings").await.press("Save settings", &[("guidance", "Reworded")]).await;
+    let adjustment = [("adjustment", "-1"), ("reason", "Too long")];
+    let page = crate::support::about(&teacher, &student.name).await.press("Save exceptions", &adjustment).await;
+    page.press("Release this change", &[]).await.says(200, "The change is released");
 }
 
 #[actix_web::test]

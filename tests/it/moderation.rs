@@ -1,5 +1,6 @@
 //! Reports, hiding and helpfulness.
 
+use crate::support::about;
 use crate::support::{World, answer_number, send_review};
 
 #[actix_web::test]
@@ -69,4 +70,26 @@ async fn a_hidden_answer_is_no_review_that_was_skipped() {
     world.run(&teacher, "mean").await;
     world.release(&teacher).await;
     students[0].home.open("").await.says(200, "You did 1 of the 1 reviews");
+}
+
+#[actix_web::test]
+async fn no_decision_of_a_teacher_passes_for_a_skipped_review() {
+    let world = World::new();
+    let (teacher, students) = world.class(5, &[("grade_reviewing", "on")]).await;
+    let excuse = async |tick| about(&teacher, "Pupil 004").await.press("Save exceptions", &[("excused", tick)]).await;
+    excuse("on").await;
+    let first = students[1].review(2).await[0];
+    students[0].review(1).await;
+    let under_way = answer_number(&students[0].take().await);
+    teacher.open("").await.press("End reviewing", &[]).await;
+    teacher.open(&format!("/answers/{}", under_way + 1)).await.press("Hide it", &[]).await;
+    excuse("").await;
+    let reviewed = teacher.open(&format!("/answers/{}", first + 1)).await;
+    let (token, url) = (reviewed.field("token"), format!("{}/visibility", reviewed.url));
+    reviewed.browser.post(&url, &[("token", &token), ("review", "1"), ("visibility", "left out")]).await;
+    world.run(&teacher, "mean").await;
+    world.release(&teacher).await;
+    students[0].home.open("").await.says(200, "You did 1 of the 1 review");
+    students[1].home.open("").await.says(200, "You did 1 of the 2 reviews").says(200, "left out 1 more review");
+    students[4].home.open("").await.hides("Your grade for reviewing");
 }

@@ -116,10 +116,13 @@ async fn saving_the_form_unchanged_makes_no_answer_late() {
 async fn nobody_comes_to_owe_reviews_that_cannot_be_done_or_loses_those_that_were() {
     let world = World::new();
     let (teacher, _) = world.graded_class().await;
+    let tomorrow = crate::support::date(world.now() + peerloom::clock::DAY);
     let save = async |name, value| teacher.open("/settings").await.press("Save settings", &[(name, value)]).await;
     save("reviewer_share", "50").await.says(409, "can only rise");
     save("reviews_each", "3").await.says(200, "The settings are saved");
     world.release(&teacher).await;
     save("reviews_each", "4").await.says(409, "Reviewing has closed");
+    save("answer_share", "50").await.says(409, "the lighter load cannot change");
+    save("answers_due", &tomorrow).await.says(409, "answering cannot reopen");
     save("reviews_each", "1").await.says(200, "The settings are saved");
 }

@@ -59,6 +59,11 @@ impl Roll {
         line.is_some_and(|line| line.is_writing(self.class.setup.schedule(), now))
     }
 
+    /// Whether a release for the class would change what a student was told of their peer-reviewed answer.
+    pub fn is_outdated(&self, student: MemberId) -> bool {
+        self.lines.iter().any(|line| line.id == student && line.is_released() && line.offers()[0].is_new())
+    }
+
     /// For a peer review.
     pub fn awaits_release(&self, now: Time) -> bool {
         self.releasable(now).flat_map(Line::offers).any(Offer::is_new)

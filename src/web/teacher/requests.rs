@@ -1,8 +1,11 @@
 //! The queue of appeals and reports, and the decisions on them.
 
+use std::sync::Arc;
+
 use askama::Template;
 
 use crate::course::corrections::Corrections;
+use crate::course::roll::Roll;
 use crate::course::{self, Scale, moderation};
 use crate::language::say;
 use crate::store::appeals::{self, Appeal};
@@ -23,6 +26,7 @@ const REPORTS: usize = 50;
 struct Page {
     frame: Frame,
     scale: Scale,
+    roll: Arc<Roll>,
     listing: Listing<Appeal>,
     /// For each appeal in the listing.
     details: Vec<(Member, Option<AnswerId>, Corrections)>,
@@ -53,7 +57,14 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let sender = person(conn, visit, report.member_id)?;
         open.push((report, sender, review.map(|review| review.comment)));
     }
-    visit.page(&Page { frame: Frame::new(visit, say("class")), scale: setup.scale(), listing, details, reports: open })
+    visit.page(&Page {
+        frame: Frame::new(visit, say("class")),
+        scale: setup.scale(),
+        roll,
+        listing,
+        details,
+        reports: open,
+    })
 }
 
 pub fn decide(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -27,7 +27,6 @@ struct Page<'a> {
     setup: &'a Setup,
     student: Student,
     changes: Corrections,
-    /// A release for the class would change their grade.
     is_outdated: bool,
     history: Vec<Entry>,
     form: Form,
@@ -95,7 +94,7 @@ fn render(conn: &mut Conn, visit: &Visit, form: Option<Form>, refusal: Option<&R
         frame: Frame::new(visit, say("class")).refused(refusal),
         setup,
         changes: Corrections::of(conn, &roll.class, &visit.app.engine, id)?,
-        is_outdated: roll.lines.iter().any(|line| line.id == id && line.is_released() && line.offers()[0].is_new()),
+        is_outdated: roll.is_outdated(id),
         history: history::about(conn, &visit.activity, id)?,
         form: form.unwrap_or_else(|| Form::of(&student.case, &visit.dates())),
         is_read: is_read == Some(true),
