@@ -158,6 +158,9 @@ async fn a_backup_of_a_running_server_restores_to_the_same_course() {
     assert!(world.command(&["backup", "night.db"], "").await.unwrap_err().contains("exists already"));
     assert!(world.command(&["restore", "night.db"], "").await.unwrap_err().contains("is in use"));
     let lost = world.newcomer("Came after the backup").await;
+    // A session is told from those after the restore by its second.
+    let launched = world.now();
+    until(async || world.now() > launched).await;
 
     let (fresh, old) = (Database::new(), world.database.folder.path());
     let restore = |file: &str| run(fresh.command().arg("restore").arg(old.join(file)));
