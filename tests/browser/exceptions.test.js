@@ -102,8 +102,14 @@ test("a term's exceptions", async () => {
   await Promise.all([teacher.waitForNavigation(), teacher.locator("tbody a").first().click()]);
   const adjusted = await teacher.locator("h1").innerText();
   await teacher.getByLabel("Add points").fill("-1");
-  await teacher.getByLabel("Reason, which").fill("You wrote none of it.");
   await press(teacher, "Save exceptions");
+  await see(teacher, "Give a reason");
+  await teacher.getByLabel("Reason, which").fill("You wrote none of it.");
+  await inspect(teacher, "student-refused");
+  await press(teacher, "Save exceptions");
+  await press(teacher, "Class");
+  await press(teacher, /^No answer/);
+  await Promise.all([teacher.waitForNavigation(), teacher.locator("tbody a").first().click()]);
   for (const part of ["Hand in for this student", "Their personal data"]) await teacher.getByText(part).click();
   await inspect(teacher, "student");
   await press(teacher, "Grades");

@@ -82,6 +82,8 @@ for (const [device, viewport] of Object.entries({ frame: { width: 915, height: 7
     for (const acceptance of await teacher.getByRole("checkbox").all()) await acceptance.check();
     await press(teacher, "Release 60 grades");
     await see(teacher, "60 of 60 released grades");
+    await press(teacher, "Marking");
+    await inspect(teacher, `${device}-quiz-mark-released`);
     const student = await launch(await newPerson(browser, { viewport }), site, "See a short-answer result");
     await see(student, "out of 3");
     await inspect(student, `${device}-quiz-result`);
