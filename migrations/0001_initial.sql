@@ -1,6 +1,7 @@
 -- One script serves SQLite and PostgreSQL. {id} and {bytes} stand for each one's generated key and binary type.
 -- Times are seconds since 1970 in UTC.
 -- Where rows are read for a batch of members, only one index starts with the activity, so that SQLite takes that one.
+-- For the same reason only one starts with the journal's scope: PostgreSQL has no statistics on a new one.
 
 CREATE TABLE signing_keys (
     id {id},
@@ -90,7 +91,7 @@ CREATE TABLE members (
     UNIQUE (course_id, subject)
 );
 CREATE INDEX members_by_subject ON members (subject);
-CREATE INDEX members_by_standing ON members (course_id, standing);
+CREATE INDEX members_by_standing ON members (standing, course_id);
 
 CREATE TABLE activities (
     id {id},
@@ -471,7 +472,7 @@ CREATE TABLE journal (
     scope BIGINT NOT NULL,
     member_id BIGINT NOT NULL,
     serial BIGINT NOT NULL,
-    PRIMARY KEY (scope, member_id)
+    PRIMARY KEY (member_id, scope)
 );
 CREATE INDEX journal_by_serial ON journal (scope, serial);
 

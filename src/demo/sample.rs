@@ -57,11 +57,15 @@ pub fn install(demo: &Demo, answers: usize) -> Result<()> {
     state.workshops.push(workshop(course, &students[..answers.min(SUBMISSIONS)]));
     drop(state);
     let token = demo.app.secret.encrypt(workshop::TOKEN)?;
-    demo.app.db.write_blocking(|conn| {
-        platforms::set_workshop_token(conn, demo.platform, Some(&token))?;
-        play(conn, demo, essay, teacher, &students[..answers])?;
-        play_quiz(conn, demo, quiz, teacher, &students[..answers])
-    })
+    demo.app.db.write_blocking(|conn| platforms::set_workshop_token(conn, demo.platform, Some(&token)))?;
+    play(demo, essay, teacher, &students[..answers])?;
+    play_quiz(demo, quiz, teacher, &students[..answers])
+}
+
+/// A hundred to a transaction, because PostgreSQL keeps every version of a row until its transaction ends.
+fn each<T>(demo: &Demo, all: &[T], mut work: impl FnMut(&mut Conn, &T) -> Result<()>) -> Result<()> {
+    let mut some = |some: &[T]| demo.app.db.write_blocking(|conn| some.iter().try_for_each(|one| work(conn, one)));
+    all.chunks(100).try_for_each(&mut some)
 }
 
 /// The same question in a Workshop that is ready for its grades.
@@ -107,18 +111,19 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
 }
 
 /// Leaves the answers handed in, and none of them marked.
-fn play_quiz(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
+fn play_quiz(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
     let (mut rng, due) = (ChaCha8Rng::seed_from_u64(7), demo.app.clock.now() / DAY * DAY - 6 * HOUR);
-    let (activity, teacher) = launch(conn, demo, teacher, link, due - 7 * DAY)?;
     let schedule = Schedule::new(due, false);
     let settings = quiz::Settings { schedule, show_answers: true, clusters: Vec::new(), counting: Default::default() };
-    Quiz::save(conn, &activity, &teacher, &short_answers::paper(), &settings)?;
-    let setup = saved(conn, &activity)?;
-    for &author in authors {
+    let setup = demo.app.db.write_blocking(|conn| {
+        let (activity, teacher) = launch(conn, demo, teacher, link, due - 7 * DAY)?;
+        Quiz::save(conn, &activity, &teacher, &short_answers::paper(), &settings)?;
+        saved(conn, &activity)
+    })?;
+    each(demo, authors, |conn, &author| {
         let (_, student) = launch(conn, demo, author, link, due - rng.random_range(HOUR..4 * DAY))?;
-        hand_in(conn, &setup, &student, &short_answers::write(&mut rng), &Editor::default(), &FileChanges::NONE)?;
-    }
-    Ok(())
+        Ok(hand_in(conn, &setup, &student, &short_answers::write(&mut rng), &Editor::default(), &FileChanges::NONE)?)
+    })
 }
 
 fn saved(conn: &mut Conn, activity: &Activity) -> Result<Setup> {
@@ -127,10 +132,9 @@ fn saved(conn: &mut Conn, activity: &Activity) -> Result<Setup> {
 }
 
 /// Leaves the activity two days before its reviews are due, with a few still missing.
-fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
+fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(7);
     let today = demo.app.clock.now() / DAY * DAY;
-    let (activity, teacher) = launch(conn, demo, teacher, link, today - 12 * DAY)?;
     let answers_due = today - 5 * DAY + 18 * HOUR;
     let settings = Settings {
         schedule: Schedule::new(answers_due, true),
@@ -142,28 +146,32 @@ fn play(conn: &mut Conn, demo: &Demo, link: usize, teacher: usize, authors: &[us
         load: Default::default(),
         workflow: Default::default(),
     };
-    Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
-    let setup = saved(conn, &activity)?;
+    let setup = demo.app.db.write_blocking(|conn| {
+        let (activity, teacher) = launch(conn, demo, teacher, link, today - 12 * DAY)?;
+        Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
+        saved(conn, &activity)
+    })?;
     let assignment = setup.peer().cloned().context("the activity is no peer review")?;
 
     let (mut students, mut deserved) = (Vec::new(), HashMap::new());
-    for &author in authors {
+    each(demo, authors, |conn, &author| {
         let (_, student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
         let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);
         hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text), &Editor::default(), &FileChanges::NONE)?;
         deserved.insert(sample.text, sample.levels);
-        students.push(Actor { now: today - DAY, ..student });
-    }
-    for (i, student) in students.iter().enumerate() {
+        students.push((students.len(), Actor { now: today - DAY, ..student }));
+        Ok(())
+    })?;
+    each(demo, &students, |conn, (i, student)| {
         let leniency = 0.11 * rng.sample::<f64, _>(StandardNormal) + 0.04;
-        for _ in 0..[REVIEWS_EACH / 2, 0, 1].get(i).copied().unwrap_or(REVIEWS_EACH) {
+        for _ in 0..[REVIEWS_EACH / 2, 0, 1].get(*i).copied().unwrap_or(REVIEWS_EACH) {
             let review = allocation::take(conn, &assignment, student)?;
             let text = reviews::sheet(conn, &assignment, student, review)?.text;
             let rating = rate(&assignment, &deserved[&text], leniency, &mut rng);
             reviews::finish(conn, &assignment, student, review, &rating)?;
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> Result<(Activity, Actor)> {

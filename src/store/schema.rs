@@ -472,7 +472,7 @@ diesel::table! {
 }
 
 diesel::table! {
-    journal (scope, member_id) {
+    journal (member_id, scope) {
         scope -> BigInt,
         member_id -> BigInt,
         serial -> BigInt,

@@ -46,7 +46,7 @@ impl Cell<'_> {
             Err(Err(ours)) => return Err(ours),
         };
         let (grade, now) = (self.grade.clone(), self.app.clock.now());
-        self.app.db.write(move |conn| gradebook::record(conn, &grade, &ledger, &progress, now)).await?;
+        self.app.db.write_sharing(true, move |conn| gradebook::record(conn, &grade, &ledger, &progress, now)).await?;
         Ok(fault)
     }
 
@@ -79,7 +79,7 @@ impl Cell<'_> {
         }
         ledger.allow(wanted.clone());
         let (intent, grade) = (ledger.clone(), self.grade.clone());
-        self.app.db.write(move |conn| intent.save(conn, &grade)).await?;
+        self.app.db.write_sharing(true, move |conn| intent.save(conn, &grade)).await?;
 
         match self.post(&score).await? {
             Posted::NotNow => state(SyncState::Failed, say("workshop-takes-grades-only-grading")),
