@@ -11,28 +11,17 @@ mod node;
 mod timing;
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use browser::Page;
 use peerloom::course::retention;
 use peerloom::demo::sample;
 use peerloom::web::{Need, ROUTES};
-use timing::{Timings, launch, median, since, until_idle};
+use timing::{Timings, launch, median, since, until_idle, when_ready};
 
 #[actix_web::main]
 async fn main() {
     timing::print("students", &[100, 10_000], measure).await;
-}
-
-/// A large class shows progress first.
-async fn when_ready(teacher: &Page, path: &str) -> Page {
-    loop {
-        let page = teacher.open(path).await;
-        if page.status != 202 {
-            return page;
-        }
-        tokio::time::sleep(Duration::from_millis(20)).await;
-    }
 }
 
 async fn teachers_pages(teacher: &Page, kind: &str, timings: &mut Timings) {

@@ -14,7 +14,7 @@ use std::time::Instant;
 use browser::Page;
 use peerloom::demo::Enrolment;
 use peerloom::short::simulate;
-use timing::{Timings, median, since, until_idle};
+use timing::{Timings, median, since, until_idle, when_ready};
 
 #[actix_web::main]
 async fn main() {
@@ -64,7 +64,7 @@ async fn measure(students: usize) -> Timings {
         page.clone()
     };
     note("A grade and the next answer, after 50", median(next).await);
-    page = teacher.open("/release").await.press("Begin the audit", &[]).await;
+    page = when_ready(&teacher, "/release").await.press("Begin the audit", &[]).await;
     while !page.texts(".answer").is_empty() {
         page = grade(&page).await;
     }

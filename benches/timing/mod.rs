@@ -76,3 +76,14 @@ pub async fn until_idle(demo: &Demo, started: Instant) -> f64 {
     }
     since(started)
 }
+
+/// A large class shows progress first.
+pub async fn when_ready(teacher: &Page, path: &str) -> Page {
+    loop {
+        let page = teacher.open(path).await;
+        if page.status != 202 {
+            return page;
+        }
+        tokio::time::sleep(Duration::from_millis(20)).await;
+    }
+}
