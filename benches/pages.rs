@@ -14,7 +14,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use browser::Page;
-use peerloom::course::retention;
+use peerloom::course::records::retention;
 use peerloom::demo::sample;
 use peerloom::web::{Need, ROUTES};
 use timing::{Timings, launch, median, since, until_idle, when_ready};

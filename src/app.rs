@@ -7,14 +7,13 @@ use tokio::sync::{Notify, watch};
 use url::Url;
 
 use crate::clock::{Clock, Time};
-use crate::course::quiz::Engine;
-use crate::course::roll::Rolls;
+use crate::course::grades::roll::Rolls;
+use crate::course::short_answer::Engine;
 use crate::lti::{self, SigningKey};
 use crate::metrics::Metrics;
 use crate::models::Model;
 use crate::secret::Secret;
-use crate::store::{self, facts, platforms};
-use crate::store::{Conn, Db, keys};
+use crate::store::{self, Conn, Db, facts, keys, platforms};
 
 pub struct App {
     pub db: Db,

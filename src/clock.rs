@@ -1,7 +1,7 @@
 //! The one source of the time, so that tests and the demo can move it.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 /// Seconds since 1970, in UTC.
 pub type Time = i64;
@@ -13,11 +13,18 @@ pub const DAY: i64 = 24 * HOUR;
 #[derive(Debug, Clone, Default)]
 pub struct Clock {
     ahead: Arc<AtomicI64>,
+    frozen_at: Arc<OnceLock<Time>>,
 }
 
 impl Clock {
     pub fn now(&self) -> Time {
-        jiff::Timestamp::now().as_second() + self.ahead.load(Ordering::Relaxed)
+        let real = self.frozen_at.get().copied().unwrap_or_else(|| jiff::Timestamp::now().as_second());
+        real + self.ahead.load(Ordering::Relaxed)
+    }
+
+    /// From now on, this clock and all its clones move only by `advance`.
+    pub fn freeze(&self) {
+        self.frozen_at.get_or_init(|| jiff::Timestamp::now().as_second());
     }
 
     /// Moves this clock and all its clones.

@@ -55,3 +55,23 @@ connected-a-workshop = connected a Workshop
 chose-to-send-grades-into-workshop = chose to send grades into the Workshop
 chose-send-grades-activitys-column = chose to send grades to this activity's column
 handed-in-for-student = handed in for the student
+changed-settings = changed the settings
+freed-their-reviews = freed the answers that they held
+released-grades-to-class = released grades
+regraded-the-class = regraded the class
+released-with-the-class = released, with the class
+sent-grades-again = sent grades again
+disconnected-the-workshop = disconnected the Workshop
+asked-to-read-the-workshop = asked to read the Workshop again
+log-review-of = the review of the answer by { $authors }
+log-for-students =
+    { $count ->
+        [one] for { $count } student
+       *[other] for { $count } students
+    }
+log-setting-changed = { $name } from { $before } to { $after }
+setting-answering-ended = Answering ended early
+setting-late-answers = Late answers
+setting-grade-for-reviewing = Grade for reviewing
+setting-show-model-answers = Show model answers
+no-team = No team

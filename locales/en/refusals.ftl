@@ -53,7 +53,6 @@ dates-would-make-answers-late =
     }
 handed-in-within-extension = The answer was handed in under this extension, and would become late without it. Let the extension end after that time.
 reviewers-share-cannot-fall = Students have begun to review, so the share of the class that reviews can only rise. To ask less of them, lower the number of reviews.
-released-load-and-answering-stay = After a release, the lighter load cannot change and answering cannot reopen for the class. You can give students extensions under “Class”.
 reviewing-closed-cannot-ask-more = Reviewing has closed, so no more reviews can be asked for: students would owe some that they cannot do.
 extension-reviews-must-end-after-classs = An extension for reviews must end after the class's deadline for them, and after the student's answer is due.
 adjustment-is-number-from-most-to-most = An adjustment is a number from −{ $most } to { $most }.
@@ -76,7 +75,7 @@ students-begun-work-new-cohort = Students have begun to work in the new cohort, 
 
 there-is-no-such-page-in-this-activity = There is no such page in this activity.
 answers-are-still-being-prepared = The answers are still being prepared. Try again in a moment.
-what-has-length-characters = { $what } has { $length } characters, and the limit is { $limit }.
+text-is-too-long = { $what } has { $length } characters, and the limit is { $limit }.
 
 ## Documents
 
@@ -180,7 +179,6 @@ the-model-answer = The model answer
 name-of-label-number = The name of label { $number }
 label-number-needs-name = Label { $number } needs a name.
 two-labels-are-named-name = Two labels are named “{ $name }”.
-levels-do-not-match-template = The levels do not match the template.
 label-takes-a-number =
     { $any ->
         [true] “{ $label }” takes a number from { $min } to { $max }.
@@ -231,14 +229,10 @@ that-team-is-full = That team is full.
 that-team-has-handed-in = That team has handed in, so only your teacher can add you to it.
 the-teams-name = The team's name
 workshops-submissions-each-one-students = A Workshop's submissions are each one student's, so there can be no teams here.
-team-team-would-more-than-members = The team “{ $team }” would have more than { $limit } members.
-team-team-each-handed-answer = { $name } and the team “{ $team }” have each handed in an answer, and one would be lost.
 released-grade-teams-answer = { $name } has a released grade for their team's answer. Adjust that grade instead.
 name-has-begun-to-review = { $name } has begun to review, so they can only join a team whose answer is in, and which they were not given.
-line-line-student-another-team-higher-up = Line { $line }: This student is in another team higher up.
 line-fault = Line { $line }: { $fault }
 file-names-no-student-of-this-course = The file names no student of this course.
-nothing-was-changed = Nothing was changed. Rows that cannot be used: { $count }. { $rows }
 no-header-row-column-team-beside-one-email = no header row has a column “Team” beside one of “Email address”, “ID number” and “Username”
 
 ## Upload
@@ -266,3 +260,20 @@ write-your-answer-before-you-hand = Write your answer before you hand it in.
 teammate-handed-version-while-page-open = A teammate handed in a version while this page was open. It is shown here; hand in again to replace it with yours.
 students-answer-given-reviewer-or-graded = This student's answer has been given to a reviewer or graded, so it cannot be replaced.
 there-is-nothing-to-hand-in = There is nothing to hand in.
+your-data-was-erased = Your data has been erased from this activity, so you can no longer take part in it.
+nobody-reviews-here = Students do not review here, so there is no deadline for reviews to extend.
+extension-for-reviews-has-passed = That date has passed, so it would give no more time for reviews.
+adjustment-needs-an-answer = { $name } has not handed in, so there is no grade to add points to. Hand in for them first.
+move-would-lose-answer = { $name } would lose the answer that { $team } has handed in. To move them anyway, confirm it on their own page.
+team-is-too-large = { $team } would have more than { $limit } members.
+both-have-an-answer = { $name } and the team { $team } have each handed in an answer, and a team can have only one.
+student-is-in-two-teams = Line { $line }: an earlier line puts this student in another team.
+more-problems-in-file =
+    { $count ->
+        [one] The file has { $count } more problem.
+       *[other] The file has { $count } more problems.
+    }
+too-many-open-reports = You already have { $limit } reports that are waiting for your teacher.
+only-an-owner-can-restore-it = An owner hid this, so only an owner can restore it.
+lighter-load-stays-after-release = Grades have been released, so the share of reviewers and answers can no longer change.
+answering-stays-closed-after-release = Grades have been released, so answers cannot be due later. To give someone more time, extend their own deadline.

@@ -276,11 +276,6 @@ models-grades-released-only-after-audit = The model's grades are released only a
 at-that-rate = At that rate, about { $count } of these would be wrong.
 mark-more-and-audit-again = <a href="{ $link }">Mark more and audit again</a>, or accept it.
 i-accept-about-percent-models-grades-wrong = I accept that about { $percent }% of the model's grades are wrong. This is recorded with my name.
-release-count-grades =
-    { $count ->
-        [one] Release { $count } grade
-       *[other] Release { $count } grades
-    }
 
 ## Responses
 

@@ -130,14 +130,7 @@ looking-for-your-submission = Looking for your submission…
 no-submission-yours-fetched-from-yet = No submission of yours has been fetched from there yet.
 if-you-have-just-handed-in = If you have just handed in, open this activity again in five minutes.
 open-the-workshop = Open the Workshop
-review-answers-by-classmates =
-    { $none_asked ->
-        [true] Review answers by classmates
-       *[other] { $count ->
-            [one] Review { $count } answer by classmates
-           *[other] Review { $count } answers by classmates
-        }
-    }
+review-answers-by-classmates = Review answers by classmates
 your-reviewing-is-graded = Your reviewing is graded: half for doing it, and half for telling stronger answers from weaker ones as other reviewers do.
 only-some-of-class-reviews-this-time = Only some of the class reviews this time, drawn by lot. You have nothing to do here.
 reviewing-from-until = From { $from } until { $until }. Nobody sees whose answer they review, or who reviewed theirs.
@@ -243,7 +236,7 @@ review-number-of-total = Review { $number } of { $total }
 due-date-title = Due { $date }
 this-review-is-closed = This review is closed
 your-classmates-answer = Your classmate's answer
-your-teacher-has-withdrawn-this-answer = Your teacher has withdrawn this answer.
+your-teacher-has-withdrawn-this-answer = This answer has been withdrawn, so you need not review it.
 comment-for-author = Comment for the author
 what-worked-and-what-would-improve-it = What worked, and what would improve it? The author does not see your name.
 send-changes = Send changes
@@ -271,3 +264,18 @@ any-of-you-can-hand-in-for-all = Any of you can hand in for all.
 each-does-their-own-reviews = Each does their own reviews.
 others-join-with-code-code = Others join with the code <code>{ $code }</code>
 leave-the-team = Leave the team
+review-count-answers =
+    { $count ->
+        [one] Review { $count } answer by a classmate
+       *[other] Review { $count } answers by classmates
+    }
+review-up-to-count-answers =
+    { $count ->
+        [one] Review an answer by a classmate
+       *[other] Review up to { $count } answers by classmates
+    }
+your-grade-was-changed-on = Your grade was changed on { $date }. Before that it was { $earlier }.
+that-followed-a-teammates-appeal = A teammate had appealed.
+a-teammate-has-appealed = A teammate has appealed. Your teacher's decision can change the grade of the whole team.
+appeal-affects-your-team = A change applies to your whole team, and they will see that a teammate has appealed.
+your-text-which-was-not-sent = Your text, which was not sent

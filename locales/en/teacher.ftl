@@ -70,7 +70,7 @@ you-have-graded-count-answers =
        *[other] You have graded { $count } answers
     }
 other-grades-are-being-updated = The other grades are being updated…
-grades-released-others-change = Grades are released, so the others change only if you run grading again.
+grades-released-others-change = Grades are released, so the others change only if you regrade the class.
 other-answers-now-graded-your-scale = The other answers are now graded on your scale.
 their-mean-grade-is-grade = Their mean grade is <b>{ $grade }</b>, where the peers' plain mean is { $plain }.
 see-what-changed = See what changed
@@ -591,9 +591,8 @@ team = Team
 in-zone-time = In { $zone } time. Empty means as for the class: { $date }.
 later-answer-moves-reviews-long = A later answer moves their reviews by as long.
 team-shares-its-longest-extension = A team shares its longest extension.
-release-closed-reviewing = The release has closed reviewing for good.
+release-closed-reviewing = The release has closed reviewing, except for students with an extension.
 more-time-cannot-change-answer = Their answer has had a reviewer or a grade, so more time does not let them change it.
-newer-run-goes-with-class = A newer run of grading changes this grade or its reasons. It reaches students only with a release for the whole class.
 grading-ends-extension = An extension is running, so this answer may still change. Grading it now fixes it as it is.
 still-writing = Has more time
 add-points =
@@ -617,11 +616,11 @@ file = File
 hand-it-in = Hand it in
 their-personal-data = Their personal data
 download-everything-activity-holds-about = <a href="{ $link }">Download everything that this activity holds about them</a>, unreleased grades included.
-erasing-deletes-their-answer = Erasing deletes their answer, files, comments and grade here. The marks that they gave stay without a name, so other students keep their grades. A team's answer stays with the team, and Moodle's gradebook is not changed.
+erasing-deletes-their-answer = Erasing deletes their answer, files, comments and grade, here and in earlier cohorts, and they can no longer take part. The marks that they gave stay without a name, so other students keep their grades. A team's answer stays with the team, and Moodle's gradebook is not changed.
 i-know-that-this-cannot-be-undone = I know that this cannot be undone.
 erase-their-data = Erase their data
 new-deadline-fault = The new deadline { $fault }.
-students-exceptions-changed-elsewhere = This student's exceptions were changed elsewhere while the page was open. Open it again.
+students-exceptions-changed-elsewhere = This student's exceptions were changed elsewhere while the page was open. See the history below, and save again if you want your version.
 tick-box-confirm-cannot-undone = Tick the box to confirm that this cannot be undone.
 
 ## Teacher
@@ -667,3 +666,32 @@ typically-error-points-from-what-reviewers = That was typically <b>{ $error }</b
 giving-everyone-classs-mean-would-guessing = Giving everyone the class's mean would be { $guessing_error } off.
 most-of-what-it-goes-by-here-is-length = Most of what it goes by here is length, so a long, empty answer can do well.
 class-text-hardly-better-than-guess = So in this class the text is hardly better than a guess.
+data-erased-but-name-stays = Their data has been erased from this activity and its earlier cohorts. Their name, email address and ID number stay until it is erased from the course's other activities too.
+answer-replaced-since-it-was-graded = The answer has been replaced since a teacher graded it, so that grade no longer counts.
+reviews-came-after-the-run = This answer was not part of the grading that was released. Grade it yourself, or regrade the class.
+released-grade-rests-on-nothing = Their released grade has no review left to rest on, and needs your grade.
+released-grade-stands-on-nothing = The released grade of { $grade } stands until you give another, though nothing is left that it could rest on.
+released-grades-rest-on-nothing =
+    { $count ->
+        [one] { $count } released grade has no review left to rest on. It stands until you grade the answer.
+       *[other] { $count } released grades have no review left to rest on. They stand until you grade the answers.
+    }
+releases = Releases
+imports = Imports
+find-person-by-name = Find a student or a teacher by name
+reviewing-grade-not-released = Grade for reviewing not released
+regrade-the-class = Regrade the class
+release-froze-the-grading = Since the release, a change to one answer affects only its authors. To regrade everyone, run grading again. You will see who would change before anything does.
+regrade-would-read-newer-work = Reviews or teachers' grades have changed since, and a regrade would take that into account.
+newer-run-is-not-in-use = Grading was run again on { $date }, which has changed no grade yet.
+unread-grade-goes-with-class = No person has read this new grade, so it needs your confirmation on the release page.
+students-may-still-review =
+    { $count ->
+        [one] { $count } student has more time for reviews, and keeps it. Any grade for their reviewing waits until then.
+       *[other] { $count } students have more time for reviews, and keep it. Any grade for their reviewing waits until then.
+    }
+workshops-override-gives-the-grade = An override in the Workshop gives this grade. Any other grade, penalty or adjustment is kept, and counts again if the override is removed.
+review-came-after-release = This review came after the release, so it counts only if you regrade the class.
+or-a-new-team = Or a new team
+move-them-without-the-answer = Move them anyway, without that answer
+extension-came-before-the-team = The team had handed in before they joined, so their earlier extension does not count for that answer.

@@ -55,3 +55,23 @@ connected-a-workshop = conectó un Taller
 chose-to-send-grades-into-workshop = decidió enviar las notas al Taller
 chose-send-grades-activitys-column = decidió enviar las notas a la columna de esta actividad
 handed-in-for-student = entregó en nombre del estudiante
+changed-settings = cambió los ajustes
+freed-their-reviews = liberó las respuestas que tenía asignadas
+released-grades-to-class = publicó las notas
+regraded-the-class = recalificó a la clase
+released-with-the-class = publicó, con toda la clase
+sent-grades-again = volvió a enviar las notas
+disconnected-the-workshop = desconectó el Taller
+asked-to-read-the-workshop = pidió leer de nuevo el Taller
+log-review-of = la revisión de la respuesta de { $authors }
+log-for-students =
+    { $count ->
+        [one] para { $count } estudiante
+       *[other] para { $count } estudiantes
+    }
+log-setting-changed = { $name } de { $before } a { $after }
+setting-answering-ended = Plazo de respuesta cerrado antes de tiempo
+setting-late-answers = Respuestas con retraso
+setting-grade-for-reviewing = Nota por revisar
+setting-show-model-answers = Mostrar las respuestas modelo
+no-team = Sin equipo

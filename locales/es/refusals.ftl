@@ -53,7 +53,6 @@ dates-would-make-answers-late =
     }
 handed-in-within-extension = La respuesta se entregó con esta prórroga y sin ella contaría como tardía. Haz que la prórroga termine después de ese momento.
 reviewers-share-cannot-fall = Ya hay revisiones enviadas, así que la parte de la clase que revisa solo puede aumentar. Para pedir menos, reduce el número de revisiones.
-released-load-and-answering-stay = Tras una publicación no se puede cambiar la carga reducida ni reabrir las respuestas para toda la clase. Puedes dar prórrogas en «Clase».
 reviewing-closed-cannot-ask-more = La revisión se ha cerrado, así que no se pueden pedir más revisiones: quedarían pendientes sin poder hacerse.
 extension-reviews-must-end-after-classs = Una prórroga de revisión debe terminar después del plazo de revisión de la clase y del plazo de entrega del estudiante.
 adjustment-is-number-from-most-to-most = Un ajuste es un número entre −{ $most } y { $most }.
@@ -76,7 +75,7 @@ students-begun-work-new-cohort = La clase ha empezado a trabajar en la edición 
 
 there-is-no-such-page-in-this-activity = Esa página no existe en esta actividad.
 answers-are-still-being-prepared = Aún se están preparando las respuestas. Inténtalo de nuevo en un momento.
-what-has-length-characters = { $what }: hay { $length } caracteres, y el límite es { $limit }.
+text-is-too-long = { $what }: hay { $length } caracteres, y el límite es { $limit }.
 
 ## Documents
 
@@ -180,7 +179,6 @@ the-model-answer = La respuesta modelo
 name-of-label-number = El nombre del criterio { $number }
 label-number-needs-name = El criterio { $number } necesita un nombre.
 two-labels-are-named-name = Hay dos criterios llamados «{ $name }».
-levels-do-not-match-template = Los niveles no corresponden a la plantilla.
 label-takes-a-number =
     { $any ->
         [true] «{ $label }» admite un número de { $min } a { $max }.
@@ -231,14 +229,10 @@ that-team-is-full = Ese equipo está completo.
 that-team-has-handed-in = Ese equipo ya ha entregado, así que solo tu docente puede añadirte.
 the-teams-name = El nombre del equipo
 workshops-submissions-each-one-students = Los envíos de un Taller son individuales, así que aquí no puede haber equipos.
-team-team-would-more-than-members = El equipo «{ $team }» tendría más de { $limit } miembros.
-team-team-each-handed-answer = { $name } y el equipo «{ $team }» han entregado cada cual una respuesta, y una se perdería.
 released-grade-teams-answer = { $name } tiene una nota publicada por la respuesta de su equipo. Ajusta esa nota en su lugar.
 name-has-begun-to-review = { $name } ha empezado a revisar, así que solo puede unirse a un equipo que ya haya entregado y cuya respuesta no le haya tocado.
-line-line-student-another-team-higher-up = Línea { $line }: Este estudiante figura más arriba en otro equipo.
 line-fault = Línea { $line }: { $fault }
 file-names-no-student-of-this-course = El archivo no nombra a ningún estudiante de este curso.
-nothing-was-changed = No se ha cambiado nada. Filas que no se pueden usar: { $count }. { $rows }
 no-header-row-column-team-beside-one-email = ninguna fila de cabecera tiene una columna «Equipo» junto a «Dirección de correo», «Número de ID» o «Nombre de usuario»
 
 ## Upload
@@ -266,3 +260,20 @@ write-your-answer-before-you-hand = Escribe tu respuesta antes de entregarla.
 teammate-handed-version-while-page-open = Alguien de tu equipo entregó una versión con esta página abierta. Se muestra aquí; vuelve a entregar para sustituirla por la tuya.
 students-answer-given-reviewer-or-graded = La respuesta de este estudiante ya se ha dado a revisar o se ha calificado, así que no se puede sustituir.
 there-is-nothing-to-hand-in = No hay nada que entregar.
+your-data-was-erased = Tus datos se han borrado de esta actividad, así que ya no puedes participar en ella.
+nobody-reviews-here = El alumnado no revisa aquí, así que no hay plazo de revisión que prorrogar.
+extension-for-reviews-has-passed = Esa fecha ya ha pasado, así que no daría más tiempo para revisar.
+adjustment-needs-an-answer = { $name } no ha entregado, así que no hay nota a la que sumar puntos. Entrega antes en su nombre.
+move-would-lose-answer = { $name } perdería la respuesta que ha entregado { $team }. Para hacer el cambio de todos modos, confírmalo en su página.
+team-is-too-large = { $team } tendría más de { $limit } miembros.
+both-have-an-answer = { $name } y el equipo { $team } han entregado cada uno una respuesta, y un equipo solo puede tener una.
+student-is-in-two-teams = Línea { $line }: una línea anterior pone a este estudiante en otro equipo.
+more-problems-in-file =
+    { $count ->
+        [one] El archivo tiene { $count } problema más.
+       *[other] El archivo tiene { $count } problemas más.
+    }
+too-many-open-reports = Ya tienes { $limit } avisos a la espera de tu docente.
+only-an-owner-can-restore-it = Lo ocultó un propietario, así que solo un propietario puede restaurarlo.
+lighter-load-stays-after-release = Las notas ya se han publicado, así que la proporción de revisores y respuestas ya no puede cambiar.
+answering-stays-closed-after-release = Las notas ya se han publicado, así que el plazo de respuesta no se puede retrasar. Para dar más tiempo a alguien, prorroga su propio plazo.

@@ -276,11 +276,6 @@ models-grades-released-only-after-audit = Las notas del modelo solo se publican 
 at-that-rate = A ese ritmo, estarían mal unas { $count }.
 mark-more-and-audit-again = <a href="{ $link }">Corrige más y audita de nuevo</a>, o acéptalo.
 i-accept-about-percent-models-grades-wrong = Acepto que en torno al { $percent }% de las notas del modelo están mal. Queda registrado con mi nombre.
-release-count-grades =
-    { $count ->
-        [one] Publicar { $count } nota
-       *[other] Publicar { $count } notas
-    }
 
 ## Responses
 

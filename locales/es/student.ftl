@@ -130,14 +130,7 @@ looking-for-your-submission = Buscando tu envío…
 no-submission-yours-fetched-from-yet = Aún no se ha recogido de allí ningún envío tuyo.
 if-you-have-just-handed-in = Si acabas de entregar, vuelve a abrir esta actividad dentro de cinco minutos.
 open-the-workshop = Abrir el Taller
-review-answers-by-classmates =
-    { $none_asked ->
-        [true] Revisa respuestas de tus compañeros
-       *[other] { $count ->
-            [one] Revisa { $count } respuesta de tus compañeros
-           *[other] Revisa { $count } respuestas de tus compañeros
-        }
-    }
+review-answers-by-classmates = Revisa respuestas de tus compañeros
 your-reviewing-is-graded = Tus revisiones tienen nota: la mitad por hacerlas, y la otra mitad por distinguir las respuestas mejores de las peores como los demás revisores.
 only-some-of-class-reviews-this-time = Esta vez solo revisa una parte de la clase, por sorteo. Aquí no tienes que hacer nada.
 reviewing-from-until = Del { $from } al { $until }. Nadie ve de quién es la respuesta que revisa, ni quién revisó la suya.
@@ -243,7 +236,7 @@ review-number-of-total = Revisión { $number } de { $total }
 due-date-title = Plazo: { $date }
 this-review-is-closed = Esta revisión está cerrada
 your-classmates-answer = La respuesta de tu compañero
-your-teacher-has-withdrawn-this-answer = Tu docente ha retirado esta respuesta.
+your-teacher-has-withdrawn-this-answer = Esta respuesta se ha retirado, así que no tienes que revisarla.
 comment-for-author = Comentario para su autor
 what-worked-and-what-would-improve-it = ¿Qué funciona y qué la mejoraría? Su autor no ve tu nombre.
 send-changes = Enviar los cambios
@@ -271,3 +264,18 @@ any-of-you-can-hand-in-for-all = Cualquiera puede entregar por todo el equipo.
 each-does-their-own-reviews = Cada cual hace sus propias revisiones.
 others-join-with-code-code = Los demás se unen con el código <code>{ $code }</code>
 leave-the-team = Salir del equipo
+review-count-answers =
+    { $count ->
+        [one] Revisa { $count } respuesta de tus compañeros
+       *[other] Revisa { $count } respuestas de tus compañeros
+    }
+review-up-to-count-answers =
+    { $count ->
+        [one] Revisa una respuesta de tus compañeros
+       *[other] Revisa hasta { $count } respuestas de tus compañeros
+    }
+your-grade-was-changed-on = Tu nota se cambió el { $date }. Antes era { $earlier }.
+that-followed-a-teammates-appeal = Alguien de tu equipo había reclamado.
+a-teammate-has-appealed = Alguien de tu equipo ha reclamado. La decisión de tu docente puede cambiar la nota de todo el equipo.
+appeal-affects-your-team = Un cambio se aplica a todo tu equipo, que verá que alguien ha reclamado.
+your-text-which-was-not-sent = Tu texto, que no se ha enviado

@@ -70,7 +70,7 @@ you-have-graded-count-answers =
        *[other] Has calificado { $count } respuestas
     }
 other-grades-are-being-updated = Actualizando las demás notas…
-grades-released-others-change = Las notas están publicadas, así que las demás solo cambian si vuelves a calcularlas.
+grades-released-others-change = Las notas están publicadas, así que las demás solo cambian si recalificas a la clase.
 other-answers-now-graded-your-scale = Las demás respuestas ya están calificadas en tu escala.
 their-mean-grade-is-grade = Su nota media es <b>{ $grade }</b>, y la media simple de los compañeros es { $plain }.
 see-what-changed = Ver qué ha cambiado
@@ -591,9 +591,8 @@ team = Equipo
 in-zone-time = Hora de { $zone }. Vacío significa como la clase: { $date }.
 later-answer-moves-reviews-long = Retrasar la entrega retrasa sus revisiones otro tanto.
 team-shares-its-longest-extension = Un equipo comparte su prórroga más larga.
-release-closed-reviewing = La publicación ha cerrado la revisión definitivamente.
+release-closed-reviewing = La publicación ha cerrado la revisión, salvo para quienes tienen prórroga.
 more-time-cannot-change-answer = Su respuesta ya ha tenido revisor o nota, así que más tiempo no le permite cambiarla.
-newer-run-goes-with-class = Una calificación más reciente cambia esta nota o sus motivos. Solo llega al alumnado con una publicación para toda la clase.
 grading-ends-extension = Hay una prórroga vigente, así que esta respuesta aún puede cambiar. Si la calificas ahora, queda fijada tal como está.
 still-writing = Tiene más tiempo
 add-points =
@@ -617,11 +616,11 @@ file = Archivo
 hand-it-in = Entregarla
 their-personal-data = Sus datos personales
 download-everything-activity-holds-about = <a href="{ $link }">Descargar todo lo que esta actividad guarda sobre esta persona</a>, incluidas las notas sin publicar.
-erasing-deletes-their-answer = El borrado elimina aquí su respuesta, sus archivos, sus comentarios y su nota. Las puntuaciones que dio se quedan sin nombre, para que los demás conserven su nota. La respuesta de un equipo sigue siendo del equipo, y el libro de calificaciones de Moodle no cambia.
+erasing-deletes-their-answer = El borrado elimina su respuesta, sus archivos, sus comentarios y su nota, aquí y en las cohortes anteriores, y ya no podrá participar. Las puntuaciones que dio se quedan sin nombre, para que los demás conserven su nota. La respuesta de un equipo sigue siendo del equipo, y el libro de calificaciones de Moodle no cambia.
 i-know-that-this-cannot-be-undone = Sé que esto no se puede deshacer.
 erase-their-data = Borrar sus datos
 new-deadline-fault = El nuevo plazo { $fault }.
-students-exceptions-changed-elsewhere = Las excepciones de este estudiante se cambiaron en otro lugar con la página abierta. Vuelve a abrirla.
+students-exceptions-changed-elsewhere = Las excepciones de este estudiante se cambiaron en otro lugar con la página abierta. Mira el historial de abajo y vuelve a guardar si quieres tu versión.
 tick-box-confirm-cannot-undone = Marca la casilla para confirmar que esto no se puede deshacer.
 
 ## Teacher
@@ -667,3 +666,32 @@ typically-error-points-from-what-reviewers = Lo habitual fue una diferencia de <
 giving-everyone-classs-mean-would-guessing = Dar a todas la media de la clase se desviaría { $guessing_error }.
 most-of-what-it-goes-by-here-is-length = Aquí se guía sobre todo por la longitud, así que una respuesta larga y vacía puede salir bien parada.
 class-text-hardly-better-than-guess = Así que en esta clase el texto apenas acierta más que el azar.
+data-erased-but-name-stays = Sus datos se han borrado de esta actividad y de sus cohortes anteriores. Su nombre, su correo y su número de identificación se conservan hasta que se borren también de las demás actividades del curso.
+answer-replaced-since-it-was-graded = La respuesta se ha sustituido desde que la calificó un docente, así que esa nota ya no cuenta.
+reviews-came-after-the-run = Esta respuesta no formó parte de la calificación publicada. Califícala tú o recalifica a la clase.
+released-grade-rests-on-nothing = Su nota publicada ya no se apoya en ninguna revisión y necesita tu calificación.
+released-grade-stands-on-nothing = La nota publicada de { $grade } se mantiene hasta que pongas otra, aunque ya no se apoya en nada.
+released-grades-rest-on-nothing =
+    { $count ->
+        [one] { $count } nota publicada ya no se apoya en ninguna revisión. Se mantiene hasta que califiques la respuesta.
+       *[other] { $count } notas publicadas ya no se apoyan en ninguna revisión. Se mantienen hasta que califiques las respuestas.
+    }
+releases = Publicaciones
+imports = Importaciones
+find-person-by-name = Buscar a un estudiante o docente por su nombre
+reviewing-grade-not-released = Nota por revisar sin publicar
+regrade-the-class = Recalificar a la clase
+release-froze-the-grading = Desde la publicación, un cambio en una respuesta solo afecta a sus autores. Para recalificar a toda la clase, vuelve a calcular las notas. Verás a quién afecta antes de que cambie nada.
+regrade-would-read-newer-work = Desde entonces han cambiado revisiones o notas del profesorado, y una recalificación lo tendría en cuenta.
+newer-run-is-not-in-use = Las notas se calcularon de nuevo el { $date }, lo que aún no ha cambiado ninguna.
+unread-grade-goes-with-class = Nadie ha leído esta nueva nota, así que necesita tu confirmación en la página de publicación.
+students-may-still-review =
+    { $count ->
+        [one] { $count } estudiante tiene más tiempo para revisar, y lo conserva. Su nota por revisar, si la hay, espera hasta entonces.
+       *[other] { $count } estudiantes tienen más tiempo para revisar, y lo conservan. Su nota por revisar, si la hay, espera hasta entonces.
+    }
+workshops-override-gives-the-grade = Esta nota viene de una modificación hecha en el Taller. Cualquier otra nota, penalización o ajuste se conserva y vuelve a contar si se retira esa modificación.
+review-came-after-release = Esta revisión llegó después de la publicación, así que solo cuenta si recalificas a la clase.
+or-a-new-team = O un equipo nuevo
+move-them-without-the-answer = Hacer el cambio de todos modos, sin esa respuesta
+extension-came-before-the-team = El equipo ya había entregado cuando se unió, así que su prórroga anterior no cuenta para esa respuesta.

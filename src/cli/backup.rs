@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::installation::Installation;
 use crate::clock::Clock;
-use crate::course::gradebook;
+use crate::course::release::gradebook;
 use crate::store::{Db, Location, copy, facts, keys, platforms};
 
 #[derive(clap::Args)]

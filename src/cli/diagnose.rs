@@ -7,7 +7,7 @@ use super::installation::Installation;
 use super::serve;
 use crate::app::App;
 use crate::clock::Clock;
-use crate::course::diagnosis;
+use crate::course::records::diagnosis;
 use crate::language::Wording;
 use crate::lti::{Finding, Reply, SigningKey};
 use crate::store::{PlatformId, courses, platforms};

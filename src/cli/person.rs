@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::installation::Installation;
 use crate::clock::Clock;
-use crate::course::privacy;
+use crate::course::records::{erasure, export};
 use crate::store::members::{self, Member};
 use crate::store::{Conn, activities, courses, platforms};
 
@@ -69,7 +69,7 @@ pub fn run(command: Command) -> Result<()> {
                 for member in &found {
                     places.extend(activities::of_course(conn, member.course_id)?.into_iter().map(|it| (it, member.id)));
                 }
-                privacy::export(conn, &places)
+                export::archive(conn, &places)
             })?;
             let mut file = std::fs::OpenOptions::new();
             #[cfg(unix)]
@@ -81,7 +81,7 @@ pub fn run(command: Command) -> Result<()> {
         Command::Erase { yes: false, .. } => println!("This is {person}. Add --yes to erase them for good."),
         Command::Erase { yes: true, .. } => {
             let now = Clock::default().now();
-            db.write_blocking(|conn| found.iter().try_for_each(|member| privacy::erase_everywhere(conn, member, now)))?;
+            db.write_blocking(|conn| found.iter().try_for_each(|member| erasure::erase_everywhere(conn, member, now)))?;
             println!("Erased {person}. Moodle's gradebook keeps its own entries.");
         }
     }

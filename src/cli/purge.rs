@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::installation::Installation;
 use crate::clock::{Clock, DAY};
-use crate::course::retention;
+use crate::course::records::retention;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,59 +1,30 @@
-//! What people can do in a course. Each use case runs in its caller's transaction, and checks before it writes.
+//! What people can do in a course. Each use case runs in its caller's transaction, which a refusal undoes.
+//!
+//! A module imports only from those above it in this list.
+
+pub mod rules;
+
+pub mod activity;
+
+pub mod people;
+
+pub mod submissions;
+
+pub mod peer_review;
+pub mod short_answer;
+
+pub mod grades;
+
+pub mod release;
+
+pub mod settings;
+
+pub mod imports;
+
+pub mod records;
 
 use crate::language::{Phrase, say};
-
-pub mod access;
-pub mod allocation;
-pub mod answers;
-pub mod appeals;
-mod assignment;
-pub mod attachments;
-pub mod attention;
-pub mod cases;
-pub mod changes;
-pub mod checks;
-pub mod class_list;
-pub mod cohorts;
-pub mod copies;
-pub mod corrections;
-pub mod diagnosis;
-pub mod enrolment;
-pub mod explanation;
-pub mod gradebook;
-pub mod graded;
-pub mod grading;
-pub mod history;
-mod load;
-pub mod marking;
-pub mod moderation;
-pub mod outcome;
-pub mod practice;
-pub mod privacy;
-pub mod quiz;
-pub mod release;
-pub mod reminders;
-pub mod retention;
-pub mod reviewing_grade;
-pub mod reviews;
-pub mod roll;
-mod rubric;
-pub mod rubric_file;
-mod scale;
-mod schedule;
-mod setup;
-pub mod starters;
-pub mod teams;
-pub mod terms;
-pub mod workshop;
-pub mod writing;
-
-pub use access::{Actor, Role};
-pub use assignment::{Assignment, Settings};
-pub use load::Load;
-pub use rubric::{Label, Rubric};
-pub use scale::{Scale, number, out_of};
-pub use schedule::{Phase, Rules, Schedule};
-pub use setup::Setup;
+use rules::Problems;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -61,11 +32,8 @@ pub enum Error {
     NotFound,
     #[error("{0}")]
     Forbidden(Phrase),
-    /// Right in itself, but not in the activity's present state.
-    #[error("{0}")]
-    NotNow(Phrase),
-    #[error("{0}")]
-    Invalid(Phrase),
+    #[error("{}", self.phrase())]
+    Refused(Problems),
     /// The answers are still being read by the sentence model, which has done this share.
     #[error("{}", self.phrase())]
     Preparing(f64),
@@ -79,11 +47,22 @@ pub enum Error {
 }
 
 impl Error {
+    /// The request is wrong in itself.
+    pub fn invalid(why: Phrase) -> Self {
+        Self::Refused(Problems::default().invalid("", why).clone())
+    }
+
+    /// The request is right in itself, but not in the activity's present state.
+    pub fn not_now(why: Phrase) -> Self {
+        Self::Refused(Problems::default().not_now("", why).clone())
+    }
+
     /// What the person who asked is told.
     pub fn phrase(&self) -> Phrase {
         match self {
             Self::NotFound => say("there-is-no-such-page-in-this-activity"),
-            Self::Forbidden(why) | Self::NotNow(why) | Self::Invalid(why) => why.clone(),
+            Self::Forbidden(why) => why.clone(),
+            Self::Refused(problems) => problems.phrase(),
             Self::Preparing(_) => say("answers-are-still-being-prepared"),
             Self::Counting(_) => say("reading-large-class"),
             Self::Store(_) | Self::Stored(_) => say("something-went-wrong"),
@@ -91,21 +70,18 @@ impl Error {
     }
 }
 
+impl From<Problems> for Error {
+    fn from(problems: Problems) -> Self {
+        Self::Refused(problems)
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 fn not_now<T>(why: Phrase) -> Result<T> {
-    Err(Error::NotNow(why))
+    Err(Error::not_now(why))
 }
 
 fn invalid<T>(why: Phrase) -> Result<T> {
-    Err(Error::Invalid(why))
-}
-
-fn check_length(what: Phrase, text: &str, limit: usize) -> Result<()> {
-    match text.chars().count() {
-        length if length > limit => Err(Error::Invalid(
-            say("what-has-length-characters").with("what", what).with("length", length).with("limit", limit),
-        )),
-        _ => Ok(()),
-    }
+    Err(Error::invalid(why))
 }

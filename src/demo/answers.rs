@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::course::{Label, Rubric, Scale};
+use crate::course::rules::{Label, Rubric, Scale};
 
 pub(super) fn rubric() -> Rubric {
     let quality =

@@ -11,10 +11,14 @@ use super::answers::{self, COMMENTS};
 use super::workshop::{self, Assessment, Submission, Workshop};
 use super::{Demo, Enrolment, short_answers};
 use crate::clock::{DAY, HOUR, Time};
-use crate::course::quiz::{self, Quiz};
-use crate::course::reviews::{self, Rating};
-use crate::course::writing::{Editor, FileChanges, hand_in};
-use crate::course::{Actor, Assignment, Schedule, Settings, Setup, allocation, enrolment};
+use crate::course::activity::{Actor, Assignment, Setup};
+use crate::course::peer_review::rating::Rating;
+use crate::course::peer_review::{allocation, reviews};
+use crate::course::people::{effects, enrolment, students};
+use crate::course::release::gradebook;
+use crate::course::rules::{Label, PeerSettings, Problems, QuizSettings, Schedule};
+use crate::course::settings;
+use crate::course::submissions::writing::{self, Editor, FileChanges};
 use crate::lti::launch::Expected;
 use crate::lti::{Launch, Role, Target};
 use crate::moodle::{EVALUATION, html};
@@ -114,21 +118,22 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
 fn play_quiz(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
     let (mut rng, due) = (ChaCha8Rng::seed_from_u64(7), demo.app.clock.now() / DAY * DAY - 6 * HOUR);
     let schedule = Schedule::new(due, false);
-    let settings = quiz::Settings { schedule, show_answers: true, clusters: Vec::new(), counting: Default::default() };
+    let settings = QuizSettings { schedule, show_answers: true, clusters: Vec::new(), counting: Default::default() };
     let setup = demo.app.db.write_blocking(|conn| {
         let (activity, teacher) = launch(conn, demo, teacher, link, due - 7 * DAY)?;
-        Quiz::save(conn, &activity, &teacher, &short_answers::paper(), &settings)?;
-        saved(conn, &activity)
+        settings::save_quiz(conn, &activity, &teacher, &short_answers::paper(), &settings, Problems::default())?;
+        anyhow::Ok(Setup::get(conn, activity.id)?)
     })?;
     each(demo, authors, |conn, &author| {
         let (_, student) = launch(conn, demo, author, link, due - rng.random_range(HOUR..4 * DAY))?;
-        Ok(hand_in(conn, &setup, &student, &short_answers::write(&mut rng), &Editor::default(), &FileChanges::NONE)?)
+        hand_in(conn, &setup, &student, &short_answers::write(&mut rng))
     })
 }
 
-fn saved(conn: &mut Conn, activity: &Activity) -> Result<Setup> {
-    let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
-    Setup::load(conn, &activity)?.context("the settings were not saved")
+fn hand_in(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String]) -> Result<()> {
+    let student = students::acting(conn, setup, actor)?;
+    writing::hand_in(conn, setup, actor, &student, texts, &Editor::default(), &FileChanges::NONE)?;
+    Ok(effects::finish(conn, actor)?)
 }
 
 /// Leaves the activity two days before its reviews are due, with a few still missing.
@@ -136,7 +141,7 @@ fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<(
     let mut rng = ChaCha8Rng::seed_from_u64(7);
     let today = demo.app.clock.now() / DAY * DAY;
     let answers_due = today - 5 * DAY + 18 * HOUR;
-    let settings = Settings {
+    let settings = PeerSettings {
         schedule: Schedule::new(answers_due, true),
         reviews_due: today + 3 * DAY + 18 * HOUR,
         reviews_each: REVIEWS_EACH,
@@ -148,29 +153,32 @@ fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<(
     };
     let setup = demo.app.db.write_blocking(|conn| {
         let (activity, teacher) = launch(conn, demo, teacher, link, today - 12 * DAY)?;
-        Assignment::save(conn, &activity, &teacher, &answers::rubric(), &settings)?;
-        saved(conn, &activity)
+        settings::save_peer(conn, &activity, &teacher, &answers::rubric(), &settings, Problems::default())?;
+        anyhow::Ok(Setup::get(conn, activity.id)?)
     })?;
     let assignment = setup.peer().cloned().context("the activity is no peer review")?;
 
     let (mut students, mut deserved) = (Vec::new(), HashMap::new());
     each(demo, authors, |conn, &author| {
-        let (_, student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
+        let (_, mut student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
         let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);
-        hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text), &Editor::default(), &FileChanges::NONE)?;
+        hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text))?;
         deserved.insert(sample.text, sample.levels);
-        students.push((students.len(), Actor { now: today - DAY, ..student }));
+        student.now = today - DAY;
+        students.push((students.len(), student));
         Ok(())
     })?;
-    each(demo, &students, |conn, (i, student)| {
+    each(demo, &students, |conn, (i, actor)| {
         let leniency = 0.11 * rng.sample::<f64, _>(StandardNormal) + 0.04;
         for _ in 0..[REVIEWS_EACH / 2, 0, 1].get(*i).copied().unwrap_or(REVIEWS_EACH) {
-            let review = allocation::take(conn, &assignment, student)?;
-            let text = reviews::sheet(conn, &assignment, student, review)?.text;
+            let student = students::acting(conn, &setup, actor)?;
+            let review = allocation::take(conn, &assignment, actor, &student)?;
+            let student = students::acting(conn, &setup, actor)?;
+            let text = reviews::sheet(conn, &assignment, &student, review, actor.now)?.text;
             let rating = rate(&assignment, &deserved[&text], leniency, &mut rng);
-            reviews::finish(conn, &assignment, student, review, &rating)?;
+            reviews::finish(conn, &assignment, actor, &student, review, &rating)?;
         }
-        Ok(())
+        Ok(effects::finish(conn, actor)?)
     })
 }
 
@@ -179,6 +187,7 @@ fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> 
     let launch = Launch::from_claims(&demo.site.claims(user, link, false, ""), &expected, demo.app.clock.now())?;
     let Target::Link(link) = &launch.target else { anyhow::bail!("the launch names no activity") };
     let (activity, member) = enrolment::enter(conn, demo.platform, &launch, link, 1, now)?;
+    gradebook::follow_launch(conn, &activity, &launch, now)?;
     let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
     let course = courses::get(conn, activity.course_id)?;
     let actor = Actor::identify(conn, &course, &activity, member, launch.person.role == Some(Role::Instructor), now)?;
@@ -187,9 +196,9 @@ fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> 
 
 fn rate(assignment: &Assignment, deserved: &[f64], leniency: f64, rng: &mut ChaCha8Rng) -> Rating {
     let mut merit = 0.0;
-    let level = |(label, deserved): (&crate::course::Label, &f64)| {
+    let level = |(label, deserved): (&Label, &f64)| {
         merit = (label.merit(*deserved) + leniency + 0.09 * rng.sample::<f64, _>(StandardNormal)).clamp(0.0, 1.0);
-        Some(label.upright((merit * label.scale.range().1).round()))
+        Some(label.upright((merit * label.scale.range().max).round()))
     };
     let levels = assignment.rubric.all().zip(deserved).map(level).collect();
     let comments = COMMENTS[usize::from(merit > 0.45) + usize::from(merit > 0.75)];

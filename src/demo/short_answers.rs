@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::course::quiz::{Paper, Question};
+use crate::course::rules::{Paper, Question};
 
 pub(super) fn paper() -> Paper {
     let surplus =

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::app::App;
-use crate::course::diagnosis;
+use crate::course::records::diagnosis;
 use crate::store::courses::{self, Course};
 use crate::store::{CourseId, platforms};
 

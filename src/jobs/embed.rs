@@ -5,7 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use crate::app::App;
-use crate::course::{self, Setup, quiz};
+use crate::course::activity::Setup;
+use crate::course::{self, short_answer};
 use crate::models::STEP;
 use crate::secret::fingerprint;
 use crate::store::{ActivityId, activities, vectors};
@@ -16,7 +17,7 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<()> {
     let missing = move |conn: &mut _| -> course::Result<Vec<String>> {
         let activity = activities::find(conn, id)?.ok_or(course::Error::NotFound)?;
         let Some(Setup::Quiz(quiz)) = Setup::load(conn, &activity)? else { return Ok(Vec::new()) };
-        quiz::unembedded(conn, &quiz, &name)
+        short_answer::unembedded(conn, &quiz, &name)
     };
     // Each step is saved, so pages can show progress and a restart goes on from there.
     for texts in app.db.read(missing).await?.chunks(STEP).map(<[_]>::to_vec) {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use tokio::sync::watch;
 
 use crate::app::App;
-use crate::course::grading;
+use crate::course::peer_review::{run_input, runs::abandon};
 use crate::language::say;
 use crate::store::{RunId, runs};
 
@@ -16,10 +16,10 @@ const REPORT_EVERY: Duration = Duration::from_millis(500);
 pub(super) async fn run(app: &App, id: RunId, attempt: i64) -> Result<()> {
     if attempt > ATTEMPTS {
         let why = say("grading-failed-several-times");
-        return Ok(app.db.write(move |conn| grading::abandon(conn, id, why)).await?);
+        return Ok(app.db.write(move |conn| abandon(conn, id, why)).await?);
     }
-    let Some(input) = app.db.read(move |conn| grading::gather(conn, id)).await? else {
-        return Ok(app.db.write(move |conn| grading::abandon(conn, id, say("later-run-took-its-place"))).await?);
+    let Some(input) = app.db.read(move |conn| run_input::gather(conn, id)).await? else {
+        return Ok(app.db.write(move |conn| abandon(conn, id, say("later-run-took-its-place"))).await?);
     };
     let (progress, share) = watch::channel(0.0);
     let mut grading = tokio::task::spawn_blocking(move || input.grade(&|share| _ = progress.send(share)));

@@ -6,11 +6,11 @@ use lettre::message::header::ContentType;
 use lettre::{Message, SmtpTransport, Transport};
 
 use crate::app::App;
-use crate::course::reminders::{self, Reminder};
-use crate::language::{self, Language, say};
+use crate::course::people::reminders::{self, Reminder};
+use crate::language::{Language, say};
 use crate::store::activities::{self, Activity};
-use crate::store::courses::Course;
-use crate::store::{self, courses, platforms};
+use crate::store::courses::{self, Course};
+use crate::store::{self, platforms};
 
 #[derive(Clone)]
 pub struct Mailer {
@@ -33,8 +33,8 @@ impl Mailer {
 
     /// Nothing for a student without a usable address.
     fn message(&self, activity: &Activity, course: &Course, link: &str, reminder: &Reminder) -> Option<Message> {
-        let due = jiff::Timestamp::from_second(reminder.due).ok()?.in_tz(&reminder.time_zone).ok()?;
-        let (title, due) = (&activity.title, language::date(&due));
+        let title = &activity.title;
+        let due = &reminder.date;
         let (subject, left) = match reminder.reviews {
             None => (say("reminder-answer-subject").with("title", title), say("reminder-answer").with("due", due)),
             Some(count) => (

@@ -3,10 +3,9 @@
 use anyhow::{Context, Result};
 
 use crate::app::App;
-use crate::course::enrolment;
+use crate::course::people::enrolment;
 use crate::lti::ServiceError;
-use crate::store::StoredPhrase;
-use crate::store::{self, CourseId, courses, platforms};
+use crate::store::{self, CourseId, StoredPhrase, courses, platforms};
 
 const ATTEMPTS: i64 = 3;
 /// Members for each transaction, so that a large roster does not hold up students' saves.
@@ -24,7 +23,7 @@ pub(super) async fn run(app: &App, id: CourseId, attempt: i64) -> Result<()> {
     let roster = roster.and_then(|people| if people.is_empty() { Err(ServiceError::Nonsense) } else { Ok(people) });
     if let Ok(people) = &roster {
         for batch in people.chunks(BATCH).map(<[_]>::to_vec) {
-            app.db.write(move |conn| enrolment::list(conn, id, &batch)).await?;
+            app.db.write(move |conn| enrolment::list(conn, id, &batch, asked_at)).await?;
         }
         let listed =
             people.iter().filter(|person| person.role.is_some()).map(|person| person.subject.clone()).collect();

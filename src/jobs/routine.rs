@@ -8,8 +8,8 @@ use anyhow::Result;
 use super::reminders::{self, Mailer};
 use crate::app::App;
 use crate::clock::DAY;
-use crate::course::retention;
-use crate::store::{platforms, uploads};
+use crate::course::records::retention;
+use crate::store::{platforms, sent_forms, uploads};
 
 const EVERY: Duration = Duration::from_secs(600);
 
@@ -18,8 +18,11 @@ pub async fn run(app: Arc<App>, mailer: Option<Mailer>, retention_days: Option<u
     loop {
         // A day's margin, so that a node whose clock is behind cannot accept a login that was forgotten.
         let expired = app.clock.now() - DAY;
-        let forget =
-            move |conn: &mut _| platforms::forget_logins(conn, expired).and_then(|()| uploads::forget(conn, expired));
+        let forget = move |conn: &mut _| {
+            platforms::forget_logins(conn, expired)?;
+            sent_forms::forget(conn, expired)?;
+            uploads::forget(conn, expired)
+        };
         if let Err(error) = app.db.write(forget).await {
             tracing::error!("used logins and old uploads could not be cleared: {error}");
         }

@@ -8,9 +8,13 @@ use futures_util::future::try_join_all;
 
 use crate::app::App;
 use crate::clock::Time;
-use crate::course::workshop::import::{self, Known};
-use crate::course::workshop::{self, Connection, Reading, Workflow};
-use crate::course::{self, Actor, Assignment, Role, enrolment};
+use crate::course;
+use crate::course::activity::workshop::{Connection, Reading};
+use crate::course::activity::{Actor, Assignment, Role};
+use crate::course::imports::workshop;
+use crate::course::imports::workshop::submission::{self, Known};
+use crate::course::people::{effects, enrolment};
+use crate::course::rules::Workflow;
 use crate::files::documents;
 use crate::language::say;
 use crate::lti::ServiceError;
@@ -58,7 +62,7 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId, attempt: i64) -> Result<
     if let Err(error) = outcome {
         let why = match (error.downcast_ref::<ServiceError>(), error.downcast_ref::<course::Error>()) {
             (Some(refusal @ (ServiceError::Refused(_) | ServiceError::ForeignAddress)), _) => refusal.phrase(),
-            (_, Some(refusal @ (course::Error::NotNow(_) | course::Error::Invalid(_)))) => refusal.phrase(),
+            (_, Some(refusal @ course::Error::Refused(_))) => refusal.phrase(),
             _ if attempt < ATTEMPTS => return Err(error),
             (fault, _) => fault.map_or(say("something-went-wrong"), ServiceError::phrase),
         };
@@ -68,7 +72,8 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId, attempt: i64) -> Result<
         };
         reader.change(fail).await?;
     }
-    let assignment = reader.assignment().await.ok().filter(|it| it.settings.workflow == Workflow::HandIn);
+    let assignment =
+        reader.assignment().await.ok().filter(|it| !it.rules().answers_here() && it.rules().reviews_here());
     Ok(assignment.map(|it| it.settings.schedule.answers_due).filter(|&due| due > reading.began_at))
 }
 
@@ -93,7 +98,9 @@ impl Reader {
                 |it: &Connection| it.reading.is_some_and(|reading| reading.key == key) && !activity.is_archived();
             let Some(mut connection) = Connection::load(conn, id)?.filter(current) else { return Ok(false) };
             let member = members::find(conn, course, connection.teacher)?.ok_or(course::Error::NotFound)?;
-            work(conn, &activity, &Actor { activity: id, member, role: Role::Owner, now }, &mut connection)?;
+            let actor = Actor::new(id, member, Role::Owner, now);
+            work(conn, &activity, &actor, &mut connection)?;
+            effects::finish(conn, &actor)?;
             connection.save(conn, id).map(|()| true)
         };
         Ok(self.app.db.write(change).await?)
@@ -124,7 +131,7 @@ impl Reader {
             let assignment = Assignment::load(conn, activity)?.ok_or(course::Error::NotFound)?;
             let (Some(found), Some(reading)) = (&connection.workshop, &mut connection.reading) else { return Ok(()) };
             for submission in &batch {
-                reading.changed_late += usize::from(!import::store(conn, &assignment, actor, found, submission)?);
+                reading.changed_late += usize::from(!submission::store(conn, &assignment, actor, found, submission)?);
                 (reading.after, reading.done) = (submission.id, reading.done + 1);
             }
             Ok(())
@@ -136,11 +143,7 @@ impl Reader {
         let finish = move |conn: &mut Conn, activity: &Activity, actor: &Actor, connection: &mut Connection| {
             let reading = connection.reading.take().unwrap_or_default();
             (connection.read_at, connection.changed_late) = (Some(reading.began_at), reading.changed_late);
-            let mut gone = workshops::submissions(conn, activity.id)?;
-            gone.retain(|it| !present.contains(&it.remote_id));
-            connection.gone = gone.len();
-            gone.into_iter()
-                .try_for_each(|it| workshops::save_submission(conn, &workshops::Submission { gone: true, ..it }))?;
+            connection.gone = submission::note_deleted(conn, actor, &present)?;
             if connection.from_backup {
                 uploads::remove(conn, activity.id)?;
             }
@@ -160,7 +163,7 @@ impl Reader {
             .await?
             .and_then(|body| serde_json::from_str::<Backup>(&body).ok());
         let found = backup.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));
-        let (found, mut submissions) = found.ok_or_else(|| course::Error::NotNow(say("upload-backup-again")))?;
+        let (found, mut submissions) = found.ok_or_else(|| course::Error::not_now(say("upload-backup-again")))?;
         submissions.sort_by_key(|it| it.id);
         let (present, mut current) =
             (submissions.iter().map(|it| it.id).collect(), self.adopt(&found, submissions.len()).await?);
@@ -229,7 +232,7 @@ impl Reader {
                 files.push(read.await.unwrap_or(Err(documents::Unreadable::Broken)));
             }
         }
-        if let Some(form) = found.form.as_ref().filter(|_| assignment.settings.workflow == Workflow::HandInAndReview) {
+        if let Some(form) = found.form.as_ref().filter(|_| !assignment.rules().reviews_here()) {
             for (mut assessment, feedback) in service.assessments(submission.id).await?.1 {
                 if !known.has_marks(found, &assessment) {
                     assessment.filled = Some(service.definition(assessment.id).await?.filled(form, &feedback));

@@ -20,7 +20,7 @@ const LEAST_KEPT: f64 = 0.7;
 /// By how many standard errors of its marks an answer can be drawn toward what the class makes likely.
 const CAUTION: f64 = 1.5;
 /// A reviewer less reliable than this is set aside.
-const TRUSTED: f64 = 0.5;
+pub(super) const TRUSTED: f64 = 0.5;
 /// By how many standard deviations a text must promise more, or less, than its reviews to go to the teacher.
 const CONFLICT: (f64, f64) = (2.0, -3.0);
 

@@ -9,6 +9,7 @@ mod consensus;
 mod content;
 mod evidence;
 pub mod experiment;
+pub mod frozen;
 mod grades;
 pub mod multitask;
 mod reviewers;
@@ -26,7 +27,7 @@ pub use class::{Answer, Class, Label, Mark, OVERALL, StaffMark};
 pub use consensus::Habit;
 pub use evidence::{MIN_TEXTS, TEXT_LIMIT};
 pub use grades::{Basis, Estimate, Flag, Grades};
-pub use reviewers::Reviewer;
+pub use reviewers::{Compared, Reviewer, agreement};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]

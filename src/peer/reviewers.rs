@@ -68,21 +68,40 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
     reviewers
 }
 
+/// A reviewer's level for an answer, and the level that others gave it, as shares of the scale.
+#[derive(Debug, Clone, Copy)]
+pub struct Compared {
+    pub own: f64,
+    pub others: f64,
+}
+
+/// For reviews that no run has read. Each of `labels` has the class's mean, and the reviewer's marks.
+pub fn agreement(labels: impl Iterator<Item = (f64, Vec<Compared>)>) -> Option<f64> {
+    let (won, possible) = order_won(labels);
+    (possible > SLIGHT).then(|| (won / possible / LEAST_BAR).clamp(0.0, 1.0))
+}
+
+fn concordance(consensus: &Consensus, reviews: std::ops::Range<usize>) -> (f64, f64) {
+    order_won(consensus.reviews.labels.iter().enumerate().map(|(label, scale)| {
+        let compared = |review: usize| {
+            let own = Some(consensus.reviews.levels[[review, label]]).filter(|level| !level.is_nan())?;
+            Some(Compared { own, others: consensus.level_without(review, label) })
+        };
+        (scale.mean, reviews.clone().filter_map(compared).collect())
+    }))
+}
+
 /// Over pairs of one grader's reviews: the mean gap that others see between the two answers, counted for the grader if
 /// they order the two the same way and against them if not, and the most that this could be.
-fn concordance(consensus: &Consensus, reviews: std::ops::Range<usize>) -> (f64, f64) {
+fn order_won(labels: impl Iterator<Item = (f64, Vec<Compared>)>) -> (f64, f64) {
     let (mut won, mut possible, mut pairs) = (0.0, 0.0, 0);
-    for (label, scale) in consensus.reviews.labels.iter().enumerate() {
-        let given = |review: usize| Some(consensus.reviews.levels[[review, label]]).filter(|level| !level.is_nan());
-        let mut marks: Vec<(f64, f64)> = reviews
-            .clone()
-            .filter_map(|review| Some((given(review)?, consensus.level_without(review, label))))
-            .collect();
+    for (average, mut marks) in labels {
         // A lone review is set against the class's average answer.
-        marks.extend((marks.len() == 1).then_some((scale.mean, scale.mean)));
+        marks.extend((marks.len() == 1).then_some(Compared { own: average, others: average }));
         for (i, a) in marks.iter().enumerate() {
             for b in marks[i + 1..].iter().take(NEIGHBOURS) {
-                let (own, gap) = ((a.0 - b.0) * (a.1 - b.1).signum(), (a.1 - b.1).abs());
+                let own = (a.own - b.own) * (a.others - b.others).signum();
+                let gap = (a.others - b.others).abs();
                 won += (own / ENOUGH).max(-gap).min(gap);
                 possible += gap;
                 pairs += 1;

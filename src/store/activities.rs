@@ -30,7 +30,8 @@ pub struct Activity {
     pub kind: ActivityKind,
     /// JSON. Empty until a teacher has set the activity up.
     pub settings: Option<String>,
-    pub evidence: i64,
+    /// How often an answer's text has come, changed or gone.
+    pub text_changes: i64,
     pub released_at: Option<Time>,
     pub start: String,
     pub origin: String,
@@ -81,8 +82,9 @@ pub fn save(conn: &mut Conn, activity: &Activity) -> Result<()> {
     Ok(())
 }
 
-pub fn note_new_evidence(conn: &mut Conn, id: ActivityId) -> Result<()> {
-    diesel::update(activities::table.find(id)).set(activities::evidence.eq(activities::evidence + 1)).execute(conn)?;
+pub fn count_text_changes(conn: &mut Conn, id: ActivityId, count: i64) -> Result<()> {
+    let raised = activities::text_changes.eq(activities::text_changes + count);
+    diesel::update(activities::table.find(id)).set(raised).execute(conn)?;
     Ok(())
 }
 

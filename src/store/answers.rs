@@ -2,9 +2,9 @@
 
 use diesel::prelude::*;
 
-use super::journal;
+use super::db::load_among;
 use super::schema::{answer_texts, answers, authors, former_authors as former};
-use super::{ActivityId, AnswerId, Conn, GroupId, MemberId, Result};
+use super::{ActivityId, AnswerId, Conn, MemberId, Result};
 use crate::clock::Time;
 
 #[derive(Debug, Clone, Copy, PartialEq, Queryable, Selectable)]
@@ -46,15 +46,14 @@ pub fn written_by(conn: &mut Conn, member: MemberId) -> Result<Vec<(ActivityId, 
     Ok(links.select((authors::activity_id, authors::answer_id)).load(conn)?)
 }
 
-/// A new answer with no text yet, outside the review queue.
-pub fn add(conn: &mut Conn, activity: ActivityId, author: MemberId) -> Result<Answer> {
+/// A new answer with no text or author yet, outside the review queue.
+pub fn add(conn: &mut Conn, activity: ActivityId) -> Result<Answer> {
     let row = (
         (answers::activity_id.eq(activity), answers::revision.eq(0), answers::handed_in_at.eq(0)),
         (answers::reviewable.eq(false), answers::review_load.eq(0), answers::tie_break.eq(0)),
-        (answers::drawn.eq(false), answers::cluster.eq(0), answers::cluster_size.eq(1)),
+        (answers::cluster.eq(0), answers::cluster_size.eq(1)),
     );
     let id = diesel::insert_into(answers::table).values(row).returning(answers::id).get_result(conn)?;
-    set_author(conn, activity, author, Some(id))?;
     Ok(Answer { id, revision: 0, handed_in_at: 0 })
 }
 
@@ -70,23 +69,45 @@ pub fn set_author(conn: &mut Conn, activity: ActivityId, member: MemberId, answe
         let link = (authors::activity_id.eq(activity), authors::member_id.eq(member), authors::answer_id.eq(answer));
         diesel::insert_into(authors::table).values(link).execute(conn)?;
     }
-    journal::note(conn, activity, &[member])
+    Ok(())
+}
+
+pub fn set_unshared_extension(
+    conn: &mut Conn,
+    activity: ActivityId,
+    member: MemberId,
+    due: Option<Time>,
+) -> Result<()> {
+    diesel::update(authors::table.find((activity, member))).set(authors::unshared_extension.eq(due)).execute(conn)?;
+    Ok(())
+}
+
+pub fn set_kept_extension(conn: &mut Conn, answer: AnswerId, due: Option<Time>) -> Result<()> {
+    diesel::update(answers::table.find(answer)).set(answers::kept_extension.eq(due)).execute(conn)?;
+    Ok(())
 }
 
 /// The answers that `members` were authors of, and are no longer.
 pub fn formerly_by(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<(MemberId, AnswerId)>> {
-    let rows = former::table.filter(former::member_id.eq_any(members).and(former::activity_id.eq(activity)));
-    Ok(rows.select((former::member_id, former::answer_id)).load(conn)?)
+    let rows = former::table.filter(former::activity_id.eq(activity)).select((former::member_id, former::answer_id));
+    load_among!(conn, rows, former::member_id, members)
 }
 
-pub fn is_hidden(conn: &mut Conn, answer: AnswerId) -> Result<bool> {
-    Ok(answers::table.find(answer).select(answers::hidden).first(conn)?)
+/// Whether a teacher has withdrawn an answer from its reviewers.
+#[derive(Debug, Clone, Copy, PartialEq, Queryable, Selectable, AsChangeset)]
+#[diesel(table_name = answers)]
+pub struct Hiding {
+    pub hidden: bool,
+    pub hidden_by_owner: bool,
 }
 
-pub fn set_hidden(conn: &mut Conn, answer: AnswerId, hidden: bool) -> Result<()> {
-    let change = diesel::update(answers::table.find(answer)).set(answers::hidden.eq(hidden));
-    let activity = change.returning(answers::activity_id).get_result(conn)?;
-    journal::note_authors(conn, activity, answer)
+pub fn hiding(conn: &mut Conn, answer: AnswerId) -> Result<Hiding> {
+    Ok(answers::table.find(answer).select(Hiding::as_select()).first(conn)?)
+}
+
+pub fn set_hiding(conn: &mut Conn, answer: AnswerId, hiding: Hiding) -> Result<()> {
+    diesel::update(answers::table.find(answer)).set(hiding).execute(conn)?;
+    Ok(())
 }
 
 /// Hands in a new version, with a text for each question.
@@ -99,20 +120,14 @@ pub fn add_texts(conn: &mut Conn, answer: Answer, texts: &[String], now: Time) -
         diesel::insert_into(answer_texts::table).values(row).execute(conn)?;
     }
     let newest = (answers::revision.eq(revision), answers::handed_in_at.eq(now));
-    let activity =
-        diesel::update(answers::table.find(answer.id)).set(newest).returning(answers::activity_id).get_result(conn)?;
-    journal::note_authors(conn, activity, answer.id)
+    diesel::update(answers::table.find(answer.id)).set(newest).execute(conn)?;
+    Ok(())
 }
 
 /// A text for each question.
 pub fn parts(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<String>> {
     let version = answer_texts::answer_id.eq(answer).and(answer_texts::revision.eq(revision));
     Ok(answer_texts::table.filter(version).order(answer_texts::part).select(answer_texts::text).load(conn)?)
-}
-
-/// The text of an answer to one question.
-pub fn text(conn: &mut Conn, answer: Answer) -> Result<String> {
-    Ok(parts(conn, answer.id, answer.revision)?.concat())
 }
 
 /// Every answer's newest text for one question, in the order of the answers.
@@ -126,18 +141,4 @@ pub fn texts(conn: &mut Conn, activity: ActivityId, part: usize) -> Result<Vec<(
 pub fn any(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
     let ids = answers::table.filter(answers::activity_id.eq(activity)).select(answers::id);
     Ok(ids.first::<AnswerId>(conn).optional()?.is_some())
-}
-
-/// An answer, with who may review it.
-#[derive(Clone, Copy, Queryable)]
-pub struct Placed {
-    pub answer: Answer,
-    pub hidden: bool,
-    pub group: GroupId,
-}
-
-pub fn by_authors(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<(MemberId, Placed)>> {
-    let links = authors::table.filter(authors::activity_id.eq(activity).and(authors::member_id.eq_any(members)));
-    let rows = links.inner_join(answers::table.on(answers::id.eq(authors::answer_id)));
-    Ok(rows.select((authors::member_id, (Answer::as_select(), answers::hidden, answers::group_id))).load(conn)?)
 }

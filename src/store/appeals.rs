@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::journal;
+use super::db::load_among;
 use super::schema::appeals;
 use super::{ActivityId, AppealId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -36,12 +36,12 @@ pub fn add(
         (appeals::points.eq(points), appeals::created_at.eq(now), appeals::changed.eq(false), appeals::reply.eq("")),
     );
     diesel::insert_into(appeals::table).values(row).execute(conn)?;
-    journal::note(conn, activity, &[member])
+    Ok(())
 }
 
 pub fn save(conn: &mut Conn, appeal: &Appeal) -> Result<()> {
     diesel::update(appeals::table.find(appeal.id)).set(appeal).execute(conn)?;
-    journal::note(conn, appeal.activity_id, &[appeal.member_id])
+    Ok(())
 }
 
 /// Oldest first.
@@ -50,9 +50,9 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Appeal>>
 }
 
 /// Oldest first.
-pub fn by_member(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<Appeal>> {
-    let own = appeals::table.filter(appeals::activity_id.eq(activity).and(appeals::member_id.eq(member)));
-    Ok(own.order(appeals::id).load(conn)?)
+pub fn by_members(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<Appeal>> {
+    let rows = appeals::table.filter(appeals::activity_id.eq(activity)).order(appeals::id);
+    load_among!(conn, rows, appeals::member_id, members)
 }
 
 pub fn count_open(conn: &mut Conn, activity: ActivityId) -> Result<i64> {

@@ -6,7 +6,6 @@ use super::StoredPhrase;
 use super::schema::audit;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
-use crate::language::Phrase;
 
 #[derive(Debug, Clone, Queryable, Selectable, Insertable)]
 #[diesel(table_name = audit, treat_none_as_default_value = false)]
@@ -31,15 +30,29 @@ pub fn about(conn: &mut Conn, activity: ActivityId, subject: MemberId) -> Result
     Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
 }
 
-/// Of those that concern no one person. Newest first.
-pub fn with_action(conn: &mut Conn, activity: ActivityId, action: Phrase) -> Result<Vec<Event>> {
-    let general = audit::table.filter(audit::subject_id.is_null().and(audit::activity_id.eq(activity)));
-    let events = general.filter(audit::action.eq(StoredPhrase::new(action)));
-    Ok(events.select(Event::as_select()).order(audit::id.desc()).load(conn)?)
+/// Which events to read.
+#[derive(Default)]
+pub struct Selection {
+    pub actions: Option<Vec<StoredPhrase>>,
+    pub except_actions: Vec<StoredPhrase>,
+    /// Those that these people decided, or that concern them.
+    pub people: Option<Vec<MemberId>>,
 }
 
-/// A page of the whole log, newest first.
-pub fn page(conn: &mut Conn, activity: ActivityId, skip: i64, take: i64) -> Result<Vec<Event>> {
-    let events = audit::table.filter(audit::activity_id.eq(activity)).select(Event::as_select());
+/// Newest first.
+pub fn page(conn: &mut Conn, activity: ActivityId, wanted: &Selection, skip: i64, take: i64) -> Result<Vec<Event>> {
+    let mut events = audit::table.filter(audit::activity_id.eq(activity)).select(Event::as_select()).into_boxed();
+    events = events.filter(audit::action.ne_all(&wanted.except_actions));
+    if let Some(actions) = &wanted.actions {
+        events = events.filter(audit::action.eq_any(actions));
+    }
+    if let Some(people) = &wanted.people {
+        events = events.filter(audit::actor_id.eq_any(people).or(audit::subject_id.eq_any(people)));
+    }
     Ok(events.order(audit::id.desc()).offset(skip).limit(take).load(conn)?)
+}
+
+pub fn last_time(conn: &mut Conn, activity: ActivityId) -> Result<Option<Time>> {
+    let events = audit::table.filter(audit::activity_id.eq(activity)).order(audit::id.desc());
+    Ok(events.select(audit::created_at).first(conn).optional()?)
 }

@@ -17,7 +17,7 @@ use super::{Conn, Result};
 const MAX_ROWS: usize = 200;
 const MAX_BYTES: usize = 4 << 20;
 
-#[derive(QueryableByName)]
+#[derive(Clone, QueryableByName)]
 struct Column {
     #[diesel(sql_type = Text)]
     owner: String,
@@ -71,27 +71,36 @@ where
 
 /// Replaces all that `to` holds. Both have the same format. Gives the number of rows.
 pub fn everything(from: &mut Conn, to: &mut Conn, progress: impl Fn(&str)) -> Result<usize> {
-    // In the order of their making, which has each after those that it refers to.
-    let catalogue = "SELECT t.name AS owner, c.name, c.type AS kind FROM sqlite_schema t, pragma_table_info(t.name) c \
-        WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite%' ORDER BY t.rowid, c.cid";
-    let columns: Vec<Column> =
-        sql_query(catalogue).load(if let Conn::Sqlite(_) = to { &mut *to } else { &mut *from })?;
-    let tables: Vec<&[Column]> = columns.chunk_by(|a, b| a.owner == b.owner).collect();
+    let tables = tables(if let Conn::Sqlite(_) = to { &mut *to } else { &mut *from })?;
     for table in tables.iter().rev() {
         to.batch_execute(&format!("DELETE FROM {}", table[0].owner))?;
     }
     let mut count = 0;
-    for table in tables {
+    for table in &tables {
         progress(&table[0].owner);
         count += copy_rows(from, to, table)?;
         if table[0].kind == "INTEGER" {
-            copy_counter(from, to, &table[0].owner)?;
+            let last = last_id(from, &table[0].owner)?;
+            set_last_id(to, &table[0].owner, last)?;
         }
     }
     if let Conn::Postgres(to) = to {
         to.batch_execute("ANALYZE")?;
     }
     Ok(count)
+}
+
+/// Each table's columns. A table comes after all that it refers to.
+fn tables(sqlite: &mut Conn) -> Result<Vec<Vec<Column>>> {
+    let catalogue = "WITH RECURSIVE depths (name, depth) AS ( \
+            SELECT name, 0 FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' \
+            UNION SELECT t.name, depth + 1 FROM depths, sqlite_schema t, pragma_foreign_key_list(t.name) k \
+            WHERE t.type = 'table' AND k.\"table\" = depths.name AND t.name <> depths.name) \
+        SELECT t.name AS owner, c.name, c.type AS kind \
+        FROM (SELECT name, max(depth) AS depth FROM depths GROUP BY name) t, pragma_table_info(t.name) c \
+        ORDER BY t.depth, t.name, c.cid";
+    let columns: Vec<Column> = sql_query(catalogue).load(sqlite)?;
+    Ok(columns.chunk_by(|a, b| a.owner == b.owner).map(<[_]>::to_vec).collect())
 }
 
 fn copy_rows(from: &mut Conn, to: &mut Conn, table: &[Column]) -> Result<usize> {
@@ -146,21 +155,24 @@ fn insert(to: &mut Conn, table: &[Column], rows: Vec<Row>) -> Result<usize> {
     Ok(query.execute(to)?)
 }
 
-/// The id of a deleted row must not be given out again.
-fn copy_counter(from: &mut Conn, to: &mut Conn, table: &str) -> Result<()> {
-    let sequence = format!("pg_get_serial_sequence('{table}', 'id')");
-    let read = match from {
-        Conn::Postgres(_) => format!("SELECT pg_sequence_last_value({sequence}) AS last"),
+/// The last id that a table has given out. That of a deleted row must not be given out again.
+pub(super) fn last_id(conn: &mut Conn, table: &str) -> Result<Option<i64>> {
+    let read = match conn {
+        Conn::Postgres(_) => format!("SELECT pg_sequence_last_value(pg_get_serial_sequence('{table}', 'id')) AS last"),
         Conn::Sqlite(_) => format!("SELECT max(seq) AS last FROM sqlite_sequence WHERE name = '{table}'"),
     };
-    let Some(last) = sql_query(read).get_result::<Counter>(from)?.last else { return Ok(()) };
-    let write = match to {
-        Conn::Postgres(_) => format!("SELECT setval({sequence}, {last})"),
+    Ok(sql_query(read).get_result::<Counter>(conn)?.last)
+}
+
+pub(super) fn set_last_id(conn: &mut Conn, table: &str, last: Option<i64>) -> Result<()> {
+    let Some(last) = last.filter(|&last| last > 0) else { return Ok(()) };
+    let write = match conn {
+        Conn::Postgres(_) => format!("SELECT setval(pg_get_serial_sequence('{table}', 'id'), {last})"),
         Conn::Sqlite(_) => format!(
             "DELETE FROM sqlite_sequence WHERE name = '{table}'; INSERT INTO sqlite_sequence VALUES ('{table}', {last})"
         ),
     };
-    Ok(to.batch_execute(&write)?)
+    Ok(conn.batch_execute(&write)?)
 }
 
 /// Makes a SQLite file whole in itself, without its log. It fails while anything else has the file open.

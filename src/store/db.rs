@@ -41,6 +41,18 @@ macro_rules! execute_natively {
 }
 pub(super) use execute_natively;
 
+/// Loads the rows whose `column` is one of `ids`. A list makes a new statement each time, so one id gets its own.
+macro_rules! load_among {
+    ($conn:expr, $rows:expr, $column:expr, $ids:expr) => {
+        match $ids {
+            [] => Ok(Vec::new()),
+            [one] => $rows.filter($column.eq(one)).load($conn).map_err(super::Error::from),
+            many => $rows.filter($column.eq_any(many)).load($conn).map_err(super::Error::from),
+        }
+    };
+}
+pub(super) use load_among;
+
 #[derive(Clone)]
 pub enum Location {
     Sqlite(PathBuf),

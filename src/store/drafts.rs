@@ -2,7 +2,6 @@
 
 use diesel::prelude::*;
 
-use super::journal;
 use super::schema::drafts;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -26,9 +25,7 @@ pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<O
 }
 
 pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
-    if diesel::delete(drafts::table.find((draft.activity_id, draft.member_id))).execute(conn)? == 0 {
-        journal::note(conn, draft.activity_id, &[draft.member_id])?;
-    }
+    diesel::delete(drafts::table.find((draft.activity_id, draft.member_id))).execute(conn)?;
     diesel::insert_into(drafts::table).values(draft).execute(conn)?;
     Ok(())
 }

@@ -3,8 +3,7 @@
 use diesel::prelude::*;
 
 use super::StoredPhrase;
-use super::db::execute_natively;
-use super::journal;
+use super::db::{execute_natively, load_among};
 use super::members::Member;
 use super::schema::{grades, members};
 use super::types::text_enum;
@@ -61,18 +60,16 @@ pub struct Grade {
     pub due_at: Time,
     /// JSON: what is known of the gradebook's cell.
     pub ledger: String,
-    pub note: StoredPhrase,
-}
-
-impl Grade {
-    /// The same share of `most`, which is no longer `out_of` once a question's points have changed.
-    pub fn points_of(&self, most: f64) -> f64 {
-        if most == self.out_of { self.points } else { (100.0 * self.points / self.out_of * most).round() / 100.0 }
-    }
+    /// JSON: the penalty and the adjustment. Empty without either.
+    pub adjustments: String,
+    /// What a grade for reviewing was measured against.
+    pub reviews_asked: Option<i64>,
+    /// The released grade that this one replaced.
+    pub earlier_points: Option<f64>,
 }
 
 #[derive(Debug, Clone, Insertable, AsChangeset)]
-#[diesel(table_name = grades, treat_none_as_default_value = false)]
+#[diesel(table_name = grades, treat_none_as_default_value = false, treat_none_as_null = true)]
 pub struct Release {
     pub activity_id: ActivityId,
     pub member_id: MemberId,
@@ -81,8 +78,11 @@ pub struct Release {
     pub out_of: f64,
     pub explanation: StoredPhrase,
     pub outcome: String,
-    /// Why the points are not those of the outcome.
-    pub note: StoredPhrase,
+    pub adjustments: String,
+    pub reviews_asked: Option<i64>,
+    pub earlier_points: Option<f64>,
+    pub run_id: RunId,
+    pub released_at: Time,
 }
 
 #[derive(Debug, Clone, AsChangeset, Insertable)]
@@ -114,22 +114,21 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Grade>> 
 }
 
 pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<Grade>> {
-    Ok(grades::table.filter(grades::activity_id.eq(activity).and(grades::member_id.eq_any(members))).load(conn)?)
+    load_among!(conn, grades::table.filter(grades::activity_id.eq(activity)), grades::member_id, members)
 }
 
 /// Adds or replaces a student's grade, and puts it in the outbox.
-pub fn release(conn: &mut Conn, release: &Release, run: RunId, released_at: Time, now: Time) -> Result<()> {
-    let (pending, origin) =
-        (Progress::new(SyncState::Pending, "", now), (grades::run_id.eq(run), grades::released_at.eq(released_at)));
+pub fn release(conn: &mut Conn, release: &Release, now: Time) -> Result<()> {
+    let pending = Progress::new(SyncState::Pending, "", now);
     execute_natively!(
         &mut *conn,
         diesel::insert_into(grades::table)
-            .values((release, &pending, origin))
+            .values((release, &pending))
             .on_conflict((grades::activity_id, grades::member_id, grades::kind))
             .do_update()
-            .set((release, &pending, origin, grades::revision.eq(grades::revision + 1)))
+            .set((release, &pending, grades::revision.eq(grades::revision + 1)))
     )?;
-    journal::note(conn, release.activity_id, &[release.member_id])
+    Ok(())
 }
 
 #[diesel::dsl::auto_type]
@@ -160,23 +159,21 @@ pub fn record(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()>
     diesel::update(grades::table.find(grade.id).filter(grades::revision.eq(grade.revision)))
         .set(progress)
         .execute(conn)?;
-    journal::note(conn, grade.activity_id, &[grade.member_id])
+    Ok(())
 }
 
-/// Records something that holds for every grade of a column that is in `state`.
+/// Records something that holds for every grade of those `kinds` that is in one of the `states`.
 pub fn record_for_all(
     conn: &mut Conn,
     activity: ActivityId,
-    kind: Kind,
-    state: SyncState,
+    kinds: &[Kind],
+    states: &[SyncState],
     progress: &Progress,
 ) -> Result<usize> {
+    let wanted =
+        grades::activity_id.eq(activity).and(grades::kind.eq_any(kinds)).and(grades::sync_state.eq_any(states));
     let change = (progress, grades::revision.eq(grades::revision + 1));
-    let changed = diesel::update(in_state(activity, kind, state)).set(change).execute(conn)?;
-    if changed > 0 && state != progress.sync_state {
-        journal::note(conn, activity, &[journal::EVERYONE])?;
-    }
-    Ok(changed)
+    Ok(diesel::update(grades::table.filter(wanted)).set(change).execute(conn)?)
 }
 
 /// A person's decision, which outranks a send in flight.
@@ -184,7 +181,7 @@ pub fn decide(conn: &mut Conn, grade: &Grade, progress: &Progress) -> Result<()>
     diesel::update(grades::table.find(grade.id))
         .set((progress, grades::revision.eq(grades::revision + 1)))
         .execute(conn)?;
-    journal::note(conn, grade.activity_id, &[grade.member_id])
+    Ok(())
 }
 
 pub fn save_ledger(conn: &mut Conn, grade: GradeId, ledger: &str) -> Result<()> {

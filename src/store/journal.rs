@@ -1,13 +1,13 @@
 //! Whose line in a class list has changed, so that a list that is kept in memory can catch up by reading only those.
 //!
-//! Every write that such a line depends on is noted here. The writer holds the lock of the activity or the course,
-//! so serials are committed in their order.
+//! The last step of each change writes here. It holds the lock of the activity or the course, so serials are
+//! committed in their order.
 
 use diesel::prelude::*;
 
 use super::db::execute_natively;
 use super::schema::journal;
-use super::{ActivityId, AnswerId, Conn, CourseId, MemberId, Result, answers};
+use super::{ActivityId, Conn, CourseId, MemberId, Result};
 
 pub const EVERYONE: MemberId = MemberId(0);
 
@@ -47,11 +47,6 @@ pub fn note(conn: &mut Conn, scope: impl Into<Scope>, members: &[MemberId]) -> R
         )?;
     }
     Ok(())
-}
-
-pub(super) fn note_authors(conn: &mut Conn, activity: ActivityId, answer: AnswerId) -> Result<()> {
-    let authors = answers::authors(conn, answer)?;
-    note(conn, activity, &authors)
 }
 
 pub(super) fn forget(conn: &mut Conn, scope: impl Into<Scope>) -> Result<()> {

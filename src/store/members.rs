@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::journal;
+use super::db::load_among;
 use super::schema::{members, owners, participants};
 use super::types::text_enum;
 use super::{ActivityId, Conn, CourseId, MemberId, Result};
@@ -61,29 +61,18 @@ pub fn find(conn: &mut Conn, course: CourseId, id: MemberId) -> Result<Option<Me
 }
 
 /// The caller holds the course's lock.
-pub fn find_or_add(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Member> {
+pub fn add(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Member> {
     let key = (members::course_id.eq(course), members::subject.eq(subject));
-    if let Some(member) = by_subject(conn, course, subject)? {
-        return Ok(member);
-    }
     let rest = (
         members::launched_as_staff.eq(false),
         members::listed_as.eq(Listed::Unknown),
         members::standing.eq(Standing::Student),
     );
-    let member: Member = diesel::insert_into(members::table).values((key, rest)).get_result(conn)?;
-    journal::note(conn, course, &[member.id])?;
-    Ok(member)
+    Ok(diesel::insert_into(members::table).values((key, rest)).get_result(conn)?)
 }
 
-pub fn save(conn: &mut Conn, before: &Member, member: &Member) -> Result<()> {
+pub fn save(conn: &mut Conn, member: &Member) -> Result<()> {
     diesel::update(members::table.find(member.id)).set(member).execute(conn)?;
-    // A teacher's reviews do not count for anyone.
-    if (before.standing == Standing::Staff) != (member.standing == Standing::Staff) {
-        journal::note(conn, member.course_id, &[journal::EVERYONE])?;
-    } else if (before.display_name(), before.standing) != (member.display_name(), member.standing) {
-        journal::note(conn, member.course_id, &[member.id])?;
-    }
     Ok(())
 }
 
@@ -92,7 +81,7 @@ pub fn ids(conn: &mut Conn, course: CourseId) -> Result<Vec<MemberId>> {
 }
 
 pub fn among(conn: &mut Conn, course: CourseId, ids: &[MemberId]) -> Result<Vec<Member>> {
-    let found: Vec<Member> = members::table.filter(members::id.eq_any(ids)).load(conn)?;
+    let found: Vec<Member> = load_among!(conn, members::table, members::id, ids)?;
     Ok(found.into_iter().filter(|member| member.course_id == course).collect())
 }
 
@@ -109,7 +98,7 @@ pub fn staff(conn: &mut Conn, course: CourseId) -> Result<Vec<Member>> {
 pub fn add_participant(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<()> {
     let row = (participants::activity_id.eq(activity), participants::member_id.eq(member));
     diesel::insert_into(participants::table).values(row).execute(conn)?;
-    journal::note(conn, activity, &[member])
+    Ok(())
 }
 
 pub fn is_participant(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<bool> {
@@ -143,5 +132,5 @@ pub fn by_subject(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Op
 /// Fails if anything still refers to them.
 pub fn remove(conn: &mut Conn, member: &Member) -> Result<()> {
     diesel::delete(members::table.find(member.id)).execute(conn)?;
-    journal::note(conn, member.course_id, &[member.id])
+    Ok(())
 }

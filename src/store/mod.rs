@@ -5,11 +5,12 @@ pub mod answers;
 pub mod appeals;
 pub mod audit;
 mod batch;
-pub mod cases;
 pub mod copy;
 pub mod courses;
 mod db;
 pub mod drafts;
+pub mod erasures;
+pub mod exceptions;
 pub mod facts;
 pub mod files;
 pub mod grades;
@@ -33,17 +34,21 @@ pub mod rubrics;
 pub mod runs;
 pub mod samples;
 mod schema;
+pub mod sent_forms;
 pub mod staff_grades;
+pub mod students;
+pub mod teams;
 mod types;
 pub mod uploads;
 pub mod vectors;
+pub mod votes;
 pub mod workshops;
 
 pub use db::{Conn, Db, Location};
 pub use phrases::StoredPhrase;
 pub use types::{
     ActivityId, AnswerId, AppealId, CourseId, ExampleId, FileId, GradeId, GroupId, MarkId, MemberId, PlatformId,
-    ReviewId, RubricId, RunId,
+    ReviewId, RubricId, RunId, TeamId,
 };
 
 #[derive(Debug, thiserror::Error)]

@@ -3,7 +3,6 @@
 use diesel::prelude::*;
 use diesel::sql_types::Text;
 
-use super::journal;
 use super::{ActivityId, Conn, MemberId, Result};
 
 /// In the conditions, `$activity` and `$member` stand for ids, and `$own` and `$sole` for lists of answers: the
@@ -57,17 +56,18 @@ pub const TABLES: &[Table] = &[
     ),
     impersonal(
         "activities",
-        "id course_id link title columns_url column_url reviewing_column_url seed kind settings evidence released_at \
+        "id course_id link title columns_url column_url reviewing_column_url seed kind settings text_changes released_at \
          start origin module cohort",
     ),
     impersonal("rubrics", "id activity_id body created_at"),
     impersonal("examples", "id activity_id rubric_id text levels comment"),
     impersonal("workshops", "activity_id body encrypted_token"),
-    impersonal("runs", "id activity_id rubric_id recipe evidence state percent report released redacted created_at"),
+    impersonal("runs", "id activity_id rubric_id recipe state percent report released redacted created_at"),
     impersonal("samples", "id activity_id body"),
     impersonal(
         "answers",
-        "id activity_id revision handed_in_at reviewable drawn review_load tie_break cluster cluster_size hidden group_id",
+        "id activity_id revision handed_in_at reviewable review_load tie_break cluster cluster_size hidden group_id \
+         kept_extension queue_changed_at hidden_by_owner",
     ),
     passing("vectors", "activity_id model fingerprint vector"),
     passing("uploads", "activity_id body created_at"),
@@ -85,16 +85,38 @@ pub const TABLES: &[Table] = &[
     own_rows("reminders", "due_at", "activity_id member_id"),
     own_rows("drafts", "texts saved_at", "activity_id member_id revision editor answer_revision"),
     own_rows(
-        "cases",
-        "answers_due reviews_due excused waived missed_reviewing adjustment reason team",
-        "activity_id member_id team_code",
+        "exceptions",
+        "answers_due reviews_due excused_at waived joined_at adjustment adjustment_out_of reason",
+        "activity_id member_id",
     ),
+    // Erasure takes the person out of their team first, and a team goes with its last member.
+    Table {
+        name: "teams",
+        personal: "name",
+        other: "id activity_id code",
+        whose: "id IN (SELECT team_id FROM team_members WHERE activity_id = $activity AND member_id = $member)",
+        erasure: &[],
+    },
+    impersonal("team_members", "activity_id member_id team_id"),
+    impersonal("course_groups", "id course_id remote_id name"),
+    // The rows go with the member's own.
+    Table {
+        name: "group_members",
+        personal: "group_id",
+        other: "member_id",
+        whose: "member_id = $member",
+        erasure: &[],
+    },
+    // Only Moodle's user id stays, to keep the person from being read in again.
+    impersonal("erasures", "activity_id subject"),
+    own_rows("sent_forms", "", "activity_id member_id fingerprint reply sent_at"),
+    own_rows("votes", "helpful", "activity_id member_id review_id"),
     own_rows("appeals", "points reason created_at decided_at changed reply", "id activity_id member_id"),
     own_rows("reviewing_grades", "points", "activity_id member_id"),
     own_rows(
         "grades",
-        "kind points out_of explanation released_at sync_state",
-        "id activity_id member_id run_id outcome revision sync_note failures due_at ledger note",
+        "kind points out_of explanation released_at sync_state earlier_points",
+        "id activity_id member_id run_id outcome revision sync_note failures due_at ledger adjustments reviews_asked",
     ),
     Table {
         erasure: &[(MINE, ""), ("answer_id IN $sole", "")],
@@ -120,7 +142,7 @@ pub const TABLES: &[Table] = &[
     Table {
         name: "answer_texts",
         personal: "revision part handed_in_at text",
-        other: "answer_id",
+        other: "answer_id round",
         whose: "answer_id IN $own",
         erasure: &[("answer_id IN $sole", "text = ''")],
     },
@@ -139,17 +161,21 @@ pub const TABLES: &[Table] = &[
     },
     Table {
         name: "submissions",
-        personal: "modified_at grade overridden calculated gone",
+        personal: "modified_at grade overridden override_feedback calculated gone",
         other: "answer_id activity_id remote_id",
         whose: "answer_id IN $own",
         // The row stays, so that the next reading does not bring the submission back.
-        erasure: &[("answer_id IN $sole", "grade = NULL, overridden = NULL, calculated = NULL")],
+        erasure: &[(
+            "answer_id IN $sole",
+            "grade = NULL, overridden = NULL, override_feedback = '', calculated = NULL",
+        )],
     },
     // Who reviewed the person, and whom they reviewed, is not theirs to know.
     Table {
         name: "reviews",
-        personal: "state finished_at levels comment weight visibility helpful",
-        other: "id activity_id answer_id reviewer_id rubric_id lease_ends_at stamp remote_id",
+        personal: "state finished_at levels comment weight visibility",
+        other: "id activity_id answer_id answer_revision round reviewer_id rubric_id lease_ends_at after_release \
+                hidden_by_owner stamp remote_id",
         whose: "activity_id = $activity AND reviewer_id = $member",
         erasure: &[
             ("answer_id IN $sole", "comment = ''"),
@@ -162,7 +188,7 @@ pub const TABLES: &[Table] = &[
     Table {
         name: "staff_grades",
         personal: "levels comment graded_at",
-        other: "answer_id activity_id answer_revision rubric_id grader_id anchor",
+        other: "answer_id activity_id answer_revision rubric_id grader_id anchor replaces_override",
         whose: "answer_id IN $own",
         erasure: &[
             ("answer_id IN $sole", "comment = ''"),
@@ -196,7 +222,10 @@ pub const TABLES: &[Table] = &[
             ("activity_id = $activity AND actor_id = $member", "actor_id = $stand_in"),
         ],
     },
-    Table { erasure: &[(MINE, TO_STAND_IN)], ..own_rows("authors", "answer_id", "activity_id member_id") },
+    Table {
+        erasure: &[(MINE, TO_STAND_IN)],
+        ..own_rows("authors", "answer_id", "activity_id member_id unshared_extension")
+    },
 ];
 
 /// The exported columns that hold a `StoredPhrase`.
@@ -262,5 +291,5 @@ pub fn erase(conn: &mut Conn, activity: ActivityId, member: MemberId, stand_in: 
             diesel::sql_query(sql).execute(conn)?;
         }
     }
-    journal::note(conn, activity, &[journal::EVERYONE])
+    Ok(())
 }

@@ -8,7 +8,7 @@ use diesel::sql_types::Text;
 
 use crate::language::{Phrase, Wording};
 
-/// JSON, or empty for nothing. Most are only compared, so it is parsed when it is said.
+/// JSON, or empty for nothing. It is parsed only when it is said.
 #[derive(Debug, Clone, Default, PartialEq, AsExpression, FromSqlRow)]
 #[diesel(sql_type = Text)]
 pub struct StoredPhrase(pub String);
@@ -21,10 +21,6 @@ impl StoredPhrase {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
-    }
-
-    pub fn contains(&self, part: &Phrase) -> bool {
-        self.0.contains(&Self::new(part).0)
     }
 }
 

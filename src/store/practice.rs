@@ -64,3 +64,9 @@ pub fn of_example(conn: &mut Conn, activity: ActivityId, example: ExampleId) -> 
     let all = exercises::table.filter(exercises::activity_id.eq(activity).and(exercises::example_id.eq(example)));
     Ok(all.order(exercises::member_id).load(conn)?)
 }
+
+/// How many times students have rated an example.
+pub fn attempts(conn: &mut Conn, activity: ActivityId) -> Result<i64> {
+    let all = exercises::table.filter(exercises::activity_id.eq(activity).and(exercises::example_id.ne(OWN)));
+    Ok(all.count().get_result(conn)?)
+}

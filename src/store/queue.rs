@@ -2,9 +2,11 @@
 
 use diesel::prelude::*;
 
+use super::db::load_among;
+use super::members::Standing;
 use super::reviews::State;
-use super::schema::{answers, reviews};
-use super::{ActivityId, AnswerId, Conn, GroupId, Result, journal};
+use super::schema::{answer_files, answers, authors, exceptions, files, members, reviews};
+use super::{ActivityId, AnswerId, Conn, GroupId, MemberId, Result};
 use crate::clock::Time;
 use crate::peer::allocation::{Candidate, tie_break};
 
@@ -12,10 +14,10 @@ use crate::peer::allocation::{Candidate, tie_break};
 const WINDOW: i64 = 32;
 
 /// The answers whose authors may review each other.
-#[derive(Clone, Copy, Queryable)]
+#[derive(Debug, Clone, Copy, PartialEq, Queryable)]
 pub struct Pool {
-    activity: ActivityId,
-    group: GroupId,
+    pub activity: ActivityId,
+    pub group: GroupId,
 }
 
 impl Pool {
@@ -31,35 +33,81 @@ fn within(pool: Pool) -> _ {
     answers::activity_id.eq(activity).and(answers::group_id.eq(group))
 }
 
-pub fn set_group(conn: &mut Conn, answer: AnswerId, group: GroupId) -> Result<()> {
-    let before = Pool::of(conn, answer)?;
-    if before.group != group {
-        diesel::update(answers::table.find(answer)).set(answers::group_id.eq(group)).execute(conn)?;
-        journal::note_authors(conn, before.activity, answer)?;
-    }
-    Ok(())
+/// False if it was in that group already.
+pub fn set_group(conn: &mut Conn, answer: AnswerId, group: GroupId) -> Result<bool> {
+    let elsewhere = answers::table.find(answer).filter(answers::group_id.ne(group));
+    Ok(diesel::update(elsewhere).set(answers::group_id.eq(group)).execute(conn)? > 0)
 }
 
+/// Gives a new answer its own cluster.
 pub fn join(conn: &mut Conn, answer: AnswerId, seed: i64) -> Result<()> {
-    let start = (
-        answers::reviewable.eq(true),
-        answers::cluster.eq(answer),
-        answers::tie_break.eq(tie_break(seed, answer.0, 0)),
-    );
+    let start = (answers::cluster.eq(answer), answers::tie_break.eq(tie_break(seed, answer.0, 0)));
     diesel::update(answers::table.find(answer)).set(start).execute(conn)?;
     Ok(())
 }
 
-/// A hidden answer stays out.
-pub fn set_reviewable(conn: &mut Conn, answer: AnswerId, reviewable: bool) -> Result<()> {
-    let reviewable = reviewable && !super::answers::is_hidden(conn, answer)?;
-    diesel::update(answers::table.find(answer)).set(answers::reviewable.eq(reviewable)).execute(conn)?;
+/// Whether an answer is handed out.
+#[derive(Debug, Clone, Copy, Queryable, Selectable)]
+#[diesel(table_name = answers)]
+pub struct Place {
+    pub id: AnswerId,
+    pub group_id: GroupId,
+    pub reviewable: bool,
+    /// When that last changed, if reviewing had closed by then.
+    pub queue_changed_at: Option<Time>,
+}
+
+pub fn save_place(conn: &mut Conn, place: Place) -> Result<()> {
+    let change = (answers::reviewable.eq(place.reviewable), answers::queue_changed_at.eq(place.queue_changed_at));
+    diesel::update(answers::table.find(place.id)).set(change).execute(conn)?;
     Ok(())
 }
 
-pub fn set_drawn(conn: &mut Conn, answer: AnswerId, drawn: bool) -> Result<()> {
-    diesel::update(answers::table.find(answer)).set(answers::drawn.eq(drawn)).execute(conn)?;
-    Ok(())
+/// An answer with one of its authors, and all that decides whether it should be handed out.
+#[derive(Queryable)]
+pub struct Authorship {
+    pub place: Place,
+    pub hidden: bool,
+    pub has_unreadable_file: bool,
+    pub author: MemberId,
+    pub standing: Standing,
+    pub excused_at: Option<Time>,
+}
+
+/// For those `answers`, or for all. In the order of the answers.
+pub fn authorships(conn: &mut Conn, activity: ActivityId, answers: Option<&[AnswerId]>) -> Result<Vec<Authorship>> {
+    let newest = answer_files::answer_id.eq(answers::id).and(answer_files::revision.eq(answers::revision));
+    let attached = answer_files::table.inner_join(files::table.on(files::id.eq(answer_files::file_id)));
+    let unreadable = diesel::dsl::exists(attached.filter(newest).filter(files::format.eq("")));
+    let own = exceptions::activity_id.eq(authors::activity_id).and(exceptions::member_id.eq(authors::member_id));
+    let rows = answers::table
+        .inner_join(authors::table.on(authors::answer_id.eq(answers::id)))
+        .inner_join(members::table.on(members::id.eq(authors::member_id)))
+        .left_join(exceptions::table.on(own))
+        .select((
+            (answers::id, answers::group_id, answers::reviewable, answers::queue_changed_at),
+            answers::hidden,
+            unreadable,
+            members::id,
+            members::standing,
+            exceptions::excused_at.nullable(),
+        ))
+        .order(answers::id);
+    match answers {
+        Some(ids) => load_among!(conn, rows, answers::id, ids),
+        None => Ok(rows.filter(answers::activity_id.eq(activity)).load(conn)?),
+    }
+}
+
+/// The answers that are handed out, or were when reviewing closed. It stops once `enough` have been both.
+pub fn places(conn: &mut Conn, pool: Pool, enough: usize) -> Result<Vec<Place>> {
+    let all = || answers::table.filter(within(pool)).select(Place::as_select());
+    let steady = all().filter(answers::reviewable.eq(true).and(answers::queue_changed_at.is_null()));
+    let mut found: Vec<Place> = steady.limit(enough as i64).load(conn)?;
+    if found.len() < enough {
+        found.extend(all().filter(answers::queue_changed_at.is_not_null()).load::<Place>(conn)?);
+    }
+    Ok(found)
 }
 
 /// Answers that will be short of `share` reviews once the leases that have run out are ended.
@@ -69,7 +117,7 @@ pub fn abandoned(conn: &mut Conn, pool: Pool, share: i64, now: Time) -> Result<V
         .and(reviews::state.eq(State::Leased))
         .and(reviews::lease_ends_at.le(now));
     let held = reviews::table.filter(expired).inner_join(answers::table.on(answers::id.eq(reviews::answer_id)));
-    let short = answers::reviewable.eq(true).and(answers::drawn.eq(true)).and(answers::review_load.le(share));
+    let short = answers::reviewable.eq(true).and(answers::review_load.le(share));
     Ok(held.filter(short.and(answers::group_id.eq(pool.group))).select(answers::id).limit(WINDOW).load(conn)?)
 }
 
@@ -83,7 +131,7 @@ pub fn add_load(conn: &mut Conn, answer: AnswerId, change: i64, seed: i64) -> Re
 /// The least loaded answers that are not in `except`, least first.
 pub fn least_loaded(conn: &mut Conn, pool: Pool, except: &[AnswerId]) -> Result<Vec<Candidate<AnswerId>>> {
     let rows = answers::table
-        .filter(within(pool).and(answers::reviewable.eq(true)).and(answers::drawn.eq(true)))
+        .filter(within(pool).and(answers::reviewable.eq(true)))
         .select((answers::id, answers::review_load, answers::cluster))
         .order((answers::review_load, answers::tie_break))
         .limit(WINDOW + except.len() as i64);
@@ -97,7 +145,7 @@ pub fn outside(conn: &mut Conn, pool: Pool, home: AnswerId, except: &[AnswerId])
     for (from, to) in [(0, home.0 - 1), (home.0 + 1, i64::MAX)] {
         let rows = answers::table
             .filter(within(pool).and(answers::cluster.between(from, to)))
-            .filter(answers::reviewable.ne(false).and(answers::drawn.ne(false)))
+            .filter(answers::reviewable.ne(false))
             .select((answers::id, answers::review_load, answers::cluster));
         found.extend(candidates(rows.order(answers::cluster).limit(WINDOW).load(conn)?, except));
     }

@@ -6,10 +6,11 @@ use super::jobs::{self, Task};
 use super::journal;
 use super::members::Standing;
 use super::schema::{
-    activities, answer_files, answer_texts, answers, appeals, audit, authors, cases, courses, deployments, drafts,
-    examples, exercises, files, former_authors, grades, launch_faults, marks, members, owners, participants, platforms,
-    reminders, reports, reviewing_grades, reviews, rubrics, run_results, run_reviewers, runs, samples, staff_grades,
-    submissions, uploads, vectors, workshops,
+    activities, answer_files, answer_texts, answers, appeals, audit, authors, course_groups, courses, deployments,
+    drafts, erasures, examples, exceptions, exercises, files, former_authors, grades, launch_faults, marks, members,
+    owners, participants, platforms, reminders, reports, reviewing_grades, reviews, rubrics, run_results,
+    run_reviewers, runs, samples, sent_forms, staff_grades, submissions, team_members, teams, uploads, vectors,
+    workshops,
 };
 use super::{ActivityId, Conn, CourseId, PlatformId, Result, RunId};
 
@@ -31,10 +32,10 @@ pub fn work(conn: &mut Conn, id: ActivityId) -> Result<()> {
     delete_where!(conn, run_id in its_runs, run_results, run_reviewers);
     delete_where!(conn, answer_id in its_answers, answer_texts, answer_files, reviews, former_authors);
     delete_where!(conn, activity_id in [id], grades, runs, marks, samples, vectors, uploads, staff_grades, reviewing_grades);
-    delete_where!(conn, activity_id in [id], cases, appeals, reports, exercises, reminders);
+    delete_where!(conn, activity_id in [id], exceptions, team_members, teams, sent_forms, appeals, reports, exercises, reminders);
     delete_where!(conn, activity_id in [id], submissions, workshops, files, authors, answers, drafts);
     delete_where!(conn, activity_id in [id], participants, audit);
-    journal::note(conn, id, &[journal::EVERYONE])
+    Ok(())
 }
 
 /// The students of a course none of whose activities holds any work, unless they have launched since `cutoff`.
@@ -42,12 +43,12 @@ pub fn students(conn: &mut Conn, course: CourseId, cutoff: crate::clock::Time) -
     let students = members::course_id.eq(course).and(members::standing.ne(Standing::Staff));
     let away = members::launched_at.is_null().or(members::launched_at.lt(cutoff));
     diesel::delete(members::table.filter(students).filter(away)).execute(conn)?;
-    journal::note(conn, course, &[journal::EVERYONE])
+    Ok(())
 }
 
 pub fn activity(conn: &mut Conn, id: ActivityId) -> Result<()> {
     work(conn, id)?;
-    delete_where!(conn, activity_id in [id], examples, rubrics, owners);
+    delete_where!(conn, activity_id in [id], examples, rubrics, owners, erasures);
     delete_where!(conn, id in [id], activities);
     journal::forget(conn, id)?;
     Ok(())
@@ -59,7 +60,7 @@ pub fn platform(conn: &mut Conn, id: PlatformId) -> Result<()> {
         [Task::ReadRoster(course.id), Task::Diagnose(course.id)]
             .into_iter()
             .try_for_each(|task| jobs::cancel(conn, task))?;
-        delete_where!(conn, course_id in [course.id], members);
+        delete_where!(conn, course_id in [course.id], members, course_groups);
         journal::forget(conn, course.id)?;
     }
     delete_where!(conn, platform_id in [id], courses, deployments, launch_faults);

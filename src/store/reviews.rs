@@ -2,8 +2,9 @@
 
 use diesel::prelude::*;
 
-use super::journal;
-use super::schema::reviews;
+use super::answers::Answer;
+use super::db::load_among;
+use super::schema::{answers, reviews};
 use super::types::text_enum;
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, ReviewId, RubricId};
 use crate::clock::Time;
@@ -16,19 +17,12 @@ text_enum! {
         Finished = "finished",
         /// The reviewer reported the answer, and was given another.
         Declined = "declined",
-        /// A teacher hid the answer when it was too late to take another, so one review fewer is asked for.
-        Waived = "waived",
     }
 }
 
 impl State {
-    /// It will never be finished.
-    pub fn is_dropped(self) -> bool {
-        matches!(self, Self::Declined | Self::Waived)
-    }
-
     pub fn is_over(self) -> bool {
-        self == Self::Finished || self.is_dropped()
+        matches!(self, Self::Finished | Self::Declined)
     }
 }
 
@@ -42,24 +36,28 @@ text_enum! {
     }
 }
 
-#[derive(Debug, Clone, Queryable, AsChangeset)]
+#[derive(Debug, Clone, PartialEq, Queryable, AsChangeset)]
 #[diesel(table_name = reviews, treat_none_as_null = true)]
 pub struct Review {
     pub id: ReviewId,
     pub activity_id: ActivityId,
     pub answer_id: AnswerId,
+    /// The version of the answer that the reviewer was given.
+    pub answer_revision: i64,
     pub reviewer_id: MemberId,
     pub rubric_id: RubricId,
     pub state: State,
     pub lease_ends_at: Time,
     pub finished_at: Option<Time>,
+    /// The answer had a released grade when this was sent.
+    pub after_release: bool,
     /// JSON. An empty list until the reviewer has chosen something.
     pub levels: String,
     pub comment: String,
+    pub visibility: Visibility,
+    pub hidden_by_owner: bool,
     pub weight: f64,
     pub stamp: String,
-    pub visibility: Visibility,
-    pub helpful: Option<bool>,
     pub remote_id: i64,
 }
 
@@ -67,38 +65,30 @@ pub struct Review {
 pub fn add(
     conn: &mut Conn,
     activity: ActivityId,
-    answer: AnswerId,
+    answer: Answer,
     reviewer: MemberId,
     rubric: RubricId,
 ) -> Result<Review> {
     let row = (
-        (reviews::activity_id.eq(activity), reviews::answer_id.eq(answer), reviews::reviewer_id.eq(reviewer)),
+        (reviews::activity_id.eq(activity), reviews::answer_id.eq(answer.id), reviews::reviewer_id.eq(reviewer)),
         (reviews::rubric_id.eq(rubric), reviews::state.eq(State::Lapsed), reviews::lease_ends_at.eq(0)),
-        (reviews::levels.eq("[]"), reviews::comment.eq("")),
+        (reviews::answer_revision.eq(answer.revision), reviews::levels.eq("[]"), reviews::comment.eq("")),
     );
-    // It fixes the answers of both sides, and so concerns their teams.
-    let own = super::answers::by_author(conn, activity, reviewer)?.map(|own| own.id);
-    own.into_iter().chain([answer]).try_for_each(|answer| journal::note_authors(conn, activity, answer))?;
     Ok(diesel::insert_into(reviews::table).values(row).get_result(conn)?)
 }
 
 pub fn save(conn: &mut Conn, review: &Review) -> Result<()> {
     diesel::update(reviews::table.find(review.id)).set(review).execute(conn)?;
-    note(conn, review)
+    Ok(())
 }
 
 pub fn remove(conn: &mut Conn, review: &Review) -> Result<()> {
     diesel::delete(reviews::table.find(review.id)).execute(conn)?;
-    note(conn, review)
+    Ok(())
 }
 
-fn note(conn: &mut Conn, review: &Review) -> Result<()> {
-    if !review.state.is_over() {
-        return Ok(());
-    }
-    let mut concerned = super::answers::authors(conn, review.answer_id)?;
-    concerned.push(review.reviewer_id);
-    journal::note(conn, review.activity_id, &concerned)
+pub fn find(conn: &mut Conn, id: ReviewId) -> Result<Review> {
+    Ok(reviews::table.find(id).first(conn)?)
 }
 
 pub fn by_reviewer(conn: &mut Conn, activity: ActivityId, reviewer: MemberId) -> Result<Vec<Review>> {
@@ -134,39 +124,56 @@ pub fn any_finished(conn: &mut Conn, activity: ActivityId) -> Result<bool> {
     Ok(finished(activity).select(reviews::id).first::<ReviewId>(conn).optional()?.is_some())
 }
 
-/// Enough of a review to count it.
-#[derive(Queryable, Selectable)]
-#[diesel(table_name = reviews)]
-pub struct Brief {
-    pub reviewer_id: MemberId,
-    pub answer_id: AnswerId,
+/// A review that a student has been given, and whether its answer is still in the queue.
+#[derive(Debug, Clone, Copy, Queryable)]
+pub struct Allotted {
+    pub id: ReviewId,
+    pub reviewer: MemberId,
+    pub answer: AnswerId,
     pub state: State,
     pub visibility: Visibility,
+    pub lease_ends_at: Time,
+    pub reviewable: bool,
+    pub queue_changed_at: Option<Time>,
 }
 
-impl Brief {
-    pub fn counts(&self) -> bool {
-        self.state == State::Finished && self.visibility != Visibility::LeftOut
-    }
+/// Oldest first.
+pub fn allotted_to(conn: &mut Conn, activity: ActivityId, reviewers: &[MemberId]) -> Result<Vec<Allotted>> {
+    let joined = reviews::table.inner_join(answers::table.on(answers::id.eq(reviews::answer_id)));
+    let rows = joined.filter(reviews::activity_id.eq(activity)).select((
+        reviews::id,
+        reviews::reviewer_id,
+        reviews::answer_id,
+        reviews::state,
+        reviews::visibility,
+        reviews::lease_ends_at,
+        answers::reviewable,
+        answers::queue_changed_at,
+    ));
+    let mut rows: Vec<Allotted> = load_among!(conn, rows, reviews::reviewer_id, reviewers)?;
+    rows.sort_by_key(|review| review.id);
+    Ok(rows)
 }
 
-pub fn by_reviewers(conn: &mut Conn, activity: ActivityId, reviewers: &[MemberId]) -> Result<Vec<Brief>> {
-    let theirs = reviews::table.filter(reviews::reviewer_id.eq_any(reviewers).and(reviews::activity_id.eq(activity)));
-    Ok(theirs.select(Brief::as_select()).load(conn)?)
+/// What grading reads of a review that was sent and has not been left out.
+#[derive(Debug, Clone, Queryable, Selectable)]
+#[diesel(table_name = reviews)]
+pub struct Sent {
+    pub id: ReviewId,
+    pub reviewer_id: MemberId,
+    pub answer_id: AnswerId,
+    pub answer_revision: i64,
+    pub after_release: bool,
+    pub levels: String,
+    pub weight: f64,
 }
 
-pub fn of_answers(conn: &mut Conn, answers: &[AnswerId]) -> Result<Vec<Brief>> {
-    Ok(reviews::table.filter(reviews::answer_id.eq_any(answers)).select(Brief::as_select()).load(conn)?)
+pub fn sent_in(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Sent>> {
+    Ok(finished(activity).filter(reviews::visibility.ne(Visibility::LeftOut)).select(Sent::as_select()).load(conn)?)
 }
 
-/// What a grade run reads of a review: whose it is, of what, its levels and its weight.
-pub type Levels = (ReviewId, MemberId, AnswerId, String, f64);
-
-pub fn finished_levels(conn: &mut Conn, activity: ActivityId) -> Result<Vec<Levels>> {
-    let columns = (reviews::id, reviews::reviewer_id, reviews::answer_id, reviews::levels, reviews::weight);
-    Ok(finished(activity)
-        .filter(reviews::visibility.ne(Visibility::LeftOut))
-        .select(columns)
-        .order(reviews::id)
-        .load(conn)?)
+pub fn sent_for(conn: &mut Conn, answers: &[AnswerId]) -> Result<Vec<Sent>> {
+    // Asking by `state` would lead SQLite to the index of every finished review.
+    let counts = reviews::finished_at.is_not_null().and(reviews::visibility.ne(Visibility::LeftOut));
+    load_among!(conn, reviews::table.filter(counts).select(Sent::as_select()), reviews::answer_id, answers)
 }

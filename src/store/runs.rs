@@ -27,7 +27,6 @@ pub struct Run {
     pub rubric_id: RubricId,
     /// JSON: the method, its settings and the seed.
     pub recipe: String,
-    pub evidence: i64,
     pub state: State,
     pub percent: i64,
     /// JSON for a finished run, and the cause for one that failed.
@@ -39,7 +38,7 @@ pub struct Run {
 
 pub fn add(conn: &mut Conn, activity: ActivityId, rubric: RubricId, recipe: &str, now: Time) -> Result<RunId> {
     let row = (
-        (runs::activity_id.eq(activity), runs::rubric_id.eq(rubric), runs::recipe.eq(recipe), runs::evidence.eq(0)),
+        (runs::activity_id.eq(activity), runs::rubric_id.eq(rubric), runs::recipe.eq(recipe)),
         (runs::state.eq(State::Working), runs::percent.eq(0), runs::report.eq(""), runs::created_at.eq(now)),
     );
     Ok(diesel::insert_into(runs::table).values(row).returning(runs::id).get_result(conn)?)

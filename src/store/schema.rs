@@ -82,7 +82,7 @@ diesel::table! {
         seed -> BigInt,
         kind -> Text,
         settings -> Nullable<Text>,
-        evidence -> BigInt,
+        text_changes -> BigInt,
         released_at -> Nullable<BigInt>,
         start -> Text,
         origin -> Text,
@@ -141,13 +141,15 @@ diesel::table! {
         revision -> BigInt,
         handed_in_at -> BigInt,
         reviewable -> Bool,
-        drawn -> Bool,
         review_load -> BigInt,
         tie_break -> BigInt,
         cluster -> BigInt,
         cluster_size -> BigInt,
         hidden -> Bool,
         group_id -> BigInt,
+        kept_extension -> Nullable<BigInt>,
+        queue_changed_at -> Nullable<BigInt>,
+        hidden_by_owner -> Bool,
     }
 }
 
@@ -156,6 +158,7 @@ diesel::table! {
         activity_id -> BigInt,
         member_id -> BigInt,
         answer_id -> BigInt,
+        unshared_extension -> Nullable<BigInt>,
     }
 }
 
@@ -182,17 +185,19 @@ diesel::table! {
         id -> BigInt,
         activity_id -> BigInt,
         answer_id -> BigInt,
+        answer_revision -> BigInt,
         reviewer_id -> BigInt,
         rubric_id -> BigInt,
         state -> Text,
         lease_ends_at -> BigInt,
         finished_at -> Nullable<BigInt>,
+        after_release -> Bool,
         levels -> Text,
         comment -> Text,
+        visibility -> Text,
+        hidden_by_owner -> Bool,
         weight -> Double,
         stamp -> Text,
-        visibility -> Text,
-        helpful -> Nullable<Bool>,
         remote_id -> BigInt,
     }
 }
@@ -208,6 +213,7 @@ diesel::table! {
         comment -> Text,
         anchor -> Bool,
         graded_at -> BigInt,
+        replaces_override -> Nullable<Double>,
     }
 }
 
@@ -258,7 +264,6 @@ diesel::table! {
         activity_id -> BigInt,
         rubric_id -> BigInt,
         recipe -> Text,
-        evidence -> BigInt,
         state -> Text,
         percent -> BigInt,
         report -> Text,
@@ -302,7 +307,9 @@ diesel::table! {
         failures -> BigInt,
         due_at -> BigInt,
         ledger -> Text,
-        note -> Text,
+        adjustments -> Text,
+        reviews_asked -> Nullable<BigInt>,
+        earlier_points -> Nullable<Double>,
     }
 }
 
@@ -395,22 +402,104 @@ diesel::table! {
         overridden -> Nullable<Double>,
         calculated -> Nullable<Double>,
         gone -> Bool,
+        override_feedback -> Text,
     }
 }
 
 diesel::table! {
-    cases (activity_id, member_id) {
+    exceptions (activity_id, member_id) {
         activity_id -> BigInt,
         member_id -> BigInt,
         answers_due -> Nullable<BigInt>,
         reviews_due -> Nullable<BigInt>,
-        excused -> Bool,
+        excused_at -> Nullable<BigInt>,
         waived -> Bool,
-        missed_reviewing -> Bool,
+        joined_at -> Nullable<BigInt>,
         adjustment -> Double,
+        adjustment_out_of -> Double,
         reason -> Text,
-        team -> Text,
-        team_code -> Text,
+    }
+}
+
+diesel::table! {
+    teams (id) {
+        id -> BigInt,
+        activity_id -> BigInt,
+        name -> Text,
+        code -> Text,
+    }
+}
+
+diesel::table! {
+    team_members (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        team_id -> BigInt,
+    }
+}
+
+diesel::table! {
+    course_groups (id) {
+        id -> BigInt,
+        course_id -> BigInt,
+        remote_id -> BigInt,
+        name -> Text,
+    }
+}
+
+diesel::table! {
+    erasures (activity_id, subject) {
+        activity_id -> BigInt,
+        subject -> Text,
+    }
+}
+
+diesel::table! {
+    sent_forms (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        fingerprint -> Text,
+        reply -> Text,
+        sent_at -> BigInt,
+    }
+}
+
+diesel::table! {
+    votes (review_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        review_id -> BigInt,
+        helpful -> Bool,
+    }
+}
+
+diesel::table! {
+    student_facts (activity_id, member_id) {
+        activity_id -> BigInt,
+        member_id -> BigInt,
+        answers_due -> Nullable<BigInt>,
+        reviews_due -> Nullable<BigInt>,
+        excused_at -> Nullable<BigInt>,
+        waived -> Bool,
+        joined_at -> Nullable<BigInt>,
+        adjustment -> Double,
+        adjustment_out_of -> Double,
+        reason -> Text,
+        team_id -> Nullable<BigInt>,
+        answer_id -> Nullable<BigInt>,
+        revision -> BigInt,
+        handed_in_at -> BigInt,
+        group_id -> BigInt,
+        kept_extension -> Nullable<BigInt>,
+        unshared_extension -> Nullable<BigInt>,
+        graded -> Bool,
+        replaces_override -> Nullable<Double>,
+        overridden -> Nullable<Double>,
+        has_reviewer -> Bool,
+        has_reviewed -> Bool,
+        has_moved -> Bool,
+        released -> Bool,
+        erased -> Bool,
     }
 }
 
@@ -486,6 +575,8 @@ diesel::table! {
 }
 
 diesel::allow_tables_to_appear_in_same_query!(
+    exceptions,
+    erasures,
     activities,
     answer_files,
     answer_texts,

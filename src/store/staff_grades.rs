@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::journal;
+use super::db::load_among;
 use super::schema::{reviewing_grades, staff_grades};
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId};
 use crate::clock::Time;
@@ -20,6 +20,8 @@ pub struct StaffGrade {
     pub comment: String,
     pub anchor: bool,
     pub graded_at: Time,
+    /// The Workshop's override that the teacher saw when they graded.
+    pub replaces_override: Option<f64>,
 }
 
 pub fn find(conn: &mut Conn, answer: AnswerId) -> Result<Option<StaffGrade>> {
@@ -31,18 +33,18 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<StaffGra
 }
 
 pub fn of_answers(conn: &mut Conn, answers: &[AnswerId]) -> Result<Vec<StaffGrade>> {
-    Ok(staff_grades::table.filter(staff_grades::answer_id.eq_any(answers)).load(conn)?)
+    load_among!(conn, staff_grades::table, staff_grades::answer_id, answers)
 }
 
 pub fn save(conn: &mut Conn, grade: &StaffGrade) -> Result<()> {
-    remove(conn, grade.activity_id, grade.answer_id)?;
+    remove(conn, grade.answer_id)?;
     diesel::insert_into(staff_grades::table).values(grade).execute(conn)?;
     Ok(())
 }
 
-pub fn remove(conn: &mut Conn, activity: ActivityId, answer: AnswerId) -> Result<()> {
+pub fn remove(conn: &mut Conn, answer: AnswerId) -> Result<()> {
     diesel::delete(staff_grades::table.find(answer)).execute(conn)?;
-    journal::note_authors(conn, activity, answer)
+    Ok(())
 }
 
 pub fn for_reviewing(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Result<Vec<(MemberId, f64)>> {
@@ -59,5 +61,5 @@ pub fn set_for_reviewing(conn: &mut Conn, activity: ActivityId, member: MemberId
             .values((key, reviewing_grades::points.eq(points)))
             .execute(conn)?;
     }
-    journal::note(conn, activity, &[member])
+    Ok(())
 }

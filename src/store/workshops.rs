@@ -3,7 +3,6 @@
 use diesel::prelude::*;
 
 use super::db::execute_natively;
-use super::journal;
 use super::schema::{submissions, workshops};
 use super::{ActivityId, AnswerId, Conn, Result};
 use crate::clock::Time;
@@ -20,6 +19,7 @@ pub struct Submission {
     pub calculated: Option<f64>,
     /// It has been deleted from the Workshop.
     pub gone: bool,
+    pub override_feedback: String,
 }
 
 /// The connection, as JSON.
@@ -73,7 +73,7 @@ pub fn count(conn: &mut Conn, activity: ActivityId) -> Result<i64> {
 pub fn save_submission(conn: &mut Conn, submission: &Submission) -> Result<()> {
     diesel::delete(submissions::table.find(submission.answer_id)).execute(conn)?;
     diesel::insert_into(submissions::table).values(submission).execute(conn)?;
-    journal::note_authors(conn, submission.activity_id, submission.answer_id)
+    Ok(())
 }
 
 /// Whether that submission was read before, and its author has been erased since.

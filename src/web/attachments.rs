@@ -2,8 +2,9 @@
 
 use super::Error;
 use super::visit::{Reply, Visit};
-use crate::course::answers::Work;
-use crate::course::{self, reviews};
+use crate::course;
+use crate::course::peer_review::reviews;
+use crate::course::submissions::work::Receipt;
 use crate::files::documents::media_type;
 use crate::store::files::{self, File};
 use crate::store::{AnswerId, Conn, ReviewId, answers};
@@ -17,12 +18,12 @@ fn download(conn: &mut Conn, visit: &Visit, files: &[File]) -> Result<Reply, Err
 }
 
 pub fn for_reviewer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let sheet = reviews::sheet(conn, visit.assignment()?, &visit.actor, ReviewId(visit.id()?))?;
+    let sheet = reviews::sheet(conn, visit.assignment()?, visit.student()?, ReviewId(visit.id()?), visit.actor.now)?;
     download(conn, visit, &sheet.files)
 }
 
 pub fn for_author(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let receipt = Work::load(conn, visit.setup()?, &visit.actor)?.receipt.ok_or(Error::NoSuchPage)?;
+    let receipt = Receipt::load(conn, visit.student()?)?;
     download(conn, visit, &receipt.files)
 }
 

@@ -9,12 +9,12 @@ use crate::language::say;
 use crate::store::Conn;
 
 pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let setup = visit.setup()?;
+    let status = visit.status()?;
     let utc =
         |time: Time| jiff::Timestamp::from_second(time).unwrap_or_default().strftime("%Y%m%dT%H%M%SZ").to_string();
     let deadlines = [
-        ("answer", say("answer-due-inline"), Some(setup.schedule().due())),
-        ("reviews", say("reviews-due-inline"), setup.peer().map(|it| it.settings.reviews_due)),
+        ("answer", say("answer-due-inline"), Some(status.answer_due)),
+        ("reviews", say("reviews-due-inline"), status.reviews_due),
     ];
     let mut calendar = Calendar::new();
     for (what, name, due) in deadlines.into_iter().filter_map(|(what, name, due)| Some((what, name, due?))) {

@@ -1,6 +1,6 @@
 //! Charts, as coordinates for the SVG in `templates/parts/charts.html`.
 
-use crate::course::number;
+use crate::course::rules::number;
 use crate::language::Phrase;
 
 /// The plot's place in a drawing of 400 by 280.

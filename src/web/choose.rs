@@ -13,7 +13,7 @@ use super::teacher::start::{self, Section};
 use super::visit::Reply;
 use crate::app::App;
 use crate::clock::{HOUR, Time};
-use crate::course::copies::{self, Earlier};
+use crate::course::imports::copies::{self, Earlier};
 use crate::language::Language;
 use crate::lti::{DeepLinking, Item, LaunchError};
 use crate::store::{CourseId, courses, platforms};

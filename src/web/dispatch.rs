@@ -1,4 +1,8 @@
 //! One request to an activity: its session, form token and role are checked, and its handler is run, in one transaction.
+//!
+//! A refusal undoes that transaction. The page that had the form is then shown again, with what was typed.
+
+use std::sync::Arc;
 
 use actix_web::http::StatusCode;
 use actix_web::http::header::ACCEPT;
@@ -11,12 +15,17 @@ use super::fields::Fields;
 use super::frame::Frame;
 use super::headers::FramedBy;
 use super::upload::{self, Upload};
-use super::visit::{Reply, Visit};
-use super::{Error, Need, Route, phrases};
+use super::visit::{Handler, Refusal, Reply, Visit};
+use super::{Error, Need, Route, phrases, resending, routes};
 use crate::app::App;
 use crate::clock::Time;
-use crate::course::{self, Actor, Role, Setup, cases};
+use crate::course;
+use crate::course::activity::{Actor, Role, Setup};
+use crate::course::people::{effects, students};
+use crate::course::rules::Problems;
 use crate::language::{Phrase, say};
+use crate::lti::Platform;
+use crate::secret::fingerprint;
 use crate::store::activities::{self, Activity};
 use crate::store::courses::{self, Course};
 use crate::store::{ActivityId, Conn, platforms};
@@ -39,7 +48,11 @@ pub async fn handle(
         // A file is taken in only from someone who may send it.
         let session = match (session, route.upload, app.clock.now()) {
             (Ok(session), Some(_), now) => {
-                app.db.read(move |conn| admit(conn, route, session, false, now).map(|_| session)).await
+                let check = move |conn: &mut Conn| {
+                    let activity = activities::find(conn, session.activity)?.ok_or(Error::NoSession)?;
+                    admit(conn, route, session, &activity, now).map(|_| session)
+                };
+                app.db.read(check).await
             }
             (session, ..) => session,
         };
@@ -57,11 +70,23 @@ pub async fn handle(
             return Err(Error::ForgedForm);
         }
         let zones = cookies::ZONES.iter().filter_map(|name| cookies::get(&request, name)).collect();
-        let upload = match file {
+        let path = request.path().strip_prefix(&cookies::home(activity)).unwrap_or_default().to_owned();
+        let file = match file {
             Some(file) => Some(file.read().await),
             None => None,
         };
-        run(route, app.clone(), session, Input { fields, upload, scripted, id, zones }).await
+        // Only a form that names its page can be told from the same decision made anew.
+        let is_form = route.changes && !scripted && fields.has("page_id");
+        let file_digest = file.as_ref().map_or("", |file| &file.digest);
+        let fingerprint = is_form.then(|| fingerprint(format!("{path} {} {file_digest}", fields.sorted()).as_bytes()));
+        let page = if route.changes {
+            Some(fields.text("page_path")).filter(|_| fields.has("page_path")).unwrap_or(&path).to_owned()
+        } else {
+            request.uri().query().map_or(path.clone(), |query| format!("{path}?{query}"))
+        };
+        let upload = file.map(|file| Arc::new(file.upload));
+        let input = Input { fields, upload, scripted, id, zones, path, page, fingerprint, refusal: None };
+        run(route, app.clone(), session, input).await
     };
     let outcome = outcome.await;
     outcome.unwrap_or_else(|error| {
@@ -78,35 +103,33 @@ pub async fn handle(
     })
 }
 
+#[derive(Clone)]
 struct Input {
     fields: Fields,
-    upload: Option<Result<Upload, Phrase>>,
+    upload: Option<Arc<Result<Upload, Phrase>>>,
     scripted: bool,
     id: Option<i64>,
     zones: Vec<String>,
+    /// The address that was asked for, and that of the page which had the form. Both are below the activity's own.
+    path: String,
+    page: String,
+    /// Of a form and its file.
+    fingerprint: Option<String>,
+    refusal: Option<Refusal>,
 }
 
 fn admit(
     conn: &mut Conn,
     route: &Route,
     session: Session,
-    lock: bool,
+    activity: &Activity,
     now: Time,
-) -> Result<(Activity, Course, Actor), Error> {
-    if lock && route.locks_course {
-        let activity = activities::find(conn, session.activity)?.ok_or(Error::NoSession)?;
-        courses::lock(conn, activity.course_id)?;
-    }
-    let activity =
-        if lock { activities::lock } else { activities::find }(conn, session.activity)?.ok_or(Error::NoSession)?;
+) -> Result<(Course, Actor), Error> {
     let course = courses::get(conn, activity.course_id)?;
-    let actor = Actor::identify(conn, &course, &activity, session.member, session.as_staff, now)?;
+    let actor = Actor::identify(conn, &course, activity, session.member, session.as_staff, now)?;
     match route.need.refusal(actor.role) {
         Some(why) => Err(course::Error::Forbidden(why).into()),
-        None if activity.is_archived() && !route.if_archived => {
-            Err(course::Error::NotNow(say("earlier-cohort-cannot-changed")).into())
-        }
-        None => Ok((activity, course, actor)),
+        None => Ok((course, actor)),
     }
 }
 
@@ -118,47 +141,53 @@ struct PreparingPage {
     why: Phrase,
 }
 
-async fn run(
+fn visit(conn: &mut Conn, route: &Route, app: web::Data<App>, session: Session, input: Input) -> Result<Visit, Error> {
+    if route.locks_course {
+        let activity = activities::find(conn, session.activity)?.ok_or(Error::NoSession)?;
+        courses::lock(conn, activity.course_id)?;
+    }
+    let find = if route.changes { activities::lock } else { activities::find };
+    let activity = find(conn, session.activity)?.ok_or(Error::NoSession)?;
+    // The lock may have taken a while, and deadlines are judged in the order of the changes.
+    let (course, actor) = admit(conn, route, session, &activity, app.clock.now())?;
+    let setup = Setup::load(conn, &activity)?;
+    let student = setup.as_ref().filter(|_| actor.role == Role::Student).map(|it| students::acting(conn, it, &actor));
+    Ok(Visit {
+        student: student.transpose()?,
+        platform: platforms::find(conn, course.platform_id)?.ok_or(Error::NoSession)?,
+        form_token: session.form_token(&app),
+        language: session.language,
+        changes: route.changes,
+        fields: input.fields,
+        upload: input.upload,
+        scripted: input.scripted,
+        id: input.id,
+        zones: input.zones,
+        page: input.page,
+        refusal: input.refusal,
+        app,
+        actor,
+        course,
+        activity,
+        setup,
+    })
+}
+
+async fn show(
     route: &'static Route,
-    app: web::Data<App>,
+    app: &web::Data<App>,
     session: Session,
-    Input { fields, upload, scripted, id, zones }: Input,
-) -> Result<HttpResponse, Error> {
-    let (shared, form_token) = (app.clone(), session.form_token(&app));
-    let work = move |conn: &mut Conn| -> Result<_, Error> {
-        let (activity, course, mut actor) = admit(conn, route, session, route.changes, shared.clock.now())?;
-        // The lock may have taken a while, and deadlines are judged in the order of the changes.
-        actor.now = shared.clock.now();
-        let platform = platforms::find(conn, course.platform_id)?.ok_or(Error::NoSession)?;
-        let setup = match Setup::load(conn, &activity)? {
-            Some(setup) if actor.role == Role::Student => {
-                Some(cases::personalise(conn, setup, actor.member.id, actor.now)?)
-            }
-            setup => setup,
-        };
-        let handler = route.for_quiz.filter(|_| matches!(setup, Some(Setup::Quiz(_)))).unwrap_or(route.handler);
-        let visit = Visit {
-            app: shared,
-            actor,
-            platform,
-            course,
-            activity,
-            setup,
-            fields,
-            upload,
-            form_token,
-            language: session.language,
-            scripted,
-            changes: route.changes,
-            id,
-            zones,
-        };
+    input: Input,
+) -> Result<(Reply, Platform), Error> {
+    let shared = app.clone();
+    let work = move |conn: &mut Conn| {
+        let visit = visit(conn, route, shared, session, input)?;
         let waiting = |share, why| {
             let page = PreparingPage { frame: Frame::new(&visit, say("preparing")), share, why };
             phrases::render(&page, session.language).map(|html| Reply::Page(StatusCode::ACCEPTED, html))
         };
-        let reply = match handler(conn, &visit) {
-            Err(Error::Course(course::Error::Preparing(share))) if !route.changes => {
+        let reply = match route.handler_for(&visit)(conn, &visit) {
+            Err(Error::Course(course::Error::Preparing(share))) => {
                 waiting(share, say("sentence-model-is-reading-new-answers"))?
             }
             Err(Error::Course(course::Error::Counting(share))) => waiting(share, say("reading-large-class"))?,
@@ -166,10 +195,75 @@ async fn run(
         };
         Ok((reply, visit.platform))
     };
-    let (reply, platform) = if route.changes {
-        app.db.write_sharing(route.need == Need::Student, work).await?
+    app.db.read(work).await
+}
+
+/// Runs the route's own handler, or the one `instead`.
+async fn change(
+    route: &'static Route,
+    instead: Option<Handler>,
+    app: &web::Data<App>,
+    session: Session,
+    mut input: Input,
+) -> Result<(Reply, Platform), Error> {
+    let shared = app.clone();
+    let work = move |conn: &mut Conn| {
+        let fingerprint = input.fingerprint.take().filter(|_| instead.is_none());
+        let visit = visit(conn, route, shared, session, input)?;
+        let now = visit.actor.now;
+        if let Some(fingerprint) = &fingerprint
+            && let Some(reply) = resending::earlier_reply(conn, &session, fingerprint, now)?
+        {
+            return Ok((reply, visit.platform));
+        } else if visit.activity.is_archived() && !route.if_archived {
+            return Err(course::Error::not_now(say("earlier-cohort-cannot-changed")).into());
+        }
+        let reply = instead.unwrap_or(route.handler_for(&visit))(conn, &visit)?;
+        effects::finish(conn, &visit.actor)?;
+        fingerprint.iter().try_for_each(|fingerprint| resending::remember(conn, &session, fingerprint, &reply, now))?;
+        Ok((reply, visit.platform))
+    };
+    app.db.write_sharing(route.need == Need::Student, work).await
+}
+
+/// The page that had a refused form. Nothing if it can no longer be shown.
+async fn show_again(
+    route: &'static Route,
+    app: &web::Data<App>,
+    session: Session,
+    input: Input,
+    problems: Problems,
+) -> Option<(Reply, Platform)> {
+    if route.keeps.is_some() {
+        drop(change(route, route.keeps, app, session, input.clone()).await);
+    }
+    let (path, query) = input.page.split_once('?').unwrap_or((&input.page, ""));
+    let (page_route, id) = routes::page_at(path)?;
+    let refusal = Some(Refusal { problems, path: input.path.clone(), id: input.id });
+    let input = Input { fields: input.fields.clone().over(query), id, refusal, ..input };
+    let shown = show(page_route, app, session, input).await.ok();
+    shown.filter(|(reply, _)| matches!(reply, Reply::Page(status, _) if status.is_client_error()))
+}
+
+async fn run(
+    route: &'static Route,
+    app: web::Data<App>,
+    session: Session,
+    input: Input,
+) -> Result<HttpResponse, Error> {
+    let (reply, platform) = if !route.changes {
+        show(route, &app, session, input).await?
+    } else if input.scripted {
+        change(route, None, &app, session, input).await?
     } else {
-        app.db.read(work).await?
+        match change(route, None, &app, session, input.clone()).await {
+            Err(Error::Course(course::Error::Refused(problems))) => {
+                show_again(route, &app, session, input, problems.clone())
+                    .await
+                    .ok_or(course::Error::Refused(problems))?
+            }
+            outcome => outcome?,
+        }
     };
     if route.changes && session.as_staff {
         app.new_work.notify_one();

@@ -1,14 +1,14 @@
 //! Failures as pages, with honest status codes. The cause of a server fault goes to the log and not to the visitor.
 
 use actix_web::http::StatusCode;
-use actix_web::{HttpResponse, ResponseError};
+use actix_web::{HttpRequest, HttpResponse, ResponseError};
 use askama::Template;
 
 use super::phrases;
+use crate::course::rules::Problems;
 use crate::language::{Language, Phrase, say};
 use crate::lti::LaunchError;
 use crate::{course, store};
-use actix_web::HttpRequest;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", self.phrase())]
@@ -101,6 +101,16 @@ impl Error {
     }
 }
 
+pub fn status_of(problems: &Problems) -> StatusCode {
+    if problems.0.iter().any(|it| it.is_conflict) { StatusCode::CONFLICT } else { StatusCode::UNPROCESSABLE_ENTITY }
+}
+
+impl From<Problems> for Error {
+    fn from(problems: Problems) -> Self {
+        Self::Course(problems.into())
+    }
+}
+
 impl ResponseError for Error {
     fn status_code(&self) -> StatusCode {
         use LaunchError::*;
@@ -116,10 +126,8 @@ impl ResponseError for Error {
             Self::Launch(UnknownPlatform | UnknownDeployment | OtherBrowser | Replayed) => StatusCode::FORBIDDEN,
             Self::Launch(KeysUnavailable(_)) => StatusCode::BAD_GATEWAY,
             Self::Launch(_) => StatusCode::BAD_REQUEST,
-            Self::Course(course::Error::NotNow(_) | course::Error::Preparing(_) | course::Error::Counting(_)) => {
-                StatusCode::CONFLICT
-            }
-            Self::Course(course::Error::Invalid(_)) => StatusCode::UNPROCESSABLE_ENTITY,
+            Self::Course(course::Error::Preparing(_) | course::Error::Counting(_)) => StatusCode::CONFLICT,
+            Self::Course(course::Error::Refused(problems)) => status_of(problems),
             Self::Course(course::Error::Store(_) | course::Error::Stored(_)) | Self::Server(_) => {
                 StatusCode::INTERNAL_SERVER_ERROR
             }

@@ -27,7 +27,7 @@ pub async fn encoded(request: &HttpRequest, body: web::Payload) -> Result<web::B
 }
 
 pub fn incomplete() -> Error {
-    crate::course::Error::Invalid(say("form-did-not-arrive-whole")).into()
+    crate::course::Error::invalid(say("form-did-not-arrive-whole")).into()
 }
 
 impl FromIterator<(String, String)> for Fields {
@@ -40,6 +40,19 @@ impl Fields {
     pub async fn read(request: &HttpRequest, body: web::Payload) -> Result<Self, Error> {
         let bytes = encoded(request, body).await?;
         Ok(url::form_urlencoded::parse(&bytes).into_owned().collect())
+    }
+
+    /// With those of a page's `query` that it lacks, but for the notice that the page was asked to show.
+    pub fn over(mut self, query: &str) -> Self {
+        for (name, value) in url::form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| name != "done") {
+            self.0.entry(name.into_owned()).or_insert_with(|| clean(&value));
+        }
+        self
+    }
+
+    /// All of them as one text, which is the same in whatever order they came.
+    pub fn sorted(&self) -> String {
+        format!("{:?}", self.0.iter().collect::<std::collections::BTreeMap<_, _>>())
     }
 
     /// What people write at length, so that a failure can give it back. Such fields may be numbered.

@@ -2,10 +2,11 @@
 
 use super::cookies;
 use super::dates::Dates;
+use super::fields::Fields;
 use super::visit::{Refusal, Visit};
 use crate::clock::Time;
-use crate::course::workshop::Workflow;
-use crate::course::{Role, Setup};
+use crate::course::activity::{Role, Setup};
+use crate::course::rules::Problem;
 use crate::language::{Phrase, say};
 
 pub struct Frame {
@@ -20,12 +21,17 @@ pub struct Frame {
     pub staff: bool,
     pub archived: bool,
     pub quiz: bool,
-    pub workflow: Workflow,
+    /// False for what comes from a Workshop, and short answers have no reviews.
+    pub answers_here: bool,
+    pub reviews_here: bool,
     /// A student's page as staff see it, with nothing to send.
     pub preview: bool,
     pub tabs: Vec<Tab>,
     pub notice: Option<Phrase>,
-    pub error: Option<Phrase>,
+    /// Its forms send these, to be told from those of any other page and to come back here if they are refused.
+    pub page_id: u64,
+    pub page_path: String,
+    refused: Option<(Refusal, Fields)>,
     pub dates: Dates,
     pub now: Time,
 }
@@ -83,6 +89,7 @@ const NOTICES: &[(&str, Phrase)] = &[
     ("swapped", say("thank-you-your-teacher-look-you-need")),
     ("rated", say("thank-you-this-changes-nobodys-grade")),
     ("erased", say("data-erased-from-activity")),
+    ("erased-here", say("data-erased-but-name-stays")),
     ("examples", say("examples-are-saved")),
     ("self", say("your-self-assessment-is-saved")),
     ("moderated", say("your-decision-is-saved")),
@@ -92,10 +99,12 @@ impl Frame {
     /// `title` is also the name of the tab to mark.
     pub fn new(visit: &Visit, title: Phrase) -> Self {
         let (role, now) = (visit.actor.role, visit.actor.now);
-        let workflow = visit.setup.as_ref().map(Setup::workflow).unwrap_or_default();
+        let rules = visit.setup.as_ref().map(Setup::rules);
+        let answers_here = rules.is_none_or(|rules| rules.answers_here());
+        let reviews_here = rules.is_none_or(|rules| rules.reviews_here());
         let shown = |path: &str| match role {
-            _ if path == "/workshop" => role == Role::Owner && workflow != Workflow::Nothing,
-            _ if path == "/preview" && workflow == Workflow::HandInAndReview => false,
+            _ if path == "/workshop" => role == Role::Owner && !answers_here,
+            _ if path == "/preview" && !answers_here && !reviews_here => false,
             Role::Owner => visit.setup.is_some(),
             Role::Marker => visit.setup.is_some() && !["/settings", "/questions"].contains(&path),
             Role::Student | Role::Previewer => false,
@@ -115,14 +124,17 @@ impl Frame {
             staff: matches!(role, Role::Owner | Role::Marker),
             archived: visit.activity.is_archived(),
             quiz,
-            workflow,
+            answers_here,
+            reviews_here,
             tabs: if quiz { QUIZ_TABS } else { PEER_TABS }
                 .iter()
                 .filter(|tab| shown(tab.1))
                 .map(|(name, path)| Tab { name: name.clone(), path })
                 .collect(),
             notice: NOTICES.iter().find(|notice| notice.0 == visit.fields.text("done")).map(|notice| notice.1.clone()),
-            error: None,
+            page_id: rand::random(),
+            page_path: visit.page.clone(),
+            refused: visit.refusal.clone().map(|refusal| (refusal, visit.fields.clone())),
             now,
             dates: visit.dates(),
         }
@@ -133,7 +145,28 @@ impl Frame {
         format!("{}{path}", self.base)
     }
 
-    pub fn refused(self, refusal: Option<&Refusal>) -> Self {
-        Self { error: refusal.map(|refusal| refusal.text.clone()), ..self }
+    pub fn problems(&self) -> &[Problem] {
+        self.refused.as_ref().map_or(&[], |(refusal, _)| &refusal.problems.0)
+    }
+
+    /// What is wrong with one field. Empty if nothing is.
+    pub fn problem(&self, field: impl AsRef<str>) -> Phrase {
+        let own = self.problems().iter().filter(|problem| problem.field == field.as_ref());
+        Phrase::join(own.map(|problem| problem.text.clone()), " ")
+    }
+
+    /// The fields of the form that went to `path`, if it has just been refused.
+    pub fn sent(&self, path: impl AsRef<str>) -> Option<&Fields> {
+        self.refused.as_ref().filter(|(refusal, _)| refusal.path == path.as_ref()).map(|(_, fields)| fields)
+    }
+
+    /// What a field had in the refused form, on a page where only one form has that field.
+    pub fn refused_text(&self, name: &str) -> &str {
+        self.refused.as_ref().map_or("", |(_, fields)| fields.text(name))
+    }
+
+    /// What one of those fields had. Empty unless the form has just been refused.
+    pub fn kept(&self, path: impl AsRef<str>, name: impl AsRef<str>) -> &str {
+        self.sent(path).map_or("", |fields| fields.text(name.as_ref()))
     }
 }

@@ -15,9 +15,12 @@ use super::fields::{self, Fields};
 use super::phrases::browser_language;
 use crate::app::App;
 use crate::clock::{MINUTE, Time};
-use crate::course::copies::{self, Earlier};
-use crate::course::diagnosis::Fault;
-use crate::course::{self, enrolment, workshop};
+use crate::course;
+use crate::course::imports::copies::{self, Earlier};
+use crate::course::imports::workshop;
+use crate::course::people::enrolment;
+use crate::course::records::diagnosis::Fault;
+use crate::course::release::gradebook;
 use crate::language::{Language, Wording, say};
 use crate::lti::launch::Expected;
 use crate::lti::{Launch, LaunchError, Login, Platform, Role, Target};
@@ -226,6 +229,7 @@ fn arrive(
         }
         Target::Link(link) => {
             let (activity, member) = enrolment::enter(conn, platform, &launch, link, rand::random(), now)?;
+            gradebook::follow_launch(conn, &activity, &launch, now)?;
             let mut path = String::new();
             // Moodle lets a student name anyone here.
             if let Some(subject) = link.for_user.as_ref().filter(|_| as_staff && activity.settings.is_some()) {

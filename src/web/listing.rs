@@ -1,7 +1,7 @@
 //! Long lists: a search by name, filters with counts, and pages.
 
 use super::fields::Fields;
-use crate::course::roll::{self, Line};
+use crate::course::grades::roll::Row;
 use crate::language::{Phrase, say};
 use crate::store::MemberId;
 use crate::text::folded;
@@ -91,8 +91,8 @@ fn query(search: &str, show: &str) -> String {
     format!("show={show}&search={search}&")
 }
 
-impl Listing<&Line> {
+impl Listing<Row<'_>> {
     pub fn ids(&self) -> Vec<MemberId> {
-        roll::ids(self.rows.iter().copied())
+        self.rows.iter().map(|row| row.id).collect()
     }
 }

@@ -20,6 +20,7 @@ mod privacy;
 mod quiz;
 mod rating_form;
 mod register;
+mod resending;
 mod routes;
 mod schedule_form;
 mod student;

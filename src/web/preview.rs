@@ -2,15 +2,18 @@
 
 use super::Error;
 use super::frame::Frame;
+use super::rating_form::RatingForm;
 use super::student::{answer, result, review};
 use super::visit::{Reply, Visit};
-use crate::course::answers::Work;
-use crate::course::appeals::Told;
-use crate::course::grading::Counted;
-use crate::course::outcome::{Outcome, Source};
-use crate::course::release::{Comment, Feedback};
-use crate::course::reviews::{Rating, Sheet};
-use crate::course::{Assignment, Label};
+use crate::course::activity::Assignment;
+use crate::course::peer_review::feedback::{Comment, PeerFeedback};
+use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
+use crate::course::peer_review::rating::Rating;
+use crate::course::peer_review::reviews::ReviewSheet;
+use crate::course::peer_review::runs::Counted;
+use crate::course::release::appeals::Told;
+use crate::course::rules::{Label, Range};
+use crate::course::submissions::work::Work;
 use crate::language::{Language, say};
 use crate::store::{Conn, ReviewId};
 
@@ -20,7 +23,7 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         "review" => {
             let (text, rating) =
                 (visit.language.text(say("classmates-answer-appears-here")), Rating::blank(assignment));
-            let sheet = Sheet {
+            let sheet = ReviewSheet {
                 id: ReviewId(0),
                 number: 1,
                 text,
@@ -28,29 +31,40 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
                 rating,
                 finished: false,
                 open: true,
-                hidden: false,
+                withdrawn: false,
             };
-            visit.page(&review::Page::new(frame, assignment, sheet))
+            visit.page(&review::Page {
+                frame,
+                assignment,
+                form: RatingForm::for_reviewer(assignment, &sheet.rating),
+                sheet,
+                asked: assignment.settings.reviews_each,
+                due: assignment.settings.reviews_due,
+            })
         }
-        "result" => visit.page(&result::Page::new(frame, example_feedback(assignment, visit.language), None)),
-        _ => visit.page(&answer::Page::new(frame, visit.setup()?, Work::default(), None)),
+        "result" => {
+            let feedback = example_feedback(assignment, visit.language);
+            let told = Told { points: feedback.outcome.points, ..Told::default() };
+            visit.page(&result::Page::new(frame, feedback, told))
+        }
+        _ => visit.page(&answer::Page::new(frame, visit.setup()?, visit.status()?, Work::default(), None)),
     }
 }
 
-fn example_feedback(assignment: &Assignment, language: Language) -> Feedback {
+fn example_feedback(assignment: &Assignment, language: Language) -> PeerFeedback {
     let rubric = assignment.rubric.clone();
     let level = |(i, label): (usize, &Label)| {
-        let (min, max, step) = label.scale.range();
+        let Range { min, max, step } = label.scale.range();
         let merit = if i == 1 && i < rubric.labels.len() { 0.25 } else { 0.75 };
         label.upright(min + (merit * (max - min) / step).round() * step)
     };
     let levels: Vec<f64> = rubric.all().enumerate().map(level).collect();
-    let outcome = Outcome {
+    let outcome = PeerOutcome {
         rubric: assignment.rubric_id,
         method: assignment.settings.method,
         points: levels[rubric.labels.len()],
         levels: levels[..rubric.labels.len()].iter().copied().map(Some).collect(),
-        source: Source::Reviews,
+        source: GradedBy::Reviews,
         levels_explain: true,
         steps: None,
         teacher_comment: String::new(),
@@ -66,5 +80,5 @@ fn example_feedback(assignment: &Assignment, language: Language) -> Feedback {
     };
     let comments =
         vec![Comment { text: language.text(say("reviewers-comment-appears-here")), ..Comment::default() }; 2];
-    Feedback { told: Told { points: outcome.points, ..Told::default() }, rubric, outcome, comments }
+    PeerFeedback { rubric, outcome, comments, thanks: 0 }
 }

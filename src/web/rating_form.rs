@@ -1,10 +1,13 @@
 //! The template as a form, which reviewers and teachers both fill in, and as a table once it is filled.
 
+use super::Error;
 use super::fields::{Fields, decimal};
-use crate::course::reviews::Rating;
-use crate::course::{Assignment, Label, Rubric};
+use super::visit::Visit;
+use crate::course::activity::Assignment;
+use crate::course::peer_review::rating::Rating;
+use crate::course::rules::{Label, Range, Rubric};
 use crate::language::Phrase;
-use crate::store::RubricId;
+use crate::store::{Conn, RubricId};
 
 pub struct RatingForm {
     pub rubric: RubricId,
@@ -36,16 +39,21 @@ pub fn read(fields: &Fields, assignment: &Assignment) -> Rating {
     Rating { rubric, levels, comment: fields.text("comment").to_owned() }
 }
 
-/// What to show again after a refusal. Levels that were chosen on a template that has since changed are dropped.
-pub fn resent(conn: &mut crate::store::Conn, assignment: &Assignment, rating: Rating) -> crate::course::Result<Rating> {
-    let kept = assignment.still_reads_like(conn, rating.rubric)?;
-    Ok(if kept { rating } else { Rating { comment: rating.comment, ..Rating::blank(assignment) } })
+/// What was sent to `path`, if it has just been refused. Levels chosen on a template that has changed since are dropped.
+pub fn refused(conn: &mut Conn, visit: &Visit, path: &str) -> Result<Option<Rating>, Error> {
+    if !visit.was_refused(path) {
+        return Ok(None);
+    }
+    let assignment = visit.assignment()?;
+    let rating = read(&visit.fields, assignment);
+    let is_current = assignment.still_reads_like(conn, rating.rubric)?;
+    Ok(Some(if is_current { rating } else { Rating { comment: rating.comment, ..Rating::blank(assignment) } }))
 }
 
 impl RatingForm {
     pub fn for_reviewer(assignment: &Assignment, rating: &Rating) -> Self {
         let row = |(i, (label, level)): (usize, (&Label, &Option<f64>))| {
-            let (min, max, step) = label.scale.range();
+            let Range { min, max, step } = label.scale.range();
             let choice = |(value, name): (f64, Phrase)| Choice {
                 value: value.to_string(),
                 name,

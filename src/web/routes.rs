@@ -6,7 +6,7 @@ use actix_web::web;
 use super::upload::{self, Reader};
 use super::visit::{Handler, Reply, Visit};
 use super::{Error, attachments, calendar, dispatch, preview, privacy, quiz, student, teacher, workshop};
-use crate::course::Role;
+use crate::course::activity::{Role, Setup};
 use crate::language::{Phrase, say};
 use crate::store::Conn;
 
@@ -25,9 +25,11 @@ pub struct Route {
     /// Below `/a/{activity}`.
     pub path: &'static str,
     pub need: Need,
-    pub(super) handler: Handler,
+    handler: Handler,
     /// Takes the handler's place in a short-answer activity.
-    pub(super) for_quiz: Option<Handler>,
+    for_quiz: Option<Handler>,
+    /// Saves what must not be lost when the change itself has been refused and undone.
+    pub(super) keeps: Option<Handler>,
     pub(super) upload: Option<Reader>,
     /// It may be used in an earlier cohort.
     pub(super) if_archived: bool,
@@ -36,7 +38,17 @@ pub struct Route {
 }
 
 const fn get(path: &'static str, need: Need, handler: Handler) -> Route {
-    Route { changes: false, path, need, handler, for_quiz: None, upload: None, if_archived: true, locks_course: false }
+    Route {
+        changes: false,
+        path,
+        need,
+        handler,
+        for_quiz: None,
+        keeps: None,
+        upload: None,
+        if_archived: true,
+        locks_course: false,
+    }
 }
 
 const fn post(path: &'static str, need: Need, handler: Handler) -> Route {
@@ -60,6 +72,14 @@ impl Route {
         Self { locks_course: true, ..self }
     }
 
+    const fn keeping(self, handler: Handler) -> Self {
+        Self { keeps: Some(handler), ..self }
+    }
+
+    pub(super) fn handler_for(&self, visit: &Visit) -> Handler {
+        self.for_quiz.filter(|_| matches!(visit.setup, Some(Setup::Quiz(_)))).unwrap_or(self.handler)
+    }
+
     pub fn takes_file(&self) -> bool {
         self.upload.is_some()
     }
@@ -69,8 +89,10 @@ pub const ROUTES: &[Route] = &[
     get("", Need::Anyone, home).or_quiz(quiz_home),
     post("/leave", Need::Anyone, |_, visit| Ok(Reply::Leave(visit.language))).even_if_archived(),
     get("/answer", Need::Student, student::answer::show),
-    post("/answer", Need::Student, student::answer::hand_in).with_file(upload::DOCUMENT),
-    post("/answer/draft", Need::Student, student::answer::save_draft).with_file(upload::DOCUMENT),
+    post("/answer", Need::Student, student::answer::hand_in).with_file(upload::DOCUMENT).keeping(student::answer::keep),
+    post("/answer/draft", Need::Student, student::answer::save_draft)
+        .with_file(upload::DOCUMENT)
+        .keeping(student::answer::keep),
     post("/reviews", Need::Student, student::review::take),
     get("/reviews/{id}", Need::Student, student::review::show),
     post("/reviews/{id}", Need::Student, student::review::finish),
@@ -122,8 +144,8 @@ pub const ROUTES: &[Route] = &[
     get("/gradebook", Need::Staff, teacher::gradebook::show),
     post("/gradebook/retry", Need::Owner, teacher::gradebook::retry),
     post("/gradebook/settle", Need::Owner, teacher::gradebook::settle),
-    get("/release", Need::Owner, teacher::release::show).or_quiz(quiz::release::show),
-    post("/release", Need::Owner, teacher::release::confirm).or_quiz(quiz::release::confirm),
+    get("/release", Need::Owner, teacher::release::show),
+    post("/release", Need::Owner, teacher::release::confirm),
     get("/settings", Need::Owner, teacher::settings::show),
     post("/settings", Need::Owner, teacher::settings::save),
     post("/phase", Need::Owner, teacher::overview::end_phase),
@@ -173,6 +195,13 @@ impl Need {
             (_, Role::Marker | Role::Owner) => None,
         }
     }
+}
+
+/// The page at a path below an activity, and the `{id}` in that path.
+pub(super) fn page_at(path: &str) -> Option<(&'static Route, Option<i64>)> {
+    let id = path.split('/').find_map(|part| part.parse::<i64>().ok());
+    let pattern = id.map_or(path.to_owned(), |id| path.replacen(&id.to_string(), "{id}", 1));
+    Some((ROUTES.iter().find(|route| !route.changes && route.path == pattern)?, id))
 }
 
 pub(super) fn register(config: &mut web::ServiceConfig) {

@@ -3,7 +3,7 @@
 use super::dates::Dates;
 use super::fields::Fields;
 use crate::clock::{DAY, MINUTE, Time};
-use crate::course::{Error, Result, Rules, Schedule};
+use crate::course::rules::{Policy, Problems, Schedule};
 use crate::language::{Phrase, say};
 
 pub struct ScheduleForm {
@@ -12,14 +12,37 @@ pub struct ScheduleForm {
     /// Empty on a new form, where the page's script proposes the browser's zone.
     pub time_zone: String,
     pub accept_late: bool,
-    /// In the order of `RULES`.
-    pub rules: [String; 4],
+    pub policy: PolicyFields,
 }
 
-const RULES: [&str; 4] = ["grace_minutes", "late_penalty", "appeal_days", "team_size"];
+#[derive(PartialEq)]
+pub struct PolicyFields {
+    pub grace_minutes: String,
+    pub late_penalty: String,
+    pub appeal_days: String,
+    pub team_size: String,
+}
 
-fn rule_fields(rules: Rules) -> [String; 4] {
-    [rules.grace_minutes, rules.late_penalty, rules.appeal_days, rules.team_size].map(|number| number.to_string())
+impl PolicyFields {
+    fn of(policy: Policy) -> Self {
+        Self {
+            grace_minutes: policy.grace_minutes.to_string(),
+            late_penalty: policy.late_penalty.to_string(),
+            appeal_days: policy.appeal_days.to_string(),
+            team_size: policy.team_size.to_string(),
+        }
+    }
+
+    fn policy(&self) -> Policy {
+        // No policy allows the largest number, so a text that is no number is refused.
+        let number = |text: &str| if text.is_empty() { 0 } else { text.parse().unwrap_or(u32::MAX) };
+        Policy {
+            grace_minutes: number(&self.grace_minutes),
+            late_penalty: number(&self.late_penalty),
+            appeal_days: number(&self.appeal_days),
+            team_size: number(&self.team_size).max(1),
+        }
+    }
 }
 
 /// A minute before midnight, so many days from now.
@@ -30,12 +53,13 @@ pub fn evening(now: Time, days: i64) -> String {
 impl ScheduleForm {
     /// A week to answer.
     pub fn usual(now: Time) -> Self {
-        let (answers_due, rules) = (evening(now, 7), rule_fields(Rules::default()));
-        Self { opens_at: String::new(), answers_due, time_zone: String::new(), accept_late: true, rules }
+        let answers_due = evening(now, 7);
+        let policy = PolicyFields::of(Policy::default());
+        Self { opens_at: String::new(), answers_due, time_zone: String::new(), accept_late: true, policy }
     }
 
     pub fn has_own_rules(&self) -> bool {
-        self.rules != rule_fields(Rules::default())
+        self.policy != PolicyFields::of(Policy::default())
     }
 
     pub fn of(schedule: &Schedule) -> Self {
@@ -45,7 +69,7 @@ impl ScheduleForm {
             answers_due: dates.input(schedule.answers_due),
             time_zone: schedule.time_zone.clone(),
             accept_late: schedule.accept_late,
-            rules: rule_fields(schedule.rules),
+            policy: PolicyFields::of(schedule.policy),
         }
     }
 
@@ -64,35 +88,48 @@ impl ScheduleForm {
     }
 
     pub fn read(fields: &Fields) -> Self {
-        let [opens_at, answers_due, time_zone] =
-            ["opens_at", "answers_due", "time_zone"].map(|name| fields.text(name).trim().to_owned());
-        let rules = RULES.map(|name| fields.text(name).trim().to_owned());
-        Self { opens_at, answers_due, time_zone, accept_late: fields.has("accept_late"), rules }
-    }
-
-    /// The form has no seconds. A date that was not touched keeps its own, or answers could become late.
-    pub fn time(&self, name: Phrase, input: &str, stored: Option<Time>) -> Result<Time> {
-        let dates = Dates::new(&self.time_zone, 0).ok_or_else(|| Error::Invalid(say("choose-time-zone")))?;
-        match stored.filter(|&time| dates.input(time) == input) {
-            Some(time) => Ok(time),
-            None => dates
-                .parse(input)
-                .map_err(|fault| Error::Invalid(say("field-fault").with("name", name).with("fault", fault))),
+        let text = |name| fields.text(name).trim().to_owned();
+        Self {
+            opens_at: text("opens_at"),
+            answers_due: text("answers_due"),
+            time_zone: text("time_zone"),
+            accept_late: fields.has("accept_late"),
+            policy: PolicyFields {
+                grace_minutes: text("grace_minutes"),
+                late_penalty: text("late_penalty"),
+                appeal_days: text("appeal_days"),
+                team_size: text("team_size"),
+            },
         }
     }
 
-    pub fn schedule(&self, before: Option<&Schedule>) -> Result<Schedule> {
-        let opens_at = (!self.opens_at.is_empty())
-            .then(|| self.time(say("opens"), &self.opens_at, before.and_then(|before| before.opens_at)));
-        let [grace_minutes, late_penalty, appeal_days, team_size] =
-            self.rules.each_ref().map(|text| if text.is_empty() { 0 } else { text.parse().unwrap_or(u32::MAX) });
-        Ok(Schedule {
-            rules: Rules { grace_minutes, late_penalty, appeal_days, team_size: team_size.max(1) },
-            extension: None,
-            opens_at: opens_at.transpose()?,
-            answers_due: self.time(say("answers-due"), &self.answers_due, before.map(|before| before.answers_due))?,
+    /// The form has no seconds. A date that was not touched keeps its own, or answers could become late.
+    pub fn time(&self, field: &str, name: Phrase, input: &str, stored: Option<Time>, problems: &mut Problems) -> Time {
+        let dates = Dates::new(&self.time_zone, 0).unwrap_or_else(|| {
+            problems.invalid("time_zone", say("choose-time-zone"));
+            Dates::utc(0)
+        });
+        let time = stored.filter(|&time| dates.input(time) == input).map_or_else(|| dates.parse(input), Ok);
+        time.unwrap_or_else(|fault| {
+            problems.invalid(field, say("field-fault").with("name", name).with("fault", fault));
+            0
+        })
+    }
+
+    pub fn schedule(&self, before: Option<&Schedule>, problems: &mut Problems) -> Schedule {
+        let opened = before.and_then(|before| before.opens_at);
+        let opens_at =
+            (!self.opens_at.is_empty()).then(|| self.time("opens_at", say("opens"), &self.opens_at, opened, problems));
+        let was_due = before.map(|before| before.answers_due);
+        let answers_due = self.time("answers_due", say("answers-due"), &self.answers_due, was_due, problems);
+        Schedule {
+            opens_at,
+            answers_due,
+            // A new deadline takes the place of an early end.
+            ended_at: before.filter(|before| before.answers_due == answers_due).and_then(|before| before.ended_at),
             time_zone: self.time_zone.clone(),
             accept_late: self.accept_late,
-        })
+            policy: self.policy.policy(),
+        }
     }
 }

@@ -9,13 +9,13 @@ use tokio::sync::Semaphore;
 
 use super::Error;
 use super::fields::{Fields, MAX_MEGABYTES, incomplete};
-use crate::course::attachments;
-use crate::course::rubric_file::RubricFile;
-use crate::files::FileError;
+use crate::course::settings::rubric_file::RubricFile;
+use crate::course::submissions::attachments;
 use crate::files::responses::{self, Responses};
-use crate::files::{documents, teams};
+use crate::files::{FileError, documents, teams};
 use crate::language::{Phrase, say};
 use crate::moodle::backup::{self, Backup};
+use crate::secret::fingerprint;
 use crate::text::clean;
 
 pub enum Upload {
@@ -139,14 +139,25 @@ pub async fn receive(
     Ok((fields.into_iter().collect(), file))
 }
 
+pub struct ReadFile {
+    /// Tells this file from any other.
+    pub digest: String,
+    pub upload: Result<Upload, Phrase>,
+}
+
 impl File {
-    pub async fn read(self) -> Result<Upload, Phrase> {
-        let too_large =
-            || say("larger-than-megabytes-mb").with("name", &self.name).with("megabytes", self.reader.megabytes);
-        let bytes = self.bytes.clone().ok_or_else(too_large)?;
+    pub async fn read(self) -> ReadFile {
+        let refused = |why| ReadFile { digest: String::new(), upload: Err(why) };
+        let Self { name, bytes, reader } = self;
+        let Some(bytes) = bytes else {
+            return refused(say("larger-than-megabytes-mb").with("name", name).with("megabytes", reader.megabytes));
+        };
         let turn = READING.acquire().await;
-        let read = tokio::task::spawn_blocking(move || ((self.reader.read)(&self.name, &bytes), turn).0);
+        let read = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            ReadFile { digest: fingerprint(&bytes) + &name, upload: (reader.read)(&name, &bytes) }
+        });
         // A library that panics on a broken file has refused it.
-        read.await.map_err(|_| say("file-is-damaged"))?
+        read.await.unwrap_or_else(|_| refused(say("file-is-damaged")))
     }
 }

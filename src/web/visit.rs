@@ -4,23 +4,26 @@ use std::sync::Arc;
 
 use actix_web::http::StatusCode;
 use actix_web::http::header::{ContentDisposition, LOCATION};
-use actix_web::{HttpResponse, ResponseError, web};
+use actix_web::{HttpResponse, web};
 use askama::Template;
 
 use super::dates::Dates;
-use super::error::Message;
+use super::error::{Message, status_of};
 use super::fields::Fields;
 use super::upload::Upload;
 use super::{Error, cookies, phrases};
 use crate::app::App;
-use crate::course::quiz::Quiz;
-use crate::course::roll::{Roll, Rolls};
-use crate::course::{self, Actor, Assignment, Setup};
+use crate::course;
+use crate::course::activity::{Actor, Assignment, Quiz, Setup};
+use crate::course::grades::proposals::Proposals;
+use crate::course::grades::roll::{Model, Roll, Rolls};
+use crate::course::people::{Student, students};
+use crate::course::rules::{Problems, Status};
 use crate::language::{Language, Phrase, say};
 use crate::lti::Platform;
 use crate::store::activities::Activity;
 use crate::store::courses::Course;
-use crate::store::{ActivityId, Conn};
+use crate::store::{ActivityId, AnswerId, Conn, MemberId};
 
 pub type Handler = fn(&mut Conn, &Visit) -> Result<Reply, Error>;
 
@@ -31,9 +34,11 @@ pub struct Visit {
     pub course: Course,
     pub activity: Activity,
     pub setup: Option<Setup>,
+    /// The actor, if they are a student.
+    pub student: Option<Student>,
     pub fields: Fields,
     /// What was read from the form's file, or why it could not be.
-    pub upload: Option<Result<Upload, Phrase>>,
+    pub upload: Option<Arc<Result<Upload, Phrase>>>,
     pub form_token: String,
     pub language: Language,
     /// The request comes from the page's script, and not from a form or a link.
@@ -42,6 +47,10 @@ pub struct Visit {
     pub id: Option<i64>,
     /// What is known of the viewer's time zone, best first.
     pub zones: Vec<String>,
+    /// The page's address below the activity's own, with its query.
+    pub page: String,
+    /// Set when the page is shown again because one of its forms was refused. `fields` then has what was sent.
+    pub refusal: Option<Refusal>,
 }
 
 pub enum Reply {
@@ -61,7 +70,7 @@ pub enum Reply {
 
 impl Visit {
     pub fn setup(&self) -> Result<&Setup, Error> {
-        Ok(self.setup.as_ref().ok_or_else(|| course::Error::NotNow(say("this-activity-has-not-been-set-up-yet")))?)
+        Ok(self.setup.as_ref().ok_or_else(|| course::Error::not_now(say("this-activity-has-not-been-set-up-yet")))?)
     }
 
     pub fn assignment(&self) -> Result<&Assignment, Error> {
@@ -72,9 +81,54 @@ impl Visit {
         Ok(self.setup()?.quiz().ok_or(course::Error::NotFound)?)
     }
 
+    pub fn student(&self) -> Result<&Student, Error> {
+        self.setup()?;
+        self.student.as_ref().ok_or(Error::NoSuchPage)
+    }
+
+    /// The student's own, or for staff that of a student who has no exceptions.
+    pub fn status(&self) -> Result<Status, Error> {
+        let facts = self.student.as_ref().map(|student| student.facts).unwrap_or_default();
+        Ok(self.setup()?.rules().status(&facts, self.actor.now))
+    }
+
+    /// The student whom the route's `{id}` names.
+    pub fn named_student(&self, conn: &mut Conn) -> Result<Student, Error> {
+        Ok(students::listed(conn, self.setup()?, MemberId(self.id()?), self.actor.now)?)
+    }
+
+    /// The authors of the answer that the route's `{id}` names. There is at least one.
+    pub fn authors(&self, conn: &mut Conn) -> Result<Vec<Student>, Error> {
+        Ok(students::authors(conn, self.setup()?, AnswerId(self.id()?), self.actor.now)?)
+    }
+
     pub fn roll(&self, conn: &mut Conn) -> Result<Arc<Roll>, Error> {
+        self.roll_by(conn, Model::InUse)
+    }
+
+    pub fn roll_by(&self, conn: &mut Conn, model: Model) -> Result<Arc<Roll>, Error> {
         let read = if self.changes { Rolls::for_change } else { Rolls::for_page };
-        Ok(read(&self.app.rolls, conn, self.setup()?)?)
+        Ok(read(&self.app.rolls, conn, self.setup()?, model)?)
+    }
+
+    pub fn proposals(&self, conn: &mut Conn) -> Result<Proposals, Error> {
+        let roll = self.roll(conn)?;
+        Ok(Proposals::load(conn, &self.app.engine, roll, self.actor.now)?)
+    }
+
+    /// What was read from a form that needs a file.
+    pub fn file(&self) -> Result<&Upload, Error> {
+        let why = match self.upload.as_deref() {
+            Some(Ok(upload)) => return Ok(upload),
+            Some(Err(why)) => why.clone(),
+            None => say("choose-a-file"),
+        };
+        Err(Problems::default().invalid("file", why).clone().into())
+    }
+
+    /// Whether the page is shown again for a form that went to `path`.
+    pub fn was_refused(&self, path: &str) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| refusal.path == path)
     }
 
     /// In the viewer's zone, or else in the activity's.
@@ -89,12 +143,8 @@ impl Visit {
     }
 
     pub fn page(&self, page: &impl Template) -> Result<Reply, Error> {
-        Reply::page(self.language, page)
-    }
-
-    /// A page with a form, shown again if it was refused.
-    pub fn form(&self, page: &impl Template, refusal: Option<&Refusal>) -> Result<Reply, Error> {
-        Ok(Reply::Page(refusal.map_or(StatusCode::OK, |refusal| refusal.status), phrases::render(page, self.language)?))
+        let status = self.refusal.as_ref().map_or(StatusCode::OK, |refusal| status_of(&refusal.problems));
+        Ok(Reply::Page(status, phrases::render(page, self.language)?))
     }
 
     /// Goes on to a page of this activity.
@@ -103,21 +153,20 @@ impl Visit {
     }
 }
 
-/// Separates a use case's refusal, which belongs on the form that was sent, from a failure, which undoes the transaction.
-pub fn refusal<T>(outcome: course::Result<T>) -> Result<Result<T, Refusal>, Error> {
-    match outcome.map_err(Error::from) {
-        Ok(value) => Ok(Ok(value)),
-        Err(error @ Error::Course(course::Error::Invalid(_) | course::Error::NotNow(_))) => {
-            Ok(Err(Refusal { status: error.status_code(), text: error.phrase() }))
-        }
-        Err(error) => Err(error),
+/// For a page that says why it has nothing to offer. Any other error still fails it.
+pub fn or_reason<T>(outcome: course::Result<T>) -> Result<Result<T, Phrase>, Error> {
+    match outcome {
+        Err(course::Error::Refused(problems)) => Ok(Err(problems.phrase())),
+        outcome => Ok(Ok(outcome?)),
     }
 }
 
 #[derive(Clone)]
 pub struct Refusal {
-    pub status: StatusCode,
-    pub text: Phrase,
+    pub problems: Problems,
+    /// Where the form went, and the `{id}` in that path.
+    pub path: String,
+    pub id: Option<i64>,
 }
 
 impl Reply {

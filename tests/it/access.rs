@@ -141,7 +141,7 @@ async fn students_never_see_a_classmates_name_or_an_unreleased_grade() {
     let (teacher, students) = world.graded_class().await;
     let me = &students[0];
     let sheet = me.home.open("").await.click("Review 1").await;
-    me.home.open("").await.says(200, "once your teacher has released").hides("Your grade is").hides("&lt;more");
+    me.home.open("").await.says(200, "once your teacher has released").lacks("why-this-grade").hides("&lt;more");
     assert_eq!(world.site().scores_posted, 0);
     world.release(&teacher).await;
     for page in [sheet, me.home.open("").await, me.home.open("/answer").await] {

@@ -127,7 +127,7 @@ async fn an_absent_reviewers_answer_goes_to_someone_else() {
 async fn a_late_author_reviews_and_gets_reviewed() {
     let world = World::new();
     let (teacher, students) = world.graded_class().await;
-    students[0].home.open("").await.hides("Review one more");
+    students[0].home.open("").await.lacks("review-one-more");
     students[0].take().await.says(409, "No answer is waiting");
     world.wait(MINUTE).await;
     let late = world.author(3).await;
@@ -136,7 +136,7 @@ async fn a_late_author_reviews_and_gets_reviewed() {
     for student in &students[..2] {
         assert_eq!(send_review(&student.home.open("").await.press("Review one more", &[]).await).await, 3);
     }
-    students[2].home.open("").await.hides("Review one more");
+    students[2].home.open("").await.lacks("review-one-more");
     assert!(teacher.open("/class?show=late").await.row("Pupil 003").ends_with("2 of 22"));
 }
 

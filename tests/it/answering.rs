@@ -111,6 +111,6 @@ async fn the_question_is_hidden_until_the_activity_opens() {
         .says(409, "not open yet")
         .hides("niche");
     world.wait(DAY).await;
-    world.launch(user).await.click("Start writing").await.says(200, "What is a niche?");
+    world.launch(user).await.click("Continue your draft").await.says(200, "What is a niche?");
     world.launch(TEACHER).await.says(200, "Students are answering");
 }

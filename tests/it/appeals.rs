@@ -39,13 +39,13 @@ async fn an_upheld_appeal_changes_that_grade_and_no_other() {
         .await
         .says(200, "Your teacher changed the grade")
         .says(200, "Agreed")
-        .hides("Send appeal");
+        .lacks("send-appeal");
     teacher.open("/log").await.says(200, "changed the grade on appeal: Agreed");
 
     let page = students[2].home.open("").await;
     world.wait(7 * DAY).await;
     let again = world.launch(students[2].user).await;
-    again.hides("Send appeal");
+    again.lacks("send-appeal");
     let form = [("token", &*page.field("token")), ("reason", "Too late")];
     again
         .browser
@@ -70,12 +70,12 @@ async fn a_short_answers_appeal_can_be_turned_down() {
         .press("Keep the released grade", &[("reply", "It is not")])
         .await
         .says(200, "Grade kept");
-    students[0].home.open("").await.says(200, "Your teacher kept the grade").hides("Send appeal");
+    students[0].home.open("").await.says(200, "Your teacher kept the grade").lacks("send-appeal");
     assert_eq!(world.grade(&students[0]), Some(20.0));
 }
 
 #[actix_web::test]
-async fn new_wording_gives_no_second_appeal() {
+async fn new_reasons_give_no_second_appeal() {
     let world = World::new();
     let (teacher, students) = world.graded_class().await;
     world.release(&teacher).await;
@@ -83,6 +83,8 @@ async fn new_wording_gives_no_second_appeal() {
     teacher.open("/requests").await.press("Keep the released", &[("reply", "It stands")]).await;
     world.wait(5).await;
     teacher.open("/settings").await.press("Save settings", &[("label0-name", "Precision")]).await;
+    teacher.open("/release").await.says(200, "no new grades");
+    teacher.open("/answers/1").await.press("Leave it out", &[]).await;
     world.release(&teacher).await;
-    students[0].home.open("").await.says(200, "Precision").hides("Send appeal");
+    students[0].home.open("").await.says(200, "Precision").lacks("send-appeal");
 }

@@ -155,7 +155,7 @@ async fn user_ids_are_trusted_only_from_this_site_and_course() {
         (fixture("rubric-no-user-data.mbz"), "without user data"),
     ] {
         let page = teacher.upload("/backup", "b.mbz", &bytes).await;
-        page.says(200, why).hides("Grade its");
+        page.says(200, why).lacks("grade-its-count-submissions");
         page.browser
             .post(&(page.base() + "/backup/import"), &[("token", &page.field("token")), ("module", "19")])
             .await

@@ -1,6 +1,7 @@
 //! Seeded properties of the default method, on simulated classes.
 
 use peerloom::peer::accuracy::{Accuracy, before_and_after_checks};
+use peerloom::peer::frozen::{Corrected, Judged, Trend};
 use peerloom::peer::simulate::{Cheat, Simulation};
 use peerloom::peer::{self, Basis, CHECKS, Class, Flag, Grades, Habit, Mark, Method, StaffMark};
 use peerloom::statistics::{correlation, mean, root_mean_square};
@@ -205,4 +206,34 @@ fn an_answer_that_only_a_careless_reviewer_read_goes_to_the_teacher() {
     let mut class = made.class;
     class.marks.retain(|mark| mark.answer != lazy.answer || mark.grader == lazy.grader);
     assert_eq!(grade(&class, Method::Calibrated).flags[lazy.answer], Some(Flag::UnreliableReviews));
+}
+
+#[test]
+fn a_frozen_run_keeps_a_grade_on_the_scale_and_never_lowers_it_for_a_higher_mark() {
+    for seed in 0..4 {
+        let class = Simulation { words: 0, ..Simulation::default() }.run(seed).class;
+        let grades = grade(&class, Method::Calibrated);
+        let scale = &class.labels[0];
+        let marks_of = |answer: usize| -> Vec<Judged> {
+            let marks = class.marks.iter().filter(|mark| mark.answer == answer);
+            marks.map(|mark| Judged { level: mark.level, reviewer: Some(grades.reviewers[mark.grader]) }).collect()
+        };
+        let corrected = |answer: usize| Corrected {
+            plain: mean(marks_of(answer).iter().map(|mark| mark.level)),
+            steps: grades.steps[answer].unwrap(),
+        };
+        let answers = 0..class.answers.len();
+        let trend = Trend::fit(&answers.clone().map(corrected).collect::<Vec<_>>()).unwrap();
+        let mut errors = Vec::new();
+        for answer in answers {
+            let mut marks = marks_of(answer);
+            let again = trend.correct(scale, &marks, Some(corrected(answer))).grade();
+            errors.push(again - overall(&grades, answer));
+            marks[0].level = scale.max;
+            let raised = trend.correct(scale, &marks, Some(corrected(answer))).grade();
+            assert!(raised >= again - 1e-9 && raised <= scale.max + 1e-9 && again >= scale.min - 1e-9);
+        }
+        let error = root_mean_square(errors.into_iter());
+        assert!(error < 0.1, "the same marks give grades {error} away from the run's");
+    }
 }

@@ -36,7 +36,7 @@ async fn deep_linking_gives_a_column_and_offers_only_ones_own_activities() {
     let link = world.site().add_link(other, "Any", None);
     let stranger = world.site().add_user("Stranger", other, Enrolment::Teacher);
     let theirs = choose(&world, stranger, link).await;
-    theirs.hides("An earlier activity").press("Essay", &[("start", "copy-1")]).await.says(404, "no such page");
+    theirs.lacks("an-earlier-activity").press("Essay", &[("start", "copy-1")]).await.says(404, "no such page");
     theirs.press("Essay", &[("ticket", "forged")]).await.says(400, "not issued by this tool");
     open(&world, stranger, link).await.open("/settings?from=1").await.says(404, "no such page");
 
@@ -102,12 +102,12 @@ async fn the_gradebook_opens_a_students_answer_for_teachers_only() {
 async fn a_reset_course_starts_a_new_cohort_and_keeps_the_old_one_to_read() {
     let world = World::new();
     let (teacher, students) = world.graded_class().await;
-    world.release(&teacher).await.open("").await.hides("start a new cohort");
+    world.release(&teacher).await.open("").await.lacks("most-of-those-who-handed-in-have-left");
     students[1..].iter().for_each(|student| world.site().enrol(student.user, COURSE, None));
     world.wait(600).await;
     let offer = open(&world, TEACHER, LINK).await.click("start a new cohort").await;
     let form = offer.says(200, "1 student who has handed in is still").press("Start a new cohort", &[]).await;
-    offer.press("Start a new cohort", &[]).await.says(409, "earlier cohort");
+    assert_eq!(offer.press("Start a new cohort", &[]).await.base(), form.base());
     let fresh = form.says(200, "Copied from").press("Save and open", &[]).await;
     assert_ne!(fresh.base(), teacher.base());
 

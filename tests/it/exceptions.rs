@@ -41,7 +41,7 @@ async fn lateness_costs_each_started_day_after_the_grace_unless_waived() {
         200,
         "Your final grade is 6 out of 10. The answer itself earned 8 out of 10. It was 2 days late, which costs 20%",
     );
-    teacher.open("/grades").await.hides("Release changes");
+    teacher.open("/grades").await.lacks("release-changes");
     assert!(teacher.open("/grades.csv").await.html.contains("days late: 2; penalty: 20%"));
 
     // A waiver after release goes out by itself.
@@ -76,7 +76,7 @@ async fn an_extension_is_one_students_own_and_outlasts_the_release() {
     world.run(&teacher, "mean").await;
     teacher.open("/release").await.says(200, "1 student has an extension that is still running");
     world.release(&teacher).await;
-    hand_in(&world, &ill, "At last").await.says(200, "Receipt").hides("Handed in late");
+    hand_in(&world, &ill, "At last").await.says(200, "Handed in on");
     assert!(teacher.open("/class?show=attention").await.row("Ida Ill").contains("Has no released grade"));
     mark(&teacher, &ill, "9").await;
     world.run(&teacher, "mean").await;
@@ -97,13 +97,15 @@ async fn bulk_decisions_reach_exactly_the_chosen_students() {
     list.press("Apply", &[("action", "excuse"), ("everyone", "3")]).await.says(409, "The list has changed");
     list.press("Apply", &[("action", "answers"), ("everyone", "2")]).await.says(422, "Give the new date");
     list.press("Apply", &[("action", "excuse"), ("everyone", "2")]).await.says(200, "Nothing to show");
-    absent[1].home.open("").await.says(200, "excused you").hides("Start writing");
+    absent[1].home.open("").await.says(200, "excused you").lacks("start-writing");
 
     let id = about(&teacher, "Pupil 002").await.url.path().rsplit('/').next().unwrap().to_owned();
     let tick = format!("student{id}");
     teacher.open("/class").await.press("Apply", &[("action", "excuse"), (&tick, "on")]).await;
-    for student in &students[..2] {
-        student.review(2).await;
+    // The excused student's answer is no longer handed out.
+    for (student, other) in students.iter().zip([1, 0]) {
+        assert_eq!(student.review(1).await, [other]);
+        student.take().await.says(409, "No answer is waiting");
     }
     world.run(&teacher, "mean").await;
     teacher.open("/release").await.says(200, "3 students are excused");
@@ -128,7 +130,7 @@ async fn a_teacher_hands_in_for_a_student_until_the_answer_has_been_read() {
     page.press("Hand it in", &[("text", "Answer 2 by email")])
         .await
         .says(200, "handed in for the student")
-        .hides("in late");
+        .lacks("handed-in-late-penalty");
     student.home.open("/answer").await.says(200, "Answer 2 by email");
     assert!(students[0].review(2).await.contains(&2));
     page.press("Hand it in", &[("text", "Another")]).await.says(409, "cannot be replaced").says(409, "Another");
@@ -147,7 +149,7 @@ async fn short_answers_take_adjustments_and_keep_model_answers_from_those_with_e
     let refused = page.press("Save exceptions", &[("adjustment", "0.5")]).await;
     assert_eq!(refused.says(422, "Give a reason").field("adjustment"), "0.5");
     let refused = page.press("Save exceptions", &[("waived", "on"), ("team", &"x".repeat(101))]).await;
-    assert_eq!((refused.status, refused.hides("waived the").field("waived").as_str()), (422, "on"));
+    assert_eq!((refused.status, refused.lacks("waived-late-penalty").field("waived").as_str()), (422, "on"));
     page.press("Save exceptions", &[("adjustment", "NaN"), ("reason", "x")]).await.says(422, "a number from");
     page.press("Save exceptions", &[("adjustment", "0.5"), ("reason", "A <fair> point")]).await;
     for question in ["/mark?q=1", "/mark?q=2"] {
@@ -155,7 +157,7 @@ async fn short_answers_take_adjustments_and_keep_model_answers_from_those_with_e
     }
     world.release(&teacher).await;
     assert_eq!(world.grade(&student), Some(60.0));
-    student.home.open("").await.says(200, "Your teacher added 0.5: A <fair> point").hides("A model answer");
+    student.home.open("").await.says(200, "Your teacher added 0.5: A <fair> point").lacks("a-model-answer");
     late.home.open("/answer").await.says(200, "Hand in");
     world.wait(2 * HOUR).await;
     student.home.open("").await.says(200, "A model answer");
@@ -205,7 +207,7 @@ async fn a_release_leaves_out_an_answer_that_can_still_be_changed() {
     }
     teacher.open("/release").await.says(200, "1 student has an extension that is still running");
     world.release(&teacher).await.says(200, "1 of 1");
-    teacher.open("").await.hides("are waiting");
+    teacher.open("").await.lacks("new-or-changed-grades-are-waiting");
     ill.home.open("/answer").await.press("Hand in", &[("text1", "-5")]).await.says(200, "You can change it until");
     world.wait(2 * HOUR).await;
     teacher.open("").await.says(200, "New or changed grades are waiting");
@@ -228,13 +230,13 @@ async fn an_extension_for_an_answer_that_was_read_leaves_reviewing_open() {
     // A lease is enough to fix it.
     students[2].review(1).await;
     students[2].take().await;
-    teacher.open("/release").await.hides("has an extension");
+    teacher.open("/release").await.lacks("students-extension-still-running");
     ill.home.open("/answer").await.says(200, "has begun for you");
 
     let page = about(&teacher, "Pupil 000").await;
-    page.says(200, "more time does not let them change it").hides("Hand it in");
+    page.says(200, "more time does not let them change it").lacks("hand-it-in");
     page.press("Save exceptions", &[("answers_due", &date(world.now() + DAY))]).await.says(200, "are saved");
-    students[0].home.open("").await.says(200, "Start reviewing").hides("Change your answer");
+    students[0].home.open("").await.says(200, "Start reviewing").lacks("change-your-answer");
     students[0].review(2).await;
 }
 
@@ -260,7 +262,7 @@ async fn no_new_date_makes_an_answer_late() {
     world.wait(2 * HOUR).await;
     hand_in(&world, &ill, "In time").await;
     extend("").await.says(409, "would become late without it");
-    extend(&date(world.now())).await.says(200, "are saved").hides("Late");
+    extend(&date(world.now())).await.says(200, "are saved").lacks("handed-in-late-penalty");
 }
 
 #[actix_web::test]
@@ -268,18 +270,15 @@ async fn one_students_change_goes_out_without_a_newer_run() {
     let world = World::new();
     let (teacher, students) = world.graded_class().await;
     world.release(&teacher).await;
-    teacher.open("").await.hides("are waiting");
+    teacher.open("").await.lacks("new-or-changed-grades-are-waiting");
     world.run(&teacher, "calibrated").await;
-    teacher.open("").await.says(200, "New or changed grades are waiting");
+    teacher.open("/release").await.says(200, "no new grades");
     let page = about(&teacher, "Pupil 000").await;
-    let page = page
-        .hides("Release this change")
-        .says(200, "A newer run")
-        .press("Save exceptions", &[("adjustment", "1"), ("reason", "Bonus")]);
+    let page = page.lacks("release-this-change").press("Save exceptions", &[("adjustment", "1"), ("reason", "Bonus")]);
     page.await.says(200, "from 2 to 3").press("Release this change", &[]).await;
     world.resync().await;
     assert_eq!(world.grade(&students[0]), Some(24.0));
-    assert_eq!(teacher.open("/release").await.row("Pupil 000"), "Pupil 000 3 3.3");
+    assert_eq!(teacher.open("/release?regrade").await.row("Pupil 000"), "Pupil 000 3 3.3");
 }
 
 #[actix_web::test]
@@ -314,8 +313,7 @@ async fn a_withdrawn_grade_gives_way_to_the_run_that_the_class_has() {
     let levels = [("level0", "1"), ("level1", "1"), ("level2", "0"), ("level3", "1")];
     mark(&teacher, &students[0], "8").await.press("Save grade", &levels).await;
     world.release(&teacher).await;
-    world.run(&teacher, "calibrated").await;
-    world.release(&teacher).await;
+    world.regrade(&teacher, "calibrated").await;
     let answer = teacher.open("/answers/1").await.press("Withdraw", &[]).await;
     let shown = answer.texts(".grade b").remove(0);
     assert_ne!(shown, "2");

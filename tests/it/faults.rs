@@ -83,7 +83,7 @@ async fn nonsense_from_moodle_changes_no_class_list_and_counts_as_no_delivery() 
         for _ in 0..3 {
             world.wait(700).await;
         }
-        teacher.open("/class").await.says(200, "could not be read").says(200, "Handed in 3").hides("Left the course");
+        teacher.open("/class").await.says(200, "could not be read").says(200, "Handed in 3").lacks("left-the-course");
         teacher.open("/gradebook").await.says(200, "0 of 3 released grades").says(200, "On the way 3");
     }
     world.site().trouble.nonsense = None;

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use peerloom::course::rubric_file::RubricFile;
+use peerloom::course::settings::rubric_file::RubricFile;
 use peerloom::files::{documents, responses, teams};
 use peerloom::moodle::{self, backup};
 use rand::SeedableRng;

@@ -47,7 +47,7 @@ async fn a_column_is_created_once_and_a_teachers_edit_in_it_is_never_overwritten
     edit(&world, &students[0], Some(8.0), "");
     let page = press(&world, &shown, "Replace").await;
     assert!(page.row("Pupil 000").contains("Moodle has 8 out of 10"));
-    students[0].home.open("").await.hides("their own entry");
+    students[0].home.open("").await.lacks("your-teacher-made-own-entry-moodles");
     let page = press(&world, &page, "Keep what").await;
     students[0].home.open("").await.says(200, "That is the one that counts");
     press(&world, &page, "Replace").await.says(200, "3 of 3 released grades");
@@ -219,18 +219,18 @@ async fn an_error_page_is_not_taken_for_a_deleted_column_and_a_failure_can_be_pu
     let (teacher, students) = world.graded_class().await;
     world.site().enrol(students[1].user, COURSE, None);
     world.site().faults.extend([Fault::Refuse { status: 404, retry_after: None }; 3]);
-    world.release(&teacher).await.hides("deleted");
+    world.release(&teacher).await.lacks("gradebook-column-has-been-deleted");
     world.wait(MINUTE).await;
     let page = teacher.open("/gradebook").await;
     press(&world, page.says(200, "1 needs your attention"), "Keep what")
         .await
         .says(200, "2 of 3")
-        .hides("your attention");
+        .lacks("count-need-your-attention");
 }
 
 #[actix_web::test]
 async fn a_stalled_worker_that_posts_over_a_newer_grade_has_it_sent_again() {
-    use peerloom::course::gradebook::{self, Ledger};
+    use peerloom::course::release::gradebook::{self, Ledger};
     use peerloom::lti::grades::Entry;
     use peerloom::store::grades::{self, Progress, SyncState};
 

@@ -89,7 +89,7 @@ async fn the_diagnostics_name_each_usual_fault_and_its_cure() {
         world.settle().await;
         teacher.open("/diagnostics").await
     };
-    page().await.hides("Fails").hides("Not tried");
+    page().await.lacks("fails").lacks("not-tried");
     type Switch = fn(&mut peerloom::demo::State, bool);
     let faults: [(Switch, &str, &str); 5] = [
         (|site, on| site.blocks_key_set = on, "Peerloom's key", "peerloom key show"),

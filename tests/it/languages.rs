@@ -79,7 +79,7 @@ fn every_message_is_used_and_is_in_each_language_with_the_variables_that_it_is_g
 async fn assert_all_spanish(start: &Page) -> usize {
     let (english, spanish) = (catalogue(Language::English), catalogue(Language::Spanish));
     // The teacher chose the template while they used English.
-    let template = format!("{:?}", peerloom::course::starters::all(Language::English)[1].rubric);
+    let template = format!("{:?}", peerloom::course::settings::starters::all(Language::English)[1].rubric);
     let telling =
         |(id, text): &(&String, &String)| text.len() > 6 && !spanish[*id].contains(*text) && !template.contains(*text);
     let english: Vec<&String> = english.iter().filter(telling).map(|message| message.1).collect();

@@ -30,7 +30,7 @@ async fn unread_answers_are_graded_from_text_once_the_teacher_confirms() {
         let name = format!("Pupil {i:03}");
         let user = world.enrol(&name, Enrolment::Student);
         let home = world.launch(user).await.open("/answer").await.press("Hand in", &[("text", &answer.text)]).await;
-        home.says(200, "Some answers, drawn by lot").says(200, "Review 3 answers");
+        home.says(200, "Some answers, drawn by lot").says(200, "Review up to 3 answers");
         students.push(Student { user, name, home });
     }
     teacher.press("End answering", &[]).await;
@@ -123,5 +123,5 @@ async fn by_default_no_grade_comes_from_text() {
         .press("Hand in", &[("text", "Over time owners stop doing repairs, so the flats get worse.")])
         .await;
     let teacher = crate::support::Browser::default().get(&world.launch_url(2, 1)).await;
-    world.run(&teacher, "calibrated").await.says(200, "Need your grade 1").hides("From text alone");
+    world.run(&teacher, "calibrated").await.says(200, "Need your grade 1").lacks("from-text-alone");
 }

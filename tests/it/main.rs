@@ -5,6 +5,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used)]
 
 mod access;
+mod after_release;
 mod allocation;
 mod answering;
 mod appeals;
@@ -21,9 +22,12 @@ mod grading;
 mod installation;
 mod languages;
 mod launch;
+mod layout;
 mod licences;
 mod lighter_load;
+mod log;
 mod methods;
+mod mid_course;
 mod models;
 mod moderation;
 mod operations;
@@ -32,11 +36,14 @@ mod practice;
 mod privacy;
 mod quiz_marking;
 mod quiz_settings;
+mod random_course;
+mod refusals;
 mod reminders;
 mod responses;
 mod results;
 mod roster;
 mod rubric_files;
+mod rules;
 mod settings;
 mod short_answers;
 mod stored;

@@ -18,7 +18,7 @@ async fn a_reported_answer_is_swapped_and_a_hidden_one_reaches_nobody() {
 
     let queue = teacher.open("").await.click("Waiting for you: 1 report").await;
     queue.says(200, "Pupil 000 reported an answer").press("Hide it from", &[]).await.says(200, "no report is waiting");
-    students[0].home.browser.get(sheet.url.as_str()).await.says(200, "withdrawn this answer").hides("about niches");
+    students[0].home.browser.get(sheet.url.as_str()).await.says(200, "answer has been withdrawn").hides("about niches");
 
     // Only three reports are swaps.
     for notice in ["need not review", "need not review", "Its author is not told"] {
@@ -78,6 +78,7 @@ async fn no_decision_of_a_teacher_passes_for_a_skipped_review() {
     let (teacher, students) = world.class(5, &[("grade_reviewing", "on")]).await;
     let excuse = async |tick| about(&teacher, "Pupil 004").await.press("Save exceptions", &[("excused", tick)]).await;
     excuse("on").await;
+    world.wait(1).await;
     let first = students[1].review(2).await[0];
     students[0].review(1).await;
     let under_way = answer_number(&students[0].take().await);
@@ -91,5 +92,5 @@ async fn no_decision_of_a_teacher_passes_for_a_skipped_review() {
     world.release(&teacher).await;
     students[0].home.open("").await.says(200, "You did 1 of the 1 review");
     students[1].home.open("").await.says(200, "You did 1 of the 2 reviews").says(200, "left out 1 more review");
-    students[4].home.open("").await.hides("Your grade for reviewing");
+    students[4].home.open("").await.lacks("reviewing-grade-for-doing");
 }

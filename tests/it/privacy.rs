@@ -141,7 +141,7 @@ async fn a_person_is_exported_whole_and_erased_without_moving_anyones_grade() {
     assert_eq!(columns_holding(&world, "Zebra").await, Vec::<String>::new());
     assert!(run("erase", &["--yes"]).await.unwrap_err().contains("nothing is held"));
     let grades = teacher.open("/grades").await;
-    assert_eq!(grades.says(200, "has been erased since").hides("Release changes").row("Pupil 000"), before);
+    assert_eq!(grades.says(200, "has been erased since").lacks("release-changes").row("Pupil 000"), before);
     others[0].home.open("").await.says(200, "2 classmates reviewed").hides("Zebra");
     teacher.open("/log").await.says(200, "was erased by the operator");
 }

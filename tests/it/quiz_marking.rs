@@ -64,7 +64,7 @@ async fn totals_and_each_questions_feedback_reach_the_gradebook() {
         .says(200, "Mind the <sign>.")
         .hides("<sign>")
         .hides("Pupil 000")
-        .hides("A model answer");
+        .lacks("a-model-answer");
     students[4].home.open("").await.says(200, "You left it blank").hides("oxygen <b>");
     let csv = teacher.open("/grades.csv").await.html;
     assert!(csv.contains(",2.5,2.5,4,Carbon dioxide.,1,same words,,5,1.5,teacher,Mind the <sign>."), "{csv}");
@@ -79,7 +79,7 @@ async fn undo_brings_the_answer_back_and_two_teachers_do_not_overwrite_each_othe
     let next = mine.press("Wrong", &[]).await;
     mine.press("Wrong", &[]).await.says(200, "You have graded 1 text.");
     theirs.press("Right", &[]).await.says(409, "was graded “Wrong” while you had it open");
-    marker.open("/mark").await.hides("Undo");
+    marker.open("/mark").await.lacks("undo");
     let asked = mine.texts(".answer");
     assert_ne!(next.says(200, &format!("Last: Wrong for “{}”", asked[0])).texts(".answer"), asked);
     for _ in 0..2 {
@@ -103,7 +103,7 @@ async fn a_spelling_or_one_student_can_be_graded_apart() {
     world.release(&teacher).await;
     let grade = |i: usize| world.cell(&students[i]).grade.unwrap();
     assert_eq!([grade(0), grade(1), grade(2), grade(5)], [80.0, 30.0, 80.0, 0.0]);
-    students[0].home.open("").await.hides("Copied");
+    students[0].home.open("").await.lacks("copied-from");
 
     own.press("Undo grade 2", &[]).await;
     assert_eq!(teacher.open("/release").await.row("Pupil 005"), "Pupil 005 0 3");
@@ -121,7 +121,11 @@ async fn the_models_grades_need_an_audit_and_later_marks_leave_them_alone() {
     let audit = unaudited.press("Begin the audit", &[]).await;
     audit.says(200, "0 of 20 done");
     work_through(audit, 20, truth).await.says(200, "0 of 20 (0%) of the model's grades in the audit were wrong. A sample this small is rough, so the share among all of them could be up to 11%");
-    teacher.open("/release").await.says(200, "14 answers are graded by the model").hides("I accept");
+    teacher
+        .open("/release")
+        .await
+        .says(200, "14 answers are graded by the model")
+        .lacks("i-accept-about-percent-models-grades-wrong");
     world.release(&teacher).await.says(200, "40 of 40");
     for (i, student) in students.iter().enumerate() {
         assert_eq!(world.cell(student).grade, Some(if i % 4 == 0 { 60.0 } else { 80.0 }));
@@ -260,6 +264,6 @@ async fn a_new_grade_for_a_group_says_how_many_it_did_not_reach() {
     let group = teacher.open("/groups").await.click("carbon dioxide").await;
     let size = |page: &Page| page.texts("h1")[0].split(' ').find_map(|word| word.parse::<usize>().ok()).unwrap();
     let group = group.press("Save", &[("comment", "Good")]).await;
-    let changed = group.hides("left this group").press("Save", &[("level", "0")]).await;
+    let changed = group.lacks("answers-left-the-group").press("Save", &[("level", "0")]).await;
     changed.says(200, &format!("{} answers have left this group", size(&group) - size(&changed)));
 }

@@ -35,7 +35,7 @@ async fn answers_and_marks_never_move_to_another_question_or_scale() {
     refused.press("Hand in", &[("text", "5"), ("text1", "9")]).await.says(200, "Receipt");
 
     let form = teacher.open("/questions").await;
-    form.hides("Add a question")
+    form.lacks("add-a-question")
         .press("Save settings", &[("top1", "")])
         .await
         .says(409, "not added, removed or reordered");
@@ -79,7 +79,11 @@ async fn model_answers_are_shown_only_once_nobody_can_answer() {
     students[0].home.open("").await.hides("carbon dioxide");
     settings(&[("accept_late", "")]).await;
     students[0].home.open("").await.says(200, "A model answer: carbon dioxide");
-    settings(&[("answers_due", "2190-01-01T00:00")]).await;
+    settings(&[("answers_due", "2190-01-01T00:00")]).await.says(409, "answers cannot be due later");
+    world.newcomer("Given time").await.home.says(200, "deadline for answers has passed");
+    crate::support::about(&teacher, "Given time")
+        .await
+        .press("Save exceptions", &[("answers_due", "2190-01-01T00:00")])
+        .await;
     students[0].home.open("").await.hides("carbon dioxide");
-    world.answer("Given time", ["air", ""]).await.home.hides("late,");
 }

@@ -44,11 +44,12 @@ async fn real_downloads_are_matched_and_the_chosen_attempt_counts() {
         );
         preview.press("Import 3", &[("attempt", attempt)]).await.says(200, "The answers are imported");
         assert_eq!(imported(&teacher).await, ["2 -5", counted, "4", "5", "6"], "{name}");
+        world.wait(180).await;
         preview.press("Import 3", &[]).await.says(409, "has been imported");
     }
     let settings = teacher.open("/questions").await;
     assert_eq!([settings.field("question0"), settings.field("model_answer0")], ["What is 2 - 7?", "-5"]);
-    teacher.open("/class").await.hides("Handed in late");
+    teacher.open("/class").await.lacks("handed-in-late-penalty");
     world.launch(2).await.open("/answer").await.says(200, "x<y");
     let another = teacher.upload("/responses", "r.csv", CSV.replace("2 - 7", "3 - 8").as_bytes()).await;
     assert_eq!([another.field("column0"), another.field("column1")], ["none", "1"]);

@@ -69,9 +69,9 @@ async fn ten_blind_checks_put_the_class_on_the_teachers_scale() {
     let mut page = teacher.click("Grade these ten").await;
     for done in 0..10 {
         page.says(200, &format!("answer {}", done + 1))
-            .hides("classmates reviewed")
-            .hides("Proposed")
-            .hides("Their reviewing");
+            .lacks("classmates-gave-marks-with-mean")
+            .lacks("proposed")
+            .lacks("their-reviewing");
         // This teacher gives two points less than the peers would have.
         let id = page.html.split("/check/").nth(1).unwrap().split('"').next().unwrap();
         let explanation = teacher.open(&format!("/answers/{id}")).await.text();
@@ -85,7 +85,7 @@ async fn ten_blind_checks_put_the_class_on_the_teachers_scale() {
     }
     page.says(200, "You have graded 10 answers").click("Grade one more").await.says(200, "One more answer");
     assert!((1.5..2.3).contains(&(before - last)), "from {before} to {last}");
-    teacher.open("/grades?show=teacher").await.says(200, "Graded by a teacher 10").hides("Grade these ten");
+    teacher.open("/grades?show=teacher").await.says(200, "Graded by a teacher 10").lacks("grade-these-ten-title");
     teacher.open("/results").await.says(200, "Your own scale");
 }
 
@@ -173,7 +173,7 @@ async fn skipping_and_marking_all_alike_cost_marks_for_reviewing() {
     assert_eq!(world.site().columns[0].cells[&students[0].user].grade, Some(40.0));
     assert_eq!(world.cell(&students[0]).grade, Some(12.5));
     assert_eq!(world.site().columns.len(), 2);
-    teacher.open("/grades").await.hides("Release changes");
+    teacher.open("/grades").await.lacks("release-changes");
 }
 
 #[actix_web::test]

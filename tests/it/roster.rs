@@ -41,7 +41,7 @@ async fn a_roster_that_fails_makes_nobody_leave() {
     refresh(&world, &teacher).await.says(200, "Reading the class list");
     world.wait(MINUTE).await;
     world.wait(MINUTE).await;
-    teacher.open("/class").await.says(200, "could not be read").hides("Left the course");
+    teacher.open("/class").await.says(200, "could not be read").lacks("left-the-course");
 }
 
 #[actix_web::test]

@@ -109,7 +109,7 @@ async fn saving_the_form_unchanged_makes_no_answer_late() {
     let world = World::new();
     let (teacher, _) = world.class(1, &[]).await;
     teacher.open("/settings").await.press("Save settings", &[]).await;
-    teacher.open("/class").await.hides("Handed in late");
+    teacher.open("/class").await.lacks("handed-in-late-penalty");
 }
 
 #[actix_web::test]
@@ -122,7 +122,7 @@ async fn nobody_comes_to_owe_reviews_that_cannot_be_done_or_loses_those_that_wer
     save("reviews_each", "3").await.says(200, "The settings are saved");
     world.release(&teacher).await;
     save("reviews_each", "4").await.says(409, "Reviewing has closed");
-    save("answer_share", "50").await.says(409, "the lighter load cannot change");
-    save("answers_due", &tomorrow).await.says(409, "answering cannot reopen");
+    save("answer_share", "50").await.says(409, "share of reviewers and answers can no longer change");
+    save("answers_due", &tomorrow).await.says(409, "answers cannot be due later");
     save("reviews_each", "1").await.says(200, "The settings are saved");
 }

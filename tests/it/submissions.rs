@@ -32,7 +32,7 @@ async fn files_reach_reviewers_without_their_names_and_a_bad_one_loses_nothing()
     page.says(200, "The answer contains “José Núñez”").says(200, "Not handed in yet");
     let remove = page.html.split("name=\"").find(|it| it.starts_with("remove")).unwrap().split('"').next().unwrap();
     let page = page.press("Save draft", &[(remove, "on")]).await;
-    page.hides("notes.txt").hides("The answer contains");
+    page.hides("notes.txt").lacks("answer-contains-name");
     let page = send(&page, "/answer/draft", "", ("nunez-photo.jpg", &fixture("photo.jpg"))).await;
     page.says(200, "No text was found in it");
     for _ in 0..2 {

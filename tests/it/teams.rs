@@ -3,7 +3,7 @@
 use crate::support::quiz::{truth, work_through};
 use crate::support::{Page, Student, World, about};
 
-async fn class(world: &World, size: usize) -> Vec<Student> {
+pub async fn class(world: &World, size: usize) -> Vec<Student> {
     let mut students = Vec::new();
     for i in 0..size {
         students.push(world.newcomer(&format!("Pupil {i:03}")).await);
@@ -11,12 +11,12 @@ async fn class(world: &World, size: usize) -> Vec<Student> {
     students
 }
 
-async fn hand_in(student: &Student, text: &str) -> Page {
+pub async fn hand_in(student: &Student, text: &str) -> Page {
     student.home.open("/answer").await.press("Hand in", &[("text", text)]).await
 }
 
 /// The class list with each student's team filled in.
-async fn list(teacher: &Page, teams: &[&str]) -> String {
+pub async fn list(teacher: &Page, teams: &[&str]) -> String {
     let file = teacher.open("/teams.csv").await.html;
     file.lines().zip([""].iter().chain(teams)).map(|(line, team)| format!("{line}{team}\n")).collect()
 }
@@ -46,7 +46,7 @@ async fn a_team_has_one_answer_which_none_of_them_reviews_and_each_gets_its_grad
         .await
         .press("Save exceptions", &[("team", "Green")])
         .await
-        .says(409, "one would be lost");
+        .says(409, "each handed in an answer");
     let joiner = world.newcomer("Zoe Joiner").await;
     about(&teacher, "Zoe Joiner").await.press("Save exceptions", &[("team", "Blue")]).await.says(200, "Handed in");
 
@@ -110,9 +110,17 @@ async fn a_team_keeps_its_answer_and_its_extension_when_a_member_goes() {
     about(&teacher, "Pupil 000").await.press("Save exceptions", &[("answers_due", &until)]).await;
     world.wait(3_600).await;
     hand_in(&students[1], "Answer 0").await;
-    about(&teacher, "Pupil 000").await.press("Save exceptions", &[("team", "")]).await.hides("Their answer");
+    about(&teacher, "Pupil 000")
+        .await
+        .press("Save exceptions", &[("team", ""), ("accept_loss", "on")])
+        .await
+        .lacks("their-answer");
     about(&teacher, "Pupil 002").await.press("Erase their data", &[("confirm", "on")]).await;
-    about(&teacher, "Pupil 001").await.press("Save exceptions", &[("team", "Crimson")]).await.says(200, "Their answer");
+    about(&teacher, "Pupil 001")
+        .await
+        .press("Save exceptions", &[("new_team", "Crimson")])
+        .await
+        .says(200, "Their answer");
 
     // Someone who joins after reviewing has closed gets no grade for it.
     teacher.open("").await.press("End reviewing", &[]).await;
@@ -121,7 +129,7 @@ async fn a_team_keeps_its_answer_and_its_extension_when_a_member_goes() {
         crate::support::mark(&teacher, student, "8").await;
     }
     world.run(&teacher, "mean").await;
-    teacher.open("/release").await.hides("for reviewing");
+    teacher.open("/release").await.lacks("grades-reviewing-go-second-column");
     world.release(&teacher).await;
     assert_eq!(students.iter().map(|it| world.grade(it)).collect::<Vec<_>>(), [None, Some(64.0), None, Some(64.0)]);
 }
@@ -132,20 +140,24 @@ async fn a_teammates_newer_version_comes_before_an_older_draft() {
     let teacher = world.set_up(&[]).await;
     let students = class(&world, 2).await;
     for (name, team) in [("Pupil 000", "Owls"), ("Pupil 001", "owls")] {
-        about(&teacher, name).await.press("Save exceptions", &[("team", team)]).await;
+        about(&teacher, name).await.press("Save exceptions", &[("new_team", team)]).await;
     }
     let form = students[0].home.open("/answer").await;
     form.press("Hand in", &[("text", "First")]).await;
     form.press("Save draft", &[("text", "After the Back button")]).await;
     students[0].home.open("").await.says(200, "not handed in yet");
     hand_in(&students[1], "Second").await;
-    let form = students[0].home.open("").await.hides("not handed in yet").open("/answer").await;
+    let form = students[0].home.open("").await.lacks("you-made-changes-not-handed-yet").open("/answer").await;
     assert_eq!(form.says(200, "Your team handed in").says(200, "After the Back button").field("text"), "Second");
     form.press("Save draft", &[("text", "Third")]).await.open("").await.says(200, "not handed in yet");
 
     hand_in(&world.newcomer("Bea Bat").await, "The bats' own").await;
     for name in ["Bea Bat", "Pupil 000"] {
-        about(&teacher, name).await.press("Save exceptions", &[("team", "Bats")]).await.says(200, "are saved");
+        about(&teacher, name)
+            .await
+            .press("Save exceptions", &[("new_team", "Bats"), ("accept_loss", "on")])
+            .await
+            .says(200, "are saved");
     }
     assert_eq!(students[0].home.open("/answer").await.field("text"), "The bats' own");
 }

@@ -54,7 +54,7 @@ pub async fn connect(world: &World, workflow: &str, changes: &[(&str, &str)]) ->
     if sent.status == 200 { teacher.open("/workshop").await } else { sent }
 }
 
-async fn read_again(world: &World, teacher: &Page) -> Page {
+pub async fn read_again(world: &World, teacher: &Page) -> Page {
     teacher.open("/workshop").await.press("Read it again", &[]).await;
     world.settle().await;
     teacher.open("/workshop").await
@@ -97,7 +97,7 @@ async fn the_mean_is_workshops_and_only_an_override_is_final() {
         .await
         .says(200, "One classmate reviewed your answer and gave it 25")
         .says(200, "Your teacher graded a sample")
-        .hides("Teacher's grade");
+        .lacks("teachers-grade");
     grades.click("Pupil 2").await.says(200, "One classmate reviewed your answer and gave it 0");
 
     let release = teacher.open("/release").await;
@@ -119,7 +119,7 @@ async fn the_mean_is_workshops_and_only_an_override_is_final() {
     assert!(!world.site().calls.contains(&"evaluate_submission".to_owned()));
     teacher.press("Save", &[("destination", "workshop")]).await.says(409, "count twice");
     world.launch(3).await.says(200, "Add a source.").hides("Pupil 0");
-    world.launch(5).await.says(200, "still waiting for your teacher's grade").hides("Start reviewing");
+    world.launch(5).await.says(200, "still waiting for your teacher's grade").lacks("start-reviewing");
 }
 
 #[actix_web::test]
@@ -128,7 +128,13 @@ async fn grades_go_back_into_the_workshop_and_keep_what_is_there() {
     add_workshop(&world, 30);
     let teacher = connect(&world, "hand_in_and_review", &[]).await;
     teacher.press("Save", &[("destination", "workshop")]).await;
-    world.run(&teacher, "mean").await.open("/release").await.says(200, "in its assessment phase").hides("Release 3");
+    world
+        .run(&teacher, "mean")
+        .await
+        .open("/release")
+        .await
+        .says(200, "in its assessment phase")
+        .lacks("release-count-grades-title");
     world.site().workshops[0].phase = 40;
     world.site().workshops[0].submissions[1] =
         Submission { feedback: "<p>Well <i>done</i></p>".to_owned(), published: true, ..submission(&world, 1) };
@@ -180,7 +186,13 @@ async fn a_reading_resumes_and_fetches_only_what_has_changed() {
     world.site().call_limit = 17;
     let teacher = connect(&world, "hand_in_and_review", &[]).await;
     teacher.says(200, "4 of 8 submissions").says(200, "will be tried again");
-    world.run(&teacher, "mean").await.open("/release").await.says(200, "Reading the Workshop").hides("Release 3");
+    world
+        .run(&teacher, "mean")
+        .await
+        .open("/release")
+        .await
+        .says(200, "Reading the Workshop")
+        .lacks("release-count-grades-title");
     let definitions = || {
         let calls = std::mem::take(&mut world.site().calls);
         calls.iter().filter(|call| call.contains("definition")).count()
@@ -220,7 +232,7 @@ async fn students_hand_in_there_and_review_here() {
     let settings = teacher.click("Check the template").await;
     assert_eq!([settings.field("question"), settings.field("label0-name")], ["Explain niches.", "Accuracy"]);
     let first = world.launch(2).await;
-    first.says(200, "Hand in in the Workshop").open("/answer").await.hides("Save draft");
+    first.says(200, "Hand in in the Workshop").open("/answer").await.lacks("save-draft");
     let form = [("token", &*first.field("token")), ("text", "Here instead")];
     first.browser.post(&(first.base() + "/answer"), &form).await.says(409, "handed in to the Workshop");
 
@@ -278,7 +290,12 @@ async fn separate_groups_review_only_their_own_work_and_owe_no_more() {
     let submissions = groups.iter().enumerate().map(submission).collect();
     world.site().workshops.push(Workshop { course: COURSE, phase: 20, submissions, ..Workshop::default() });
     let teacher = connect(&world, "hand_in", &[]).await;
-    teacher.hides("separate groups").open("/settings").await.press("Save", &[("grade_reviewing", "on")]).await;
+    teacher
+        .lacks("workshop-has-separate-groups")
+        .open("/settings")
+        .await
+        .press("Save", &[("grade_reviewing", "on")])
+        .await;
     world.site().workshops[0].separates_groups = true;
     world.wait(7 * DAY + 1).await;
 
@@ -378,7 +395,7 @@ async fn a_grade_that_moodles_own_form_clears_or_rounds_is_held_and_not_adopted(
     let address = world.demo.site.workshop_url(0);
     second.open("/workshop").await.press("Connect", &[("address", &address), ("secret", TOKEN)]).await;
     world.run(&second, "mean").await;
-    second.open("/release").await.says(200, "would count twice").hides("Release 4");
+    second.open("/release").await.says(200, "would count twice").lacks("release-count-grades-title");
 }
 
 #[actix_web::test]

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::later;
 use crate::app::App;
-use crate::course::gradebook::{self, Ledger};
+use crate::course::release::gradebook::{self, Ledger};
 use crate::language::{Language, Phrase, say};
 use crate::lti::grades::{Entry, Posted, Score};
 use crate::lti::{Platform, ServiceError};

@@ -6,21 +6,20 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
+use cell::{Cell, Target};
 use futures_util::future::join_all;
 
 use crate::app::App;
 use crate::clock::{Time, back_off};
-use crate::course::gradebook;
-use crate::course::workshop::{Connection, Destination};
+use crate::course::activity::workshop::{Connection, Destination};
+use crate::course::release::gradebook;
 use crate::language::{Language, Phrase, say};
 use crate::lti::grades::Column;
 use crate::lti::{Platform, ServiceError};
-use crate::store::StoredPhrase;
 use crate::store::activities::{self, Activity};
 use crate::store::grades::{self, Grade, Kind, Progress, SyncState};
 use crate::store::members::Member;
-use crate::store::{ActivityId, PlatformId, answers, courses, platforms, workshops};
-use cell::{Cell, Target};
+use crate::store::{ActivityId, PlatformId, StoredPhrase, answers, courses, platforms, workshops};
 
 /// Students whose grades are in flight at once.
 const AT_ONCE: i64 = 4;
@@ -199,8 +198,7 @@ async fn put_off(
         }
     };
     let record = move |conn: &mut _| {
-        activities::lock(conn, id)?;
-        grades::record_for_all(conn, id, kind, SyncState::Pending, &progress).map(drop)
+        gradebook::record_for_all(conn, id, &[kind], &[SyncState::Pending], &progress, now).map(drop)
     };
     Ok(app.db.write(record).await?)
 }

@@ -3,14 +3,15 @@
 use askama::Template;
 
 use super::Place;
-use crate::course::number;
+use crate::course::rules::number;
+use crate::course::settings;
 use crate::language::{Phrase, say};
 use crate::short::clusters::Choice;
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::chart::{Axis, Dot, Scatter};
 use crate::web::frame::Frame;
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit, or_reason};
 
 #[derive(Template)]
 #[template(path = "quiz/clusters.html")]
@@ -19,7 +20,7 @@ struct Page<'a> {
     place: Place<'a>,
     chosen: Option<usize>,
     /// Nothing until it is asked for, because it takes a moment.
-    front: Option<Result<Vec<Choice>, Refusal>>,
+    front: Option<Result<Vec<Choice>, Phrase>>,
 }
 
 impl Page<'_> {
@@ -66,8 +67,11 @@ impl Page<'_> {
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let place = Place::of(visit)?;
     place.quiz.check_marking_is_open(visit.actor.now)?;
-    let front =
-        visit.fields.has("front").then(|| refusal(visit.app.engine.front(conn, place.quiz, place.part))).transpose()?;
+    let front = visit
+        .fields
+        .has("front")
+        .then(|| or_reason(visit.app.engine.front(conn, place.quiz, place.part)))
+        .transpose()?;
     visit.page(&Page {
         frame: Frame::new(visit, say("marking")),
         chosen: place.quiz.clusters(place.part),
@@ -78,6 +82,6 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn choose(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let place = Place::of(visit)?;
-    place.quiz.choose_clusters(conn, &visit.actor, place.part, visit.fields.parse("clusters"))?;
+    settings::choose_clusters(conn, place.quiz, &visit.actor, place.part, visit.fields.parse("clusters"))?;
     visit.redirect(&format!("/mark?q={}&done=method", place.number()))
 }

@@ -3,21 +3,23 @@
 use askama::Template;
 
 use super::Place;
-use crate::course::answers::Receipt;
-use crate::course::changes::Offer;
-use crate::course::class_list::BATCH;
-use crate::course::history::{self, Entry};
-use crate::course::quiz::totals::{Glance, Total, Totals};
-use crate::course::quiz::{Cell, Quiz, Sheet};
-use crate::course::roll::{self, Line};
-use crate::course::{self, Phase};
+use crate::course::activity::log::{self, LogEntry};
+use crate::course::activity::{Quiz, Setup};
+use crate::course::grades::award::{Award, Offer, Offers};
+use crate::course::grades::proposal::Proposal;
+use crate::course::grades::proposals::Proposals;
+use crate::course::grades::roll::Row;
+use crate::course::people::students::BATCH;
+use crate::course::rules::rescale;
+use crate::course::short_answer::{Cell, Sheet};
+use crate::course::submissions::work::Receipt;
 use crate::files;
 use crate::language::{Phrase, say};
 use crate::short::Basis;
-use crate::store::grades::{self, Grade, Kind};
+use crate::store::grades::Grade;
 use crate::store::marks::Given;
-use crate::store::members::{self, Member};
-use crate::store::{AnswerId, Conn, answers};
+use crate::store::members::Member;
+use crate::store::{AnswerId, Conn};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
@@ -28,8 +30,9 @@ use crate::web::visit::{Reply, Visit};
 struct ListPage<'a> {
     frame: Frame,
     quiz: &'a Quiz,
+    setup: &'a Setup,
     awaits_release: bool,
-    listing: Listing<(Glance, Total)>,
+    listing: Listing<Proposal>,
 }
 
 #[derive(Template)]
@@ -40,7 +43,7 @@ struct AnswerPage<'a> {
     receipt: Receipt,
     released: Option<Grade>,
     parts: Vec<(Place<'a>, Option<Marked<'a>>)>,
-    history: Vec<Entry>,
+    history: Vec<LogEntry>,
 }
 
 /// One question's grade, and the mark whose comment goes with it.
@@ -65,74 +68,79 @@ fn basis_name(basis: &Basis) -> Phrase {
     }
 }
 
-/// None until marking opens.
-fn sheets(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> course::Result<Vec<Sheet>> {
-    if quiz.phase(visit.actor.now) < Phase::Grading {
-        Ok(Vec::new())
-    } else {
-        Sheet::load_all(conn, &visit.app.engine, quiz)
-    }
+/// How many of a total's grades the model gives.
+fn by_model(proposal: &Proposal) -> usize {
+    let parts = proposal.answer.iter().filter_map(Award::quiz_outcome).flat_map(|outcome| &outcome.parts);
+    parts.filter(|part| part.basis == Basis::Model).count()
+}
+
+fn sheets(proposals: &Proposals) -> &[Sheet] {
+    proposals.totals.as_ref().map_or(&[], |totals| &totals.sheets)
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let quiz = visit.quiz()?;
-    let sheets = sheets(conn, visit, quiz)?;
-    let (totals, roll) = (Totals::new(quiz, &sheets), visit.roll(conn)?);
-    let lines: Vec<_> =
-        roll.lines.iter().filter(|line| line.answer.is_some()).map(|line| (line, totals.glance(line))).collect();
-    let filters: [Filter<(&Line, Glance)>; 4] = [
-        ("model", say("with-models-grades"), &|(_, glance)| glance.by_model > 0),
-        ("late", say("late"), &|(line, _)| line.late),
-        ("changed", say("not-released"), &|(_, glance)| quiz.activity.released_at.is_some() && glance.offer.is_new()),
-        ("ungraded", say("not-graded-yet"), &|(_, glance)| glance.offer == Offer::Nothing),
+    let proposals = visit.proposals(conn)?;
+    let has_model_grade = |row: &Row| {
+        let by_model = |sheet: &Sheet| {
+            row.answer.and_then(|it| sheet.place(it.id)).is_some_and(|at| sheet.cells[at].basis == Basis::Model)
+        };
+        sheets(&proposals).iter().any(by_model)
+    };
+    let rows = proposals.roll.at(visit.actor.now).filter(|row| row.answer.is_some());
+    let rows: Vec<(Row, Offers)> = rows.map(|row| (row, proposals.offers(&row))).collect();
+    let filters: [Filter<(Row, Offers)>; 4] = [
+        ("model", say("with-models-grades"), &|(row, offers)| offers.answer != Offer::Nothing && has_model_grade(row)),
+        ("late", say("late"), &|(row, _)| row.status.days_late > 0),
+        ("changed", say("not-released"), &|(_, offers)| quiz.activity.released_at.is_some() && offers.any_new()),
+        ("ungraded", say("not-graded-yet"), &|(_, offers)| offers.answer == Offer::Nothing),
     ];
-    let awaits_release =
-        lines.iter().any(|(line, it)| it.offer.is_new() && !line.is_writing(&quiz.settings.schedule, visit.actor.now));
-    let listing = Listing::new(lines, &visit.fields, |(line, _)| &line.name, &filters);
-    let shown = totals.load(conn, &roll.class, &roll::ids(listing.rows.iter().map(|row| row.0)))?;
-    let glance = |total: &Total| listing.rows.iter().find(|row| row.0.id == total.student.member.id).map(|row| row.1);
-    let rows = shown.into_iter().filter_map(|total| Some((glance(&total)?, total))).collect();
-    visit.page(&ListPage { frame: Frame::new(visit, say("grades")), quiz, awaits_release, listing: listing.with(rows) })
+    let awaits_release = rows.iter().any(|(row, offers)| offers.releasable(&row.status).any_new());
+    let listing = Listing::new(rows, &visit.fields, |(row, _)| &row.name, &filters);
+    let shown = proposals.of(conn, &listing.rows.iter().map(|(row, _)| row.id).collect::<Vec<_>>())?;
+    let frame = Frame::new(visit, say("grades"));
+    visit.page(&ListPage { frame, quiz, setup: visit.setup()?, awaits_release, listing: listing.with(shown) })
 }
 
 pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (quiz, id) = (visit.quiz()?, AnswerId(visit.id()?));
-    let answer = answers::find(conn, quiz.id(), id)?.ok_or(course::Error::NotFound)?;
-    let author = *answers::authors(conn, id)?.first().ok_or(course::Error::NotFound)?;
-    let sheets = sheets(conn, visit, quiz)?;
+    let quiz = visit.quiz()?;
+    let id = AnswerId(visit.id()?);
+    let authors = visit.authors(conn)?;
+    let proposals = visit.proposals(conn)?;
+    let sheets = sheets(&proposals);
     let marked = |part: usize| {
         let (sheet, at) = sheets.get(part).and_then(|sheet| Some((sheet, sheet.place(id)?)))?;
         Some(Marked { sheet, cell: sheet.cells[at], anchor: sheet.anchors()[at].map(|(mark, _)| &sheet.marks[mark]) })
     };
     visit.page(&AnswerPage {
         frame: Frame::new(visit, say("grades")),
-        authors: answers::authors(conn, id)?
-            .into_iter()
-            .filter_map(|it| members::find(conn, visit.course.id, it).transpose())
-            .collect::<Result<_, _>>()?,
-        receipt: Receipt::load(conn, quiz.id(), &quiz.settings.schedule, answer)?,
-        released: grades::find(conn, quiz.id(), author, Kind::Answer)?,
+        authors: authors.iter().map(|author| author.member.clone()).collect(),
+        receipt: Receipt::load(conn, &authors[0])?,
+        released: authors[0].released.clone(),
         parts: (0..quiz.paper.questions.len())
             .map(|part| Ok((Place::new(quiz, part)?, marked(part))))
             .collect::<Result<_, Error>>()?,
-        history: history::about(conn, &quiz.activity, author)?,
+        history: log::about(conn, &quiz.activity, authors[0].id())?,
     })
 }
 
 pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet, Error> {
-    let (sheets, paper, language) = (sheets(conn, visit, quiz)?, &quiz.paper, visit.language);
-    let row = |total: Total| {
-        let Total { student, outcome, .. } = &total;
+    let proposals = visit.proposals(conn)?;
+    let sheets = sheets(&proposals);
+    let paper = &quiz.paper;
+    let language = visit.language;
+    let row = |Proposal { student, answer, .. }: Proposal| {
+        let outcome = answer.as_ref().and_then(Award::quiz_outcome);
         let mut cells: Vec<files::Cell> = vec![
             student.name.as_str().into(),
             student.member.email.as_deref().unwrap_or_default().into(),
             student.member.subject.as_str().into(),
-            total.points(paper).into(),
-            student.released.as_ref().map(|grade| grade.points_of(paper.out_of())).into(),
+            answer.as_ref().map(|award| award.points).into(),
+            student.released.as_ref().map(|grade| rescale(grade.points, grade.out_of, paper.out_of())).into(),
             Some(paper.out_of()).into(),
         ];
         for (sheet, question) in sheets.iter().zip(&paper.questions) {
-            let part = outcome.as_ref().map(|outcome| &outcome.parts[sheet.part]);
+            let part = outcome.map(|outcome| &outcome.parts[sheet.part]);
             cells.extend([
                 student.answer.and_then(|answer| sheet.place(answer.id)).map_or("", |at| sheet.text(at)).into(),
                 part.map(|part| question.points_for(part.level)).into(),
@@ -140,7 +148,7 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
                 part.map_or("", |part| &part.comment).into(),
             ]);
         }
-        cells.push(crate::web::teacher::export::remarks(student, language));
+        cells.push(crate::web::teacher::export::remarks(&student, language));
         cells
     };
     let general = [
@@ -156,9 +164,9 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
         [say("answer"), say("points"), say("basis"), say("comment")]
             .map(|name| format!("{} {number}", language.text(name)))
     });
-    let (totals, roll, mut rows) = (Totals::new(quiz, &sheets), visit.roll(conn)?, Vec::new());
-    for batch in roll.lines.chunks(BATCH) {
-        rows.extend(totals.load(conn, &roll.class, &roll::ids(batch))?.into_iter().map(row));
+    let mut rows = Vec::new();
+    for batch in proposals.roll.lines.chunks(BATCH) {
+        rows.extend(proposals.of(conn, &batch.iter().map(|line| line.id).collect::<Vec<_>>())?.into_iter().map(row));
     }
     Ok(files::Sheet { header: general.into_iter().chain(each).chain([language.text(say("remarks"))]).collect(), rows })
 }

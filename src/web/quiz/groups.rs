@@ -3,8 +3,8 @@
 use askama::Template;
 
 use super::Place;
-use crate::course::quiz::Sheet;
-use crate::course::quiz::groups::{self, Group, Member};
+use crate::course::short_answer::Sheet;
+use crate::course::short_answer::groups::{self, Group, Member};
 use crate::language::say;
 use crate::short::Basis;
 use crate::store::Conn;

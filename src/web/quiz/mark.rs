@@ -4,9 +4,9 @@ use askama::Template;
 
 use super::overview::Step;
 use super::{Place, about};
-use crate::course::quiz::audit::{Audit, TOLERATED};
-use crate::course::quiz::marking::{self, Decision};
-use crate::course::quiz::{Cell, Sheet};
+use crate::course::short_answer::audit::{Audit, TOLERATED};
+use crate::course::short_answer::marking::{self, Decision};
+use crate::course::short_answer::{Cell, Sheet};
 use crate::language::{Phrase, say};
 use crate::short::Level;
 use crate::store::marks::Given;

@@ -6,14 +6,15 @@ pub mod grades;
 pub mod groups;
 pub mod mark;
 pub mod overview;
-pub mod release;
 pub mod responses;
 pub mod settings;
 pub mod student;
 
 use super::Error;
 use super::visit::Visit;
-use crate::course::quiz::{Question, Quiz, Sheet};
+use crate::course::activity::Quiz;
+use crate::course::rules::Question;
+use crate::course::short_answer::Sheet;
 use crate::language::Phrase;
 use crate::store::Conn;
 
@@ -50,5 +51,5 @@ impl<'a> Place<'a> {
 
 /// An expected number of errors, no more exact than it deserves.
 fn about(errors: f64) -> String {
-    crate::course::number(if errors < 3.0 { (errors * 10.0).round() / 10.0 } else { errors.round() })
+    crate::course::rules::number(if errors < 3.0 { (errors * 10.0).round() / 10.0 } else { errors.round() })
 }

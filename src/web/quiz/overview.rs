@@ -3,15 +3,15 @@
 use askama::Template;
 
 use super::about;
-use crate::course::Phase;
-use crate::course::attention::Requests;
-use crate::course::history::{self, Entry};
-use crate::course::quiz::audit::Audit;
-use crate::course::quiz::totals::Totals;
-use crate::course::quiz::{Cell, Quiz, Sheet, release};
+use crate::course::activity::Quiz;
+use crate::course::activity::log::{self, Action, LogEntry};
+use crate::course::grades::attention::Requests;
+use crate::course::records::cohorts;
+use crate::course::rules::Phase;
+use crate::course::short_answer::audit::Audit;
+use crate::course::short_answer::{Cell, Sheet};
 use crate::language::say;
 use crate::store::Conn;
-use crate::store::audit::{self};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::teacher::gradebook::Counts;
@@ -28,10 +28,10 @@ struct Page<'a> {
     students: usize,
     answers: usize,
     /// Empty until marking opens.
-    sheets: Vec<Sheet>,
+    sheets: &'a [Sheet],
     step: Step,
     sync: Counts,
-    history: Vec<Entry>,
+    history: Vec<LogEntry>,
 }
 
 /// Each question is a number from 1.
@@ -62,29 +62,28 @@ impl Step {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (quiz, engine) = (visit.quiz()?, &visit.app.engine);
-    let (phase, roll) = (quiz.phase(visit.actor.now), visit.roll(conn)?);
-    let (mut sheets, mut step) = (Vec::new(), Step::Nothing);
-    if phase >= Phase::Grading && roll.lines.iter().any(|line| line.answer.is_some()) {
-        sheets = Sheet::load_all(conn, engine, quiz)?;
-        let awaits_release =
-            |totals: Totals| roll.releasable(visit.actor.now).any(|line| totals.glance(line).offer.is_new());
-        if phase == Phase::Grading || awaits_release(Totals::new(quiz, &sheets)) {
-            step = Step::of(&sheets, &Audit::load(conn, engine, quiz, &sheets)?);
-        }
+    let quiz = visit.quiz()?;
+    let phase = quiz.rules().phase(visit.actor.now);
+    let proposals = visit.proposals(conn)?;
+    let roll = &proposals.roll;
+    let has_answers = roll.lines.iter().any(|line| line.answer.is_some());
+    let sheets = proposals.totals.as_ref().filter(|_| has_answers).map_or(&[][..], |totals| &totals.sheets);
+    let mut step = Step::Nothing;
+    if !sheets.is_empty() && (phase == Phase::Grading || proposals.await_release()) {
+        step = Step::of(sheets, &Audit::load(conn, &visit.app.engine, quiz, sheets)?);
     }
-    let accepted = audit::with_action(conn, quiz.id(), release::ACCEPTED)?;
+    let expected = || roll.at(visit.actor.now).filter(|row| row.status.expected);
     visit.page(&Page {
         requests: Requests::load(conn, quiz.id())?,
         frame: Frame::new(visit, say("overview")),
         quiz,
         phase,
-        looks_reset: crate::course::cohorts::looks_reset(&roll),
-        students: roll.count(|line| line.expected),
-        answers: roll.count(|line| line.expected && line.answer.is_some()),
+        looks_reset: cohorts::looks_reset(roll),
+        students: expected().count(),
+        answers: expected().filter(|row| row.answer.is_some()).count(),
         sheets,
         step,
-        history: history::entries(conn, &quiz.activity, accepted)?,
-        sync: Counts::of(&roll),
+        history: log::page(conn, &quiz.activity, Some(&[Action::AcceptedAudit]), None, 0..100)?,
+        sync: Counts::of(roll),
     })
 }

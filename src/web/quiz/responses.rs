@@ -2,15 +2,17 @@
 
 use askama::Template;
 
-use crate::course::quiz::Quiz;
-use crate::course::quiz::import::{self, Counting, Preview};
-use crate::course::{self, Setup, enrolment};
+use crate::course;
+use crate::course::activity::{Quiz, Setup};
+use crate::course::imports::responses::{self, Preview};
+use crate::course::people::enrolment;
+use crate::course::rules::Counting;
 use crate::language::say;
 use crate::store::{Conn, uploads};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::upload::{RESPONSES, Upload};
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 /// How many of the rows that are left out the page lists.
 const SHOWN: usize = 500;
@@ -51,16 +53,12 @@ fn quiz(visit: &Visit) -> Result<Option<&Quiz>, Error> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None)
-}
-
-fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
     let (quiz, preview) = (quiz(visit)?, Preview::load(conn, &visit.activity)?);
     let chosen = |preview: &Preview| {
         if visit.fields.text("digest") == preview.digest { places(visit, preview) } else { preview.proposal(quiz) }
     };
     let page = Page {
-        frame: Frame::new(visit, say("upload")).refused(refusal),
+        frame: Frame::new(visit, say("upload")),
         quiz,
         reading_roster: enrolment::is_reading_roster(conn, &visit.course)?,
         has_roster: visit.course.roster_url.is_some() && visit.course.roster_error.is_none(),
@@ -68,33 +66,21 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
         preview,
         counting: counting(visit),
     };
-    visit.form(&page, refusal)
+    visit.page(&page)
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     quiz(visit)?;
-    let kept = match &visit.upload {
-        Some(Ok(Upload::Responses(responses))) => import::keep(conn, &visit.actor, responses),
-        Some(Err(why)) => Err(course::Error::Invalid(why.clone())),
-        _ => Err(course::Error::Invalid(say("choose-a-file"))),
-    };
-    match refusal(kept)? {
-        Ok(()) => visit.redirect("/responses"),
-        Err(refusal) => render(conn, visit, Some(&refusal)),
-    }
+    let Upload::Responses(read) = visit.file()? else { return Err(Error::NoSuchPage) };
+    responses::keep(conn, &visit.actor, read)?;
+    visit.redirect("/responses")
 }
 
 pub fn import(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let imported = match Preview::load(conn, &visit.activity)?
-        .filter(|preview| preview.digest == visit.fields.text("digest"))
-    {
-        Some(preview) => preview.import(conn, &visit.activity, &visit.actor, &places(visit, &preview), counting(visit)),
-        None => Err(course::Error::NotNow(say("that-file-has-been-imported"))),
-    };
-    match refusal(imported)? {
-        Ok(()) => visit.redirect(if visit.setup.is_some() { "?done=updated" } else { "/questions?done=imported" }),
-        Err(refusal) => render(conn, visit, Some(&refusal)),
-    }
+    let preview = Preview::load(conn, &visit.activity)?.filter(|preview| preview.digest == visit.fields.text("digest"));
+    let preview = preview.ok_or_else(|| course::Error::not_now(say("that-file-has-been-imported")))?;
+    preview.import(conn, &visit.activity, &visit.actor, &places(visit, &preview), counting(visit))?;
+    visit.redirect(if visit.setup.is_some() { "?done=updated" } else { "/questions?done=imported" })
 }
 
 pub fn cancel(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

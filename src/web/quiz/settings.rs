@@ -2,8 +2,9 @@
 
 use askama::Template;
 
-use crate::course::quiz::{Paper, Question, Quiz, Settings};
-use crate::course::{self, Setup};
+use crate::course::activity::{Quiz, Setup};
+use crate::course::rules::{Paper, Question, QuizSettings};
+use crate::course::{self, settings};
 use crate::language::{Phrase, say};
 use crate::short::Level;
 use crate::store::Conn;
@@ -13,7 +14,7 @@ use crate::web::frame::Frame;
 use crate::web::schedule_form::ScheduleForm;
 use crate::web::teacher::settings::{check_version, version};
 use crate::web::teacher::start;
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "quiz/settings.html")]
@@ -81,21 +82,22 @@ impl Form {
     }
 
     fn save(&self, conn: &mut Conn, visit: &Visit) -> course::Result<()> {
-        check_version(visit)?;
+        let mut problems = check_version(visit);
         let before = visit.setup.as_ref().and_then(Setup::quiz).map(|quiz| &quiz.settings);
-        let settings = Settings {
-            schedule: self.schedule.schedule(before.map(|before| &before.schedule))?,
+        let settings = QuizSettings {
+            schedule: self.schedule.schedule(before.map(|before| &before.schedule), &mut problems),
             show_answers: self.show_answers,
             counting: before.map(|before| before.counting).unwrap_or_default(),
             clusters: before.map(|before| before.clusters.clone()).unwrap_or_default(),
         };
         let questions = self.questions.iter().map(QuestionFields::question).collect();
-        Quiz::save(
+        settings::save_quiz(
             conn,
             &visit.activity,
             &visit.actor,
             &Paper { instructions: self.instructions.clone(), questions },
             &settings,
+            problems,
         )
     }
 }
@@ -111,7 +113,9 @@ fn steps_name(top: &Level) -> Phrase {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let form = if visit.setup.is_some() {
+    let form = if visit.was_refused("/questions") {
+        Form::read(&visit.fields)
+    } else if visit.setup.is_some() {
         let Quiz { paper, settings, .. } = visit.quiz()?;
         Form::of(paper, ScheduleForm::of(&settings.schedule), settings.show_answers)
     } else if let Some((source, note)) = start::source(conn, visit)? {
@@ -124,7 +128,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let paper = Paper { instructions: String::new(), questions: vec![Question::new("", &[])] };
         Form::of(&paper, ScheduleForm::usual(visit.actor.now), false)
     };
-    render(conn, visit, form, version(visit), None)
+    render(conn, visit, form, version(visit))
 }
 
 pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -138,25 +142,19 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             }
             _ => {}
         }
-        return render(conn, visit, form, visit.fields.text("version").to_owned(), None);
+        return render(conn, visit, form, visit.fields.text("version").to_owned());
     }
-    match refusal(form.save(conn, visit))? {
-        Ok(()) => visit.redirect("?done=settings"),
-        Err(refusal) => render(conn, visit, form, version(visit), Some(&refusal)),
-    }
+    form.save(conn, visit)?;
+    visit.redirect("?done=settings")
 }
 
-fn render(
-    conn: &mut Conn,
-    visit: &Visit,
-    form: Form,
-    version: String,
-    refusal: Option<&Refusal>,
-) -> Result<Reply, Error> {
+fn render(conn: &mut Conn, visit: &Visit, form: Form, version: String) -> Result<Reply, Error> {
     let quiz = visit.setup.as_ref().and_then(Setup::quiz);
-    let questions_are_fixed = quiz.map(|quiz| quiz.questions_are_fixed(conn)).transpose()? == Some(true);
-    let frame = Frame::new(visit, say("settings")).refused(refusal);
-    visit.form(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version }, refusal)
+    let questions_are_fixed = quiz.map(|quiz| settings::questions_are_fixed(conn, quiz)).transpose()? == Some(true);
+    let mut frame = Frame::new(visit, say("settings"));
+    // It may have been reached by sending a file.
+    frame.page_path = "/questions".to_owned();
+    visit.page(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version })
 }
 
 pub fn imported(conn: &mut Conn, visit: &Visit, paper: &Paper) -> Result<Reply, Error> {
@@ -164,5 +162,5 @@ pub fn imported(conn: &mut Conn, visit: &Visit, paper: &Paper) -> Result<Reply, 
         Some(Quiz { settings, .. }) => Form::of(paper, ScheduleForm::of(&settings.schedule), settings.show_answers),
         None => Form::of(paper, ScheduleForm::usual(visit.actor.now), false),
     };
-    render(conn, visit, Form { note: crate::web::teacher::rubric::IMPORTED, ..form }, version(visit), None)
+    render(conn, visit, Form { note: crate::web::teacher::rubric::IMPORTED, ..form }, version(visit))
 }

@@ -2,12 +2,11 @@
 
 use askama::Template;
 
-use crate::course::answers::Work;
-use crate::course::appeals::Told;
-use crate::course::quiz::Quiz;
-use crate::course::quiz::outcome::{Outcome, Part};
-use crate::course::quiz::release::{self, Feedback};
-use crate::course::{Phase, Setup};
+use crate::course::activity::{Quiz, Setup};
+use crate::course::release::appeals::Told;
+use crate::course::rules::{Phase, Question, Status};
+use crate::course::short_answer::outcome::{self, Part, QuizFeedback, QuizOutcome};
+use crate::course::submissions::work::Work;
 use crate::language::say;
 use crate::short::Basis;
 use crate::store::Conn;
@@ -21,7 +20,7 @@ use crate::web::visit::{Reply, Visit};
 struct HomePage<'a> {
     frame: Frame,
     setup: &'a Setup,
-    phase: Phase,
+    status: Status,
     work: Work,
 }
 
@@ -30,29 +29,27 @@ struct HomePage<'a> {
 struct ResultPage<'a> {
     frame: Frame,
     quiz: &'a Quiz,
-    feedback: Feedback,
+    feedback: QuizFeedback,
+    told: Told,
 }
 
 pub fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, quiz) = (visit.setup()?, visit.quiz()?);
-    if let Some(feedback) = release::feedback(conn, quiz, &visit.actor)? {
-        return visit.page(&ResultPage { frame: Frame::new(visit, say("your-grade")), quiz, feedback });
+    let student = visit.student()?;
+    if let Some(feedback) = outcome::feedback(conn, quiz, student, visit.actor.now)? {
+        let told = Told::load(conn, setup, student, visit.actor.now)?;
+        return visit.page(&ResultPage { frame: Frame::new(visit, say("your-grade")), quiz, feedback, told });
     }
-    let work = Work::load(conn, setup, &visit.actor)?;
-    visit.page(&HomePage {
-        frame: Frame::new(visit, say("your-tasks")),
-        setup,
-        phase: setup.phase(visit.actor.now),
-        work,
-    })
+    let work = Work::load(conn, setup, student, visit.actor.now)?;
+    visit.page(&HomePage { frame: Frame::new(visit, say("your-tasks")), setup, status: student.status, work })
 }
 
 pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (quiz, frame) = (visit.quiz()?, Frame::new(visit, say("preview")));
     if visit.fields.text("page") != "result" {
-        return visit.page(&answer::Page::new(frame, visit.setup()?, Work::default(), None));
+        return visit.page(&answer::Page::new(frame, visit.setup()?, visit.status()?, Work::default(), None));
     }
-    let part = |(i, question): (usize, &crate::course::quiz::Question)| match i % 2 {
+    let part = |(i, question): (usize, &Question)| match i % 2 {
         0 => Part {
             level: question.top,
             basis: Basis::Model,
@@ -60,7 +57,7 @@ pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         },
         _ => Part { level: 0, basis: Basis::Teacher, comment: String::new() },
     };
-    let outcome = Outcome {
+    let outcome = QuizOutcome {
         rubric: quiz.rubric_id,
         revision: 0,
         parts: quiz.paper.questions.iter().enumerate().map(part).collect(),
@@ -69,9 +66,10 @@ pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     visit.page(&ResultPage {
         frame,
         quiz,
-        feedback: Feedback {
+        told: Told { points: outcome.points(&quiz.paper), ..Told::default() },
+        feedback: QuizFeedback {
             paper: quiz.paper.clone(),
-            told: Told { points: outcome.points(&quiz.paper), ..Told::default() },
+            shows_model_answers: quiz.settings.show_answers && !quiz.settings.schedule.accept_late,
             outcome,
             texts,
         },

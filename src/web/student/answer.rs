@@ -2,22 +2,25 @@
 
 use askama::Template;
 
-use crate::course::answers::{self, Work};
-use crate::course::writing::{self, Editor, FileChanges};
-use crate::course::{self, Phase, Setup};
+use crate::course;
+use crate::course::activity::Setup;
+use crate::course::rules::{Phase, Status};
+use crate::course::submissions::work::{self, Receipt, Work};
+use crate::course::submissions::writing::{self, Editor, FileChanges};
 use crate::language::say;
 use crate::secret::random_token;
 use crate::store::{Conn, RubricId};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::upload::Upload;
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit, or_reason};
 
 #[derive(Template)]
 #[template(path = "student/answer.html")]
 pub struct Page<'a> {
     frame: Frame,
     setup: &'a Setup,
+    status: Status,
     texts: Vec<String>,
     editor: Editor,
     work: Work,
@@ -26,26 +29,27 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(frame: Frame, setup: &'a Setup, work: Work, typed: Option<Vec<String>>) -> Self {
-        let (saved, revision) = work.draft.clone().unwrap_or_default();
+    pub fn new(frame: Frame, setup: &'a Setup, status: Status, work: Work, typed: Option<Vec<String>>) -> Self {
+        let saved = work.draft.clone();
         // Answers that a teacher imported have no draft.
         let is_newer = saved.is_empty() || (work.overtaken && work.closed.is_none());
         let handed_in = work.receipt.as_ref().filter(|_| is_newer).map(|receipt| receipt.texts.clone());
         let mut texts = typed.or(handed_in).unwrap_or(saved);
         texts.resize(setup.parts(), String::new());
         let seen = work.receipt.as_ref().map_or(0, |receipt| receipt.answer.revision);
-        Self { frame, setup, texts, editor: Editor { name: random_token(), revision, seen }, work, giveaway: None }
+        let editor = Editor { name: random_token(), revision: work.draft_revision, seen };
+        Self { frame, setup, status, texts, editor, work, giveaway: None }
     }
 
     /// What a teammate or a teacher handed in, if it is not what the form has.
-    fn other_version(&self) -> Option<&answers::Receipt> {
-        self.work.receipt.as_ref().filter(|receipt| !answers::same(&receipt.texts, &self.texts))
+    fn other_version(&self) -> Option<&Receipt> {
+        self.work.receipt.as_ref().filter(|receipt| !work::same(&receipt.texts, &self.texts))
     }
 
     /// The saved draft, if a form that was refused or a newer version would replace it.
     fn other_draft(&self) -> Option<&[String]> {
-        let is_replaced = self.frame.error.is_some() || self.work.overtaken;
-        self.work.unsent().filter(|saved| is_replaced && !answers::same(saved, &self.texts))
+        let is_replaced = !self.frame.problems().is_empty() || self.work.overtaken;
+        self.work.unsent().filter(|saved| is_replaced && !work::same(saved, &self.texts))
     }
 }
 
@@ -59,28 +63,24 @@ pub fn typed(visit: &Visit, setup: &Setup) -> Vec<String> {
 }
 
 /// What was typed, unless it was typed under other questions.
-fn checked(conn: &mut Conn, visit: &Visit, setup: &Setup) -> course::Result<Vec<String>> {
-    if let Setup::Quiz(quiz) = setup {
-        quiz.check_version(conn, RubricId(visit.fields.parse("rubric").unwrap_or(0)))?;
-    }
+fn checked(conn: &mut Conn, visit: &Visit) -> Result<Vec<String>, Error> {
+    let setup = visit.setup()?;
+    writing::check_version(conn, setup, RubricId(visit.fields.parse("rubric").unwrap_or(0)))?;
     Ok(typed(visit, setup))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None)
-}
-
-fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
     let setup = visit.setup()?;
+    let student = visit.student()?;
     // The question is not shown before the activity opens.
-    if setup.phase(visit.actor.now) == Phase::NotOpen {
-        return Err(course::Error::NotNow(say("this-activity-is-not-open-yet")).into());
+    if student.status.phase == Phase::NotOpen {
+        return Err(course::Error::not_now(say("this-activity-is-not-open-yet")).into());
     }
-    let (frame, work) =
-        (Frame::new(visit, say("your-answer")).refused(refusal), Work::load(conn, setup, &visit.actor)?);
-    let page = Page::new(frame, setup, work, refusal.map(|_| typed(visit, setup)));
-    let giveaway = setup.peer().and_then(|_| page.work.giveaway(&visit.actor.member, &page.texts));
-    visit.form(&Page { giveaway, ..page }, refusal)
+    let work = Work::load(conn, setup, student, visit.actor.now)?;
+    let typed = (visit.was_refused("/answer") || visit.was_refused("/answer/draft")).then(|| typed(visit, setup));
+    let page = Page::new(Frame::new(visit, say("your-answer")), setup, student.status, work, typed);
+    let giveaway = setup.peer().and_then(|_| page.work.giveaway(&student.member, &page.texts));
+    visit.page(&Page { giveaway, ..page })
 }
 
 fn editor(visit: &Visit) -> Editor {
@@ -90,7 +90,7 @@ fn editor(visit: &Visit) -> Editor {
 
 /// Calls `work` with what the form asks of the answer's files.
 pub fn with_files<T>(visit: &Visit, work: impl FnOnce(&FileChanges) -> T) -> T {
-    let upload = match &visit.upload {
+    let upload = match visit.upload.as_deref() {
         Some(Ok(Upload::Document(upload))) => Some(Ok(upload)),
         Some(Err(why)) => Some(Err(why)),
         _ => None,
@@ -100,25 +100,41 @@ pub fn with_files<T>(visit: &Visit, work: impl FnOnce(&FileChanges) -> T) -> T {
 
 pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let setup = visit.setup()?;
-    let saved = checked(conn, visit, setup)
-        .and_then(|texts| writing::save_draft(conn, setup, &visit.actor, &texts, &editor(visit)));
+    let texts = checked(conn, visit)?;
+    let revision = writing::save_draft(conn, setup, &visit.actor, &texts, &editor(visit))?;
     if visit.scripted {
-        return Ok(Reply::Json(serde_json::json!({ "revision": saved? })));
+        return Ok(Reply::Json(serde_json::json!({ "revision": revision })));
     }
-    let saved = saved.and_then(|_| with_files(visit, |files| writing::save_files(conn, setup, &visit.actor, files)));
-    match refusal(saved)? {
-        Ok(_) => visit.redirect("/answer?done=draft"),
-        Err(refusal) => render(conn, visit, Some(&refusal)),
-    }
+    let student = visit.student()?;
+    with_files(visit, |files| writing::save_files(conn, setup, &visit.actor, student, files))?;
+    visit.redirect("/answer?done=draft")
 }
 
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let setup = visit.setup()?;
-    let handed_in = checked(conn, visit, setup).and_then(|texts| {
-        with_files(visit, |files| writing::hand_in(conn, setup, &visit.actor, &texts, &editor(visit), files))
-    });
-    match refusal(handed_in)? {
-        Ok(()) => visit.redirect("?done=answer"),
-        Err(refusal) => render(conn, visit, Some(&refusal)),
+    let student = visit.student()?;
+    let texts = checked(conn, visit)?;
+    with_files(visit, |files| writing::hand_in(conn, setup, &visit.actor, student, &texts, &editor(visit), files))?;
+    visit.redirect("?done=answer")
+}
+
+/// After a refusal, the text and the file are each kept as a draft if they can be.
+pub fn keep(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let setup = visit.setup()?;
+    let student = visit.student()?;
+    let texts = checked(conn, visit)?;
+    if !work::is_blank(&texts) {
+        or_reason(writing::save_draft(conn, setup, &visit.actor, &texts, &editor(visit)))?.ok();
     }
+    let save = |files: &FileChanges| {
+        writing::save_files(
+            conn,
+            setup,
+            &visit.actor,
+            student,
+            &FileChanges { upload: files.upload, ..FileChanges::NONE },
+        )
+    };
+    or_reason(with_files(visit, save))?.ok();
+    visit.redirect("/answer")
 }

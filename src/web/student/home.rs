@@ -3,11 +3,16 @@
 use askama::Template;
 
 use super::result;
-use crate::course::allocation::{Next, Reviewer};
-use crate::course::answers::Work;
-use crate::course::workshop::{Connection, Workflow};
-use crate::course::{Assignment, Phase, Setup, practice, release};
-use crate::language::{Phrase, say};
+use crate::clock::Time;
+use crate::course::activity::Setup;
+use crate::course::activity::workshop::Connection;
+use crate::course::peer_review::allocation::{self, Next};
+use crate::course::peer_review::{feedback, practice};
+use crate::course::people::Student;
+use crate::course::release::appeals::Told;
+use crate::course::rules::{PeerSettings, Phase, Status};
+use crate::course::submissions::work::Work;
+use crate::language::{Phrase, Wording, say};
 use crate::store::practice::OWN;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
@@ -19,53 +24,81 @@ use crate::web::visit::{Reply, Visit};
 #[template(path = "student/home.html")]
 struct Page<'a> {
     frame: Frame,
-    assignment: &'a Assignment,
     setup: &'a Setup,
-    phase: Phase,
+    settings: &'a PeerSettings,
+    student: &'a Student,
+    status: Status,
     work: Work,
     giveaway: Option<String>,
-    finished: Vec<ReviewId>,
-    next: Next,
-    practises: bool,
+    /// Nothing unless students review here.
+    step: Option<ReviewStep>,
     assessed_self: bool,
-    /// How many reviews this student owes. Until reviewing starts, everyone is told the full number.
-    asked: usize,
     reviewing_grade: Option<Phrase>,
     /// Its address, and whether it is being read.
     workshop: Option<(String, bool)>,
 }
 
+/// A student's reviews, as one of their tasks.
+pub struct ReviewStep {
+    pub status: Status,
+    pub due: Time,
+    pub finished: Vec<ReviewId>,
+    pub next: Next,
+    pub practises: bool,
+    pub is_graded: bool,
+    pub has_answer: bool,
+    /// How many the settings ask for. It is not known before reviewing whether there will be as many to read.
+    pub most: usize,
+    pub is_drawn_by_lot: bool,
+}
+
+impl ReviewStep {
+    fn load(conn: &mut Conn, visit: &Visit) -> Result<Option<Self>, Error> {
+        let assignment = visit.assignment()?;
+        let student = visit.student()?;
+        let Some(due) = student.status.reviews_due else { return Ok(None) };
+        Ok(Some(Self {
+            status: student.status,
+            due,
+            finished: student.finished_reviews().map(|review| review.id).collect(),
+            next: allocation::next(conn, &visit.actor, student)?,
+            practises: practice::comes_first(conn, assignment, student)?,
+            is_graded: assignment.settings.grade_reviewing,
+            has_answer: student.answer.is_some(),
+            most: assignment.settings.reviews_each,
+            is_drawn_by_lot: assignment.settings.load.reviewers < 100,
+        }))
+    }
+}
+
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, actor) = (visit.assignment()?, &visit.actor);
-    let reviewing_grade = release::reviewing_feedback(conn, actor)?;
-    let (reviewer, phase) = (Reviewer::load(conn, actor)?, assignment.phase(actor.now));
-    if let Some(feedback) = release::feedback(conn, assignment, actor)? {
-        let mut page = result::Page::new(Frame::new(visit, say("your-grade")), feedback, reviewing_grade);
-        page.thanks = reviewer.finished().filter(|review| review.helpful == Some(true)).count();
-        let own = practice::rated(conn, assignment, actor.member.id, OWN)?;
-        page.own = own.map(|own| levels(&assignment.rubric, own.levels)).unwrap_or_default();
+    let setup = visit.setup()?;
+    let assignment = visit.assignment()?;
+    let student = visit.student()?;
+    let step = ReviewStep::load(conn, visit)?;
+    let reviewing_grade = student.released_reviewing.as_ref().map(|grade| grade.explanation.clone().into_phrase());
+    let own_rating = practice::rated(conn, assignment, student.id(), OWN)?;
+    if let Some(feedback) = feedback::load(conn, assignment, student)? {
+        let told = Told::load(conn, setup, student, visit.actor.now)?;
+        let mut page = result::Page::new(Frame::new(visit, say("your-grade")), feedback, told);
+        page.reviewing = reviewing_grade;
+        page.own = own_rating.map(|own| levels(&assignment.rubric, own.levels)).unwrap_or_default();
+        page.step = step.filter(|step| matches!(step.next, Next::Resume(_) | Next::Required(_)));
         return visit.page(&page);
     }
-    let work = Work::load(conn, visit.setup()?, actor)?;
+    let work = Work::load(conn, setup, student, visit.actor.now)?;
+    let connection = if setup.rules().answers_here() { None } else { Connection::load(conn, setup.id())? };
     visit.page(&Page {
         frame: Frame::new(visit, say("your-tasks")),
-        assignment,
-        setup: visit.setup()?,
-        phase,
-        asked: reviewer
-            .own_answer
-            .filter(|_| phase >= Phase::Reviewing)
-            .map_or(assignment.settings.reviews_each, |own| assignment.reviews_asked(own)),
-        reviewing_grade,
-        workshop: Connection::load(conn, assignment.id())?
-            .filter(|_| assignment.settings.workflow != Workflow::Nothing)
-            .map(|it| (visit.platform.page("workshop", it.module), it.reading.is_some())),
-        giveaway: work.receipt.as_ref().and_then(|receipt| work.giveaway(&actor.member, &receipt.texts)),
+        setup,
+        settings: &assignment.settings,
+        student,
+        status: student.status,
+        giveaway: work.receipt.as_ref().and_then(|receipt| work.giveaway(&student.member, &receipt.texts)),
         work,
-        finished: reviewer.finished().map(|review| review.id).collect(),
-        practises: practice::comes_first(conn, assignment, actor)?,
-        assessed_self: assignment.settings.self_assessment
-            && practice::rated(conn, assignment, actor.member.id, OWN)?.is_some(),
-        next: reviewer.next(conn, assignment, actor)?,
+        step,
+        assessed_self: own_rating.is_some(),
+        reviewing_grade,
+        workshop: connection.map(|it| (visit.platform.page("workshop", it.module), it.reading.is_some())),
     })
 }

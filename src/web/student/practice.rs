@@ -2,9 +2,10 @@
 
 use askama::Template;
 
-use crate::course::answers::Work;
-use crate::course::reviews::Rating;
-use crate::course::{self, Assignment, practice};
+use crate::course::activity::Assignment;
+use crate::course::peer_review::practice;
+use crate::course::peer_review::rating::Rating;
+use crate::course::submissions::work::Receipt;
 use crate::language::{Phrase, say};
 use crate::store::files::File;
 use crate::store::practice::OWN;
@@ -28,15 +29,11 @@ struct Page<'a> {
     compared: Option<(Vec<(Level, Level)>, String)>,
 }
 
-fn check_open(conn: &mut Conn, visit: &Visit) -> Result<(), Error> {
-    let closed = course::Error::NotNow(say("this-is-open-during-reviewing"));
-    Ok(practice::is_open(conn, visit.assignment()?, &visit.actor)?.then_some(()).ok_or(closed)?)
-}
-
 /// The example that the address names, or else the first that is not rated.
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    check_open(conn, visit)?;
-    let (assignment, wanted) = (visit.assignment()?, visit.fields.parse("example").map(ExampleId));
+    let assignment = visit.assignment()?;
+    practice::check_open(visit.student()?)?;
+    let wanted = visit.fields.parse("example").map(ExampleId);
     let mut all = practice::progress(conn, assignment, visit.actor.member.id)?;
     let at = all.iter().position(|(example, own)| wanted.map_or(own.is_none(), |id| id == example.id));
     let Some(at) = at else { return visit.redirect("") };
@@ -53,7 +50,10 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         example: example.id,
         text: example.text,
         files: Vec::new(),
-        form: RatingForm::for_reviewer(assignment, &Rating::blank(assignment)),
+        form: RatingForm::for_reviewer(
+            assignment,
+            &rating_form::refused(conn, visit, "/practice")?.unwrap_or(Rating::blank(assignment)),
+        ),
         compared: own.zip(example.rating).map(compare),
     })
 }
@@ -61,15 +61,16 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn rate(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (assignment, example) =
         (visit.assignment()?, visit.fields.parse("example").map(ExampleId).ok_or(Error::NoSuchPage)?);
-    practice::rate(conn, assignment, &visit.actor, example, &rating_form::read(&visit.fields, assignment))?;
+    practice::rate(conn, assignment, visit.student()?, example, &rating_form::read(&visit.fields, assignment))?;
     visit.redirect(&format!("/practice?example={example}"))
 }
 
 pub fn show_own(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = Some(visit.assignment()?).filter(|it| it.settings.self_assessment).ok_or(Error::NoSuchPage)?;
-    check_open(conn, visit)?;
-    let receipt = Work::load(conn, visit.setup()?, &visit.actor)?.receipt.ok_or(Error::NoSuchPage)?;
-    let rating = practice::rated(conn, assignment, visit.actor.member.id, OWN)?.unwrap_or(Rating::blank(assignment));
+    practice::check_open(visit.student()?)?;
+    let receipt = Receipt::load(conn, visit.student()?)?;
+    let saved = practice::rated(conn, assignment, visit.actor.member.id, OWN)?;
+    let rating = rating_form::refused(conn, visit, "/self")?.or(saved).unwrap_or(Rating::blank(assignment));
     visit.page(&Page {
         frame: Frame::new(visit, say("self-assessment")),
         assignment,
@@ -84,6 +85,6 @@ pub fn show_own(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn rate_own(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    practice::rate(conn, assignment, &visit.actor, OWN, &rating_form::read(&visit.fields, assignment))?;
+    practice::rate(conn, assignment, visit.student()?, OWN, &rating_form::read(&visit.fields, assignment))?;
     visit.redirect("?done=self")
 }

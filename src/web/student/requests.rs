@@ -1,31 +1,33 @@
 //! Short forms on a student's pages: appeals, reports, helpfulness and the choice of a team.
 
-use crate::course::teams::{self, Choice};
-use crate::course::{appeals, moderation};
+use crate::course::peer_review::moderation;
+use crate::course::people::teams::{self, Choice};
+use crate::course::release::appeals;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
 use crate::web::visit::{Reply, Visit};
 
 pub fn appeal(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    appeals::lodge(conn, visit.setup()?.schedule(), &visit.actor, visit.fields.text("reason"))?;
+    appeals::lodge(conn, visit.setup()?, &visit.actor, visit.student()?, visit.fields.text("reason"))?;
     visit.redirect("?done=appealed")
 }
 
 pub fn report_answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (id, reason) = (ReviewId(visit.id()?), visit.fields.text("reason"));
-    match moderation::report_answer(conn, visit.assignment()?, &visit.actor, id, reason)? {
+    match moderation::report_answer(conn, visit.assignment()?, &visit.actor, visit.student()?, id, reason)? {
         true => visit.redirect("?done=swapped"),
         false => visit.redirect(&format!("/reviews/{id}?done=reported")),
     }
 }
 
 pub fn judge_review(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, number) = (visit.assignment()?, visit.fields.parse("review").unwrap_or(0));
+    visit.assignment()?;
+    let number = visit.fields.parse("review").unwrap_or(0);
     if let Some(helpful) = visit.fields.parse("helpful") {
-        moderation::rate_review(conn, assignment, &visit.actor, number, helpful)?;
+        moderation::vote(conn, visit.student()?, number, helpful)?;
         return visit.redirect(&format!("?done=rated#review{number}"));
     }
-    moderation::report_review(conn, assignment, &visit.actor, number, visit.fields.text("reason"))?;
+    moderation::report_review(conn, &visit.actor, visit.student()?, number, visit.fields.text("reason"))?;
     visit.redirect("?done=reported")
 }
 
@@ -36,6 +38,6 @@ pub fn choose_team(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         "leave" => Choice::Leave,
         _ => return Err(Error::NoSuchPage),
     };
-    teams::choose(conn, visit.setup()?, &visit.actor, choice)?;
+    teams::choose(conn, visit.setup()?, &visit.actor, visit.student()?, choice)?;
     visit.redirect("?done=team")
 }

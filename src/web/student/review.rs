@@ -2,63 +2,68 @@
 
 use askama::Template;
 
-use crate::course::reviews::{self, Sheet};
-use crate::course::{self, Assignment, allocation};
+use crate::clock::Time;
+use crate::course::activity::Assignment;
+use crate::course::peer_review::reviews::{self, ReviewSheet};
+use crate::course::peer_review::{allocation, practice};
 use crate::language::say;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::rating_form::{self, RatingForm};
-use crate::web::visit::{Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "student/review.html")]
 pub struct Page<'a> {
-    frame: Frame,
-    assignment: &'a Assignment,
-    form: RatingForm,
-    sheet: Sheet,
-}
-
-impl<'a> Page<'a> {
-    pub fn new(frame: Frame, assignment: &'a Assignment, sheet: Sheet) -> Self {
-        Self { frame, assignment, form: RatingForm::for_reviewer(assignment, &sheet.rating), sheet }
-    }
+    pub frame: Frame,
+    pub assignment: &'a Assignment,
+    pub form: RatingForm,
+    pub sheet: ReviewSheet,
+    pub asked: usize,
+    pub due: Time,
 }
 
 pub fn take(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    if course::practice::comes_first(conn, visit.assignment()?, &visit.actor)? {
+    let assignment = visit.assignment()?;
+    if practice::comes_first(conn, assignment, visit.student()?)? {
         return visit.redirect("/practice");
     }
-    let review = allocation::take(conn, visit.assignment()?, &visit.actor)?;
+    let review = allocation::take(conn, assignment, &visit.actor, visit.student()?)?;
     visit.redirect(&format!("/reviews/{review}"))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let sheet = reviews::sheet(conn, assignment, &visit.actor, ReviewId(visit.id()?))?;
-    visit.page(&Page::new(Frame::new(visit, say("review")), assignment, sheet))
+    let student = visit.student()?;
+    let sheet = reviews::sheet(conn, assignment, student, ReviewId(visit.id()?), visit.actor.now)?;
+    let sent_to = visit.refusal.as_ref().map(|refusal| &refusal.path).filter(|path| !path.ends_with("/report"));
+    let typed = sent_to.map(|path| rating_form::refused(conn, visit, path)).transpose()?.flatten();
+    visit.page(&Page {
+        frame: Frame::new(visit, say("review")),
+        assignment,
+        form: RatingForm::for_reviewer(assignment, typed.as_ref().unwrap_or(&sheet.rating)),
+        sheet,
+        asked: student.status.reviews.asked + student.facts.reviews.left_out,
+        due: student.status.reviews_due.unwrap_or(assignment.settings.reviews_due),
+    })
 }
 
 pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, id) = (visit.assignment()?, ReviewId(visit.id()?));
-    let saved = reviews::save_draft(conn, assignment, &visit.actor, id, &rating_form::read(&visit.fields, assignment));
+    let assignment = visit.assignment()?;
+    let id = ReviewId(visit.id()?);
+    let rating = rating_form::read(&visit.fields, assignment);
+    reviews::save_draft(conn, assignment, &visit.actor, visit.student()?, id, &rating)?;
     if visit.scripted {
-        return Ok(saved.map(|()| Reply::Json(serde_json::json!({})))?);
+        Ok(Reply::Json(serde_json::json!({})))
+    } else {
+        visit.redirect(&format!("/reviews/{id}?done=draft"))
     }
-    respond(conn, visit, saved, &format!("/reviews/{id}?done=draft"))
 }
 
 pub fn finish(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, id) = (visit.assignment()?, ReviewId(visit.id()?));
-    let finished = reviews::finish(conn, assignment, &visit.actor, id, &rating_form::read(&visit.fields, assignment));
-    respond(conn, visit, finished, "?done=review")
-}
-
-fn respond(conn: &mut Conn, visit: &Visit, outcome: course::Result<()>, next: &str) -> Result<Reply, Error> {
-    let Err(refusal) = refusal(outcome)? else { return visit.redirect(next) };
     let assignment = visit.assignment()?;
-    let rating = rating_form::resent(conn, assignment, rating_form::read(&visit.fields, assignment))?;
-    let sheet = Sheet { rating, ..reviews::sheet(conn, assignment, &visit.actor, ReviewId(visit.id()?))? };
-    visit.form(&Page::new(Frame::new(visit, say("review")).refused(Some(&refusal)), assignment, sheet), Some(&refusal))
+    let rating = rating_form::read(&visit.fields, assignment);
+    reviews::finish(conn, assignment, &visit.actor, visit.student()?, ReviewId(visit.id()?), &rating)?;
+    visit.redirect("?done=review")
 }

@@ -2,90 +2,151 @@
 
 use askama::Template;
 
-use crate::course::explanation::Explanation;
-use crate::course::marking::{self, Dossier, Seen};
-use crate::course::outcome::Source;
-use crate::course::reviews::Rating;
-use crate::course::{Assignment, practice};
-use crate::language::{Phrase, say};
+use crate::course;
+use crate::course::activity::log::{self, LogEntry};
+use crate::course::activity::{Assignment, Setup};
+use crate::course::grades::award::Offer;
+use crate::course::grades::proposal::Proposal;
+use crate::course::peer_review::marking::{self, OwnGrade, Seen};
+use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
+use crate::course::peer_review::practice;
+use crate::course::peer_review::rating::Rating;
+use crate::course::people::Student;
+use crate::course::submissions::work::Receipt;
+use crate::language::say;
 use crate::peer::Method;
-use crate::store::reviews::{Review, Visibility};
-use crate::store::{AnswerId, Conn};
+use crate::store::answers::{self, Hiding};
+use crate::store::members::{self, Member};
+use crate::store::practice::OWN;
+use crate::store::reviews::{self, Review, State, Visibility};
+use crate::store::{AnswerId, Conn, votes};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::rating_form::{self, Level, RatingForm, levels};
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/answer.html")]
 struct Page<'a> {
     frame: Frame,
+    setup: &'a Setup,
     assignment: &'a Assignment,
-    dossier: &'a Dossier,
-    /// Empty without a proposed grade.
-    explanation: Phrase,
-    reviews: Vec<(String, Vec<Level>, &'a Review)>,
-    /// The authors' self-assessments.
-    own: Vec<(String, Vec<Level>, String)>,
+    /// One for each author. The answer's own state is read from the first.
+    proposals: Vec<Proposal>,
+    receipt: Receipt,
+    hiding: Hiding,
+    reviews: Vec<ShownReview>,
+    self_assessments: Vec<SelfAssessment>,
+    own: OwnGrade,
     form: RatingForm,
-    version: String,
-    /// An extension still lets it be changed.
-    is_open: bool,
+    anchor: bool,
+    history: Vec<LogEntry>,
+}
+
+struct ShownReview {
+    reviewer: String,
+    levels: Vec<Level>,
+    review: Review,
+    votes: Vec<bool>,
+    /// It came after the release, and is no part of the grade.
+    awaits_regrade: bool,
+}
+
+struct SelfAssessment {
+    name: String,
+    levels: Vec<Level>,
+    comment: String,
+}
+
+impl Page<'_> {
+    fn first(&self) -> &Proposal {
+        &self.proposals[0]
+    }
+
+    fn authors(&self) -> Vec<&Member> {
+        self.proposals.iter().map(|proposal| &proposal.student.member).collect()
+    }
+
+    /// Teammates share one card, unless their grades or their releases differ.
+    fn cards(&self) -> Vec<&Proposal> {
+        let graded = || self.proposals.iter().filter(|proposal| proposal.answer.is_some());
+        let state =
+            |it: &Proposal| (it.answer.clone(), it.offers.answer, it.student.released.as_ref().map(|it| it.points));
+        let are_alike = graded().all(|proposal| state(proposal) == state(self.first()));
+        graded().take(if are_alike { 1 } else { usize::MAX }).collect()
+    }
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None)
-}
-
-pub(super) fn render(conn: &mut Conn, visit: &Visit, refused: Option<(Refusal, Rating)>) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let dossier = marking::dossier(conn, assignment, AnswerId(visit.id()?))?;
-    let (refusal, resent) = refused.unzip();
-    let rating = resent.or(dossier.own_rating.clone()).unwrap_or_else(|| Rating::blank(assignment));
-    let reviews = dossier.reviews.iter().map(|(reviewer, rating, review)| {
-        (reviewer.display_name(), levels(&assignment.rubric, rating.levels.clone()), review)
-    });
-    let mut own = Vec::new();
-    for author in &dossier.authors {
-        let rating = practice::rated(conn, assignment, author.id, crate::store::practice::OWN)?;
-        own.extend(rating.map(|it| (author.display_name(), levels(&assignment.rubric, it.levels), it.comment)));
+    let authors = visit.authors(conn)?;
+    let receipt = Receipt::load(conn, &authors[0])?;
+    let id = receipt.answer.id;
+    let proposals = visit.proposals(conn)?.of(conn, &authors.iter().map(Student::id).collect::<Vec<_>>())?;
+    let own = OwnGrade::load(conn, id)?;
+    let typed = rating_form::refused(conn, visit, &format!("/answers/{id}"))?;
+    let anchor = if typed.is_some() { visit.fields.has("anchor") } else { own.anchor };
+    let rating = typed.or(own.rating.clone()).unwrap_or_else(|| Rating::blank(assignment));
+    let mut self_assessments = Vec::new();
+    let mut history = Vec::new();
+    for author in authors {
+        history.extend(log::about(conn, &visit.activity, author.id())?);
+        if let Some(rating) = practice::rated(conn, assignment, author.id(), OWN)? {
+            let levels = levels(&assignment.rubric, rating.levels);
+            self_assessments.push(SelfAssessment { name: author.name, levels, comment: rating.comment });
+        }
     }
-    let page = Page {
-        own,
-        is_open: visit.roll(conn)?.is_open(dossier.receipt.answer.id, visit.actor.now),
-        frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),
+    visit.page(&Page {
+        frame: Frame::new(visit, say("grades")),
+        setup: visit.setup()?,
         assignment,
-        explanation: dossier
-            .proposal
-            .outcome
-            .as_ref()
-            .map(|outcome| Explanation::new(&assignment.rubric, outcome).whole())
-            .unwrap_or_default(),
-        reviews: reviews.collect(),
+        hiding: answers::hiding(conn, id)?,
+        reviews: shown_reviews(conn, assignment, id, proposals[0].details.outcome.as_ref())?,
         form: RatingForm::for_teacher(assignment, &rating, say("as-peers")),
-        version: marking::version(dossier.own_rating.as_ref()),
-        dossier: &dossier,
-    };
-    visit.form(&page, refusal.as_ref())
+        proposals,
+        receipt,
+        self_assessments,
+        own,
+        anchor,
+        history,
+    })
 }
 
-fn seen(visit: &Visit) -> Seen<'_> {
+fn shown_reviews(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    answer: AnswerId,
+    outcome: Option<&PeerOutcome>,
+) -> course::Result<Vec<ShownReview>> {
+    let mut shown = Vec::new();
+    for review in reviews::of_answer(conn, answer)?.into_iter().filter(|review| review.state == State::Finished) {
+        let reviewer = members::find(conn, assignment.activity.course_id, review.reviewer_id)?;
+        let is_counted = outcome.iter().flat_map(|it| &it.reviews).any(|counted| counted.review == review.id);
+        shown.push(ShownReview {
+            reviewer: reviewer.map(|member| member.display_name()).unwrap_or_default(),
+            levels: levels(&assignment.rubric, Rating::read(review.rubric_id, &review.levels, "")?.levels),
+            votes: votes::on_reviews(conn, &[review.id])?.iter().map(|vote| vote.helpful).collect(),
+            awaits_regrade: review.after_release && !is_counted,
+            review,
+        });
+    }
+    Ok(shown)
+}
+
+pub(super) fn seen(visit: &Visit) -> Seen<'_> {
     Seen { revision: visit.fields.parse("revision").unwrap_or(0), grade: visit.fields.text("version") }
 }
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, id) = (visit.assignment()?, AnswerId(visit.id()?));
-    let (rating, anchor) = (rating_form::read(&visit.fields, assignment), visit.fields.has("anchor"));
-    let Err(refusal) = refusal(marking::grade(conn, assignment, &visit.actor, id, &seen(visit), &rating, anchor))?
-    else {
-        return visit.redirect(&format!("/answers/{id}?done=graded"));
-    };
-    let rating = rating_form::resent(conn, assignment, rating)?;
-    render(conn, visit, Some((refusal, rating)))
+    let assignment = visit.assignment()?;
+    let authors = visit.authors(conn)?;
+    let rating = rating_form::read(&visit.fields, assignment);
+    marking::grade(conn, assignment, &visit.actor, &authors[0], &seen(visit), &rating, visit.fields.has("anchor"))?;
+    visit.redirect(&format!("/answers/{}?done=graded", visit.id()?))
 }
 
 pub fn withdraw(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let id = AnswerId(visit.id()?);
-    marking::withdraw(conn, visit.assignment()?, &visit.actor, id, &seen(visit))?;
-    visit.redirect(&format!("/answers/{id}?done=withdrawn"))
+    let authors = visit.authors(conn)?;
+    marking::withdraw(conn, visit.assignment()?, &visit.actor, &authors[0], &seen(visit))?;
+    visit.redirect(&format!("/answers/{}?done=withdrawn", visit.id()?))
 }

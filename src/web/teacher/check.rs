@@ -2,30 +2,32 @@
 
 use askama::Template;
 
-use crate::course::Assignment;
-use crate::course::answers::Receipt;
-use crate::course::checks::{self, Checks};
-use crate::course::grading::Status;
-use crate::course::marking::{self, Seen};
-use crate::course::reviews::Rating;
+use crate::course::activity::Assignment;
+use crate::course::grades::checks::{self, Checks};
+use crate::course::peer_review::marking::{self, OwnGrade};
+use crate::course::peer_review::rating::Rating;
+use crate::course::peer_review::runs::Runs;
+use crate::course::submissions::work::Receipt;
 use crate::language::say;
 use crate::peer::{CHECKS, Method};
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::rating_form::{self, RatingForm};
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/check.html")]
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
-    status: Status,
+    runs: Runs,
     checks: Checks,
     /// Whether to offer an answer, and not the summary that follows the tenth.
     asking: bool,
     form: RatingForm,
+    /// A colleague's grade, which came while a refused form was open.
+    other: OwnGrade,
 }
 
 impl Page<'_> {
@@ -35,41 +37,27 @@ impl Page<'_> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None)
-}
-
-fn render(conn: &mut Conn, visit: &Visit, refused: Option<(AnswerId, Refusal, Rating)>) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let status = Status::load(conn, assignment)?;
+    let refused = visit.refusal.as_ref().and_then(|refusal| refusal.id).map(AnswerId);
+    let typed = refused.map(|id| rating_form::refused(conn, visit, &format!("/check/{id}"))).transpose()?.flatten();
     let roll = visit.roll(conn)?;
-    let checks = checks::load(conn, assignment, &roll, refused.as_ref().map(|refused| refused.0), visit.actor.now)?;
-    let (refusal, rating) = refused.map(|(_, refusal, rating)| (refusal, rating)).unzip();
-    let page = Page {
-        frame: Frame::new(visit, say("grades")).refused(refusal.as_ref()),
+    let checks = checks::load(conn, &roll, refused, visit.actor.now)?;
+    visit.page(&Page {
+        frame: Frame::new(visit, say("grades")),
         assignment,
-        status,
-        asking: checks.done < CHECKS || visit.fields.has("more") || refusal.is_some(),
+        runs: Runs::load(conn, assignment)?,
+        asking: checks.done < CHECKS || visit.fields.has("more") || refused.is_some(),
         checks,
-        form: RatingForm::for_teacher(assignment, &rating.unwrap_or_else(|| Rating::blank(assignment)), say("skip")),
-    };
-    visit.form(&page, refusal.as_ref())
+        form: RatingForm::for_teacher(assignment, &typed.unwrap_or_else(|| Rating::blank(assignment)), say("skip")),
+        other: refused.map(|id| OwnGrade::load(conn, id)).transpose()?.unwrap_or_default(),
+    })
 }
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, id) = (visit.assignment()?, AnswerId(visit.id()?));
-    let (rating, seen) = (
-        rating_form::read(&visit.fields, assignment),
-        Seen { revision: visit.fields.parse("revision").unwrap_or(0), grade: "" },
-    );
-    let Err(refusal) =
-        refusal(marking::grade(conn, assignment, &visit.actor, id, &seen, &rating, !visit.fields.has("special")))?
-    else {
-        return visit.redirect("/check");
-    };
-    let rating = rating_form::resent(conn, assignment, rating)?;
-    // If a colleague got there first, both grades are shown on the answer's own page.
-    if marking::dossier(conn, assignment, id)?.own_rating.is_some() {
-        return super::answer::render(conn, visit, Some((refusal, rating)));
-    }
-    render(conn, visit, Some((id, refusal, rating)))
+    let assignment = visit.assignment()?;
+    let authors = visit.authors(conn)?;
+    let rating = rating_form::read(&visit.fields, assignment);
+    let anchor = !visit.fields.has("special");
+    marking::grade(conn, assignment, &visit.actor, &authors[0], &super::answer::seen(visit), &rating, anchor)?;
+    visit.redirect("/check")
 }

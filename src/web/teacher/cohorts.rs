@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use crate::course::cohorts;
+use crate::course::records::cohorts;
 use crate::language::say;
 use crate::store::activities::Activity;
 use crate::store::{ActivityId, Conn};
@@ -22,7 +22,7 @@ struct Page {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let roll = visit.setup.as_ref().map(|_| visit.roll(conn)).transpose()?;
-    let staying = roll.map_or(0, |roll| roll.count(|line| line.answer.is_some() && !line.left));
+    let staying = roll.map_or(0, |roll| roll.count(|line| line.answer.is_some() && !line.facts.left));
     let others = cohorts::others(conn, &visit.activity)?;
     visit.page(&Page { frame: Frame::new(visit, say("cohorts")), is_set_up: visit.setup.is_some(), staying, others })
 }

@@ -3,7 +3,8 @@
 use askama::Template;
 
 use crate::clock::Time;
-use crate::course::{self, diagnosis};
+use crate::course;
+use crate::course::records::diagnosis;
 use crate::language::say;
 use crate::lti::Finding;
 use crate::store::Conn;

@@ -2,8 +2,8 @@
 
 use askama::Template;
 
-use crate::course::practice::{self, Example, MAX_EXAMPLES};
-use crate::course::reviews::Rating;
+use crate::course::peer_review::practice::{self, Example, MAX_EXAMPLES};
+use crate::course::peer_review::rating::Rating;
 use crate::language::say;
 use crate::store::{Conn, ExampleId};
 use crate::web::Error;
@@ -26,7 +26,10 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     visit.page(&Page {
         frame: Frame::new(visit, say("settings")),
         examples: practice::examples(conn, assignment)?.into_iter().map(rated).collect(),
-        form: RatingForm::for_reviewer(assignment, &Rating::blank(assignment)),
+        form: RatingForm::for_reviewer(
+            assignment,
+            &rating_form::refused(conn, visit, "/examples")?.unwrap_or(Rating::blank(assignment)),
+        ),
     })
 }
 

@@ -1,44 +1,43 @@
 //! The class's grades as a spreadsheet.
 
 use super::results::habit_name;
-use crate::course::class_list::BATCH;
-use crate::course::class_list::Student;
-use crate::course::graded::Graded;
-use crate::course::outcome::Source;
-use crate::course::roll;
-use crate::course::{Assignment, Setup};
+use crate::course::activity::{Assignment, Setup};
+use crate::course::grades::proposal::Proposal;
+use crate::course::peer_review::outcome::GradedBy;
+use crate::course::people::Student;
+use crate::course::people::students::BATCH;
 use crate::files::{Cell, Sheet};
 use crate::language::{Language, Phrase, say};
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::visit::{Reply, Visit};
 
-type Column = (Phrase, fn(&Graded, &Assignment, Language) -> Cell);
+type Column = (Phrase, fn(&Proposal, &Assignment, Language) -> Cell);
 
 const COLUMNS: [Column; 18] = [
     (say("name"), |row, _, _| row.student.name.as_str().into()),
     (say("email-address"), |row, _, _| row.student.member.email.as_deref().unwrap_or_default().into()),
     (say("moodle-user-id"), |row, _, _| row.student.member.subject.as_str().into()),
-    (say("proposed-grade"), |row, assignment, _| row.points(assignment).into()),
+    (say("proposed-grade"), |row, _, _| row.answer.as_ref().map(|award| award.points).into()),
     (say("released-grade"), |row, _, _| row.student.released.as_ref().map(|grade| grade.points).into()),
-    (say("out-of"), |_, assignment, _| Cell::Number(assignment.rubric.overall.scale.range().1)),
+    (say("out-of"), |_, assignment, _| Cell::Number(assignment.rubric.overall.scale.range().max)),
     (say("basis"), |row, _, language| said(basis(row), language)),
-    (say("peers-mean"), |row, _, _| rounded(row.proposal.outcome.as_ref().and_then(|outcome| outcome.mean()))),
-    (say("likely-from"), |row, _, _| rounded(row.proposal.estimate.map(|estimate| estimate.low))),
-    (say("likely-to"), |row, _, _| rounded(row.proposal.estimate.map(|estimate| estimate.high))),
+    (say("peers-mean"), |row, _, _| rounded(row.details.outcome.as_ref().and_then(|outcome| outcome.mean()))),
+    (say("likely-from"), |row, _, _| rounded(row.details.estimate.map(|estimate| estimate.low))),
+    (say("likely-to"), |row, _, _| rounded(row.details.estimate.map(|estimate| estimate.high))),
     (say("to-look-at"), |row, _, language| {
-        said(row.proposal.concern.map(|concern| concern.describe()).unwrap_or_default(), language)
+        said(row.details.concern.map(|concern| concern.describe()).unwrap_or_default(), language)
     }),
-    (say("reviews-received"), |row, _, _| Cell::Number(row.student.reviews_received as f64)),
-    (say("reviews-given"), |row, _, _| Cell::Number(row.student.reviews_given as f64)),
+    (say("reviews-received"), |row, _, _| Cell::Number(row.details.reviews_received as f64)),
+    (say("reviews-given"), |row, _, _| Cell::Number(row.student.status.reviews.done as f64)),
     (say("reviewers-bias-of-scale"), |row, _, _| {
-        rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| 100.0 * it.bias))
+        rounded(row.record.reviewer.filter(|it| it.reviews > 0).map(|it| 100.0 * it.bias))
     }),
     (say("reviewers-reliability"), |row, _, _| {
-        rounded(row.reviewer.filter(|it| it.reviews > 0).map(|it| it.reliability))
+        rounded(row.record.reviewer.filter(|it| it.reviews > 0).map(|it| it.reliability))
     }),
     (say("reviewers-pattern"), |row, _, language| {
-        said(row.reviewer.map(|reviewer| habit_name(reviewer.habit)).unwrap_or_default(), language)
+        said(row.record.reviewer.map(|reviewer| habit_name(reviewer.habit)).unwrap_or_default(), language)
     }),
     (say("proposed-grade-for-reviewing"), |row, _, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
     (say("released-grade-for-reviewing"), |row, _, _| {
@@ -66,10 +65,11 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
         Setup::Peer(assignment) => assignment,
         Setup::Quiz(quiz) => return crate::web::quiz::grades::sheet(conn, visit, quiz),
     };
-    let (roll, labels) = (visit.roll(conn)?, &assignment.rubric.labels);
-    let cells = |row: Graded| {
+    let proposals = visit.proposals(conn)?;
+    let labels = &assignment.rubric.labels;
+    let cells = |row: Proposal| {
         let levels = labels.iter().enumerate().map(|(i, label)| {
-            match row.proposal.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
+            match row.details.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
                 Some(level) if !label.scale.is_numeric() => said(label.scale.name(level), visit.language),
                 level => level.into(),
             }
@@ -88,40 +88,40 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
         .chain([visit.language.text(say("remarks"))])
         .collect();
     let mut rows = Vec::new();
-    for batch in roll.lines.chunks(BATCH) {
-        rows.extend(roll.class.graded(conn, &roll::ids(batch))?.into_iter().map(cells));
+    for batch in proposals.roll.lines.chunks(BATCH) {
+        rows.extend(proposals.of(conn, &batch.iter().map(|line| line.id).collect::<Vec<_>>())?.into_iter().map(cells));
     }
     Ok(Sheet { header, rows })
 }
 
-fn basis(row: &Graded) -> Phrase {
-    match row.proposal.source() {
-        Some(Source::Teacher) => say("basis-teacher"),
-        Some(Source::Reviews) => say("basis-reviews"),
-        Some(Source::Text) => say("text-only"),
-        None if row.student.case.excused => say("remark-excused"),
+fn basis(row: &Proposal) -> Phrase {
+    match row.details.outcome.as_ref().map(|outcome| outcome.source) {
+        Some(GradedBy::Teacher) => say("basis-teacher"),
+        Some(GradedBy::Reviews) => say("basis-reviews"),
+        Some(GradedBy::Text) => say("text-only"),
+        None if row.student.facts.excused => say("remark-excused"),
         None if row.student.answer.is_some() => say("not-graded-yet-inline"),
-        None if row.student.has_left() => say("left-the-course-inline"),
+        None if row.student.facts.left => say("left-the-course-inline"),
         None => say("no-answer-inline"),
     }
 }
 
 /// What sets this student's grade apart, or why they have none.
 pub fn remarks(student: &Student, language: Language) -> Cell {
-    let (case, terms) = (&student.case, &student.terms);
+    let adjustments = &student.adjustments;
     let all = [
-        (student.has_left(), say("left-the-course-inline")),
-        (case.excused, say("remark-excused")),
+        (student.facts.left, say("left-the-course-inline")),
+        (student.facts.excused, say("remark-excused")),
         (student.answer.is_none(), say("no-answer-inline")),
-        (!case.team.is_empty(), say("team-team").with("team", &case.team)),
-        (student.extension.is_some(), say("remark-extension")),
-        (student.is_late(), say("days-late-days-late").with("days_late", terms.days_late)),
-        (terms.penalty > 0, say("penalty-penalty").with("penalty", terms.penalty)),
+        (student.team.is_some(), say("team-team").with("team", student.team.as_ref().map_or("", |team| &team.name))),
+        (student.status.extended, say("remark-extension")),
+        (student.status.days_late > 0, say("days-late-days-late").with("days_late", student.status.days_late)),
+        (adjustments.penalty > 0, say("penalty-penalty").with("penalty", adjustments.penalty)),
         (
-            terms.adjustment != 0.0,
+            adjustments.points != 0.0,
             say("adjusted-by-points-reason")
-                .with("points", format!("{:+}", terms.adjustment))
-                .with("reason", &terms.reason),
+                .with("points", format!("{:+}", adjustments.points))
+                .with("reason", &adjustments.reason),
         ),
     ];
     said(Phrase::join(all.into_iter().filter_map(|(holds, text)| holds.then_some(text)), "; "), language)

@@ -2,11 +2,11 @@
 
 use askama::Template;
 
-use crate::course::Setup;
-use crate::course::class_list::Student;
-use crate::course::gradebook::{self, Ledger};
-use crate::course::roll::{self, Line, Roll};
-use crate::course::workshop::{Connection, Destination};
+use crate::course::activity::Setup;
+use crate::course::activity::workshop::{Connection, Destination};
+use crate::course::grades::roll::{Line, Roll};
+use crate::course::people::{Student, students};
+use crate::course::release::gradebook::{self, Ledger};
 use crate::language::{Language, Wording, say};
 use crate::lti::grades::Entry;
 use crate::store::grades::{Grade, Kind, SyncState};
@@ -32,7 +32,12 @@ struct Row<'a> {
     grade: Option<&'a Grade>,
 }
 
-type Place<'a> = (&'a Line, Kind, Option<SyncState>);
+/// The same, as the roll has it.
+struct Place<'a> {
+    line: &'a Line,
+    kind: Kind,
+    state: Option<SyncState>,
+}
 
 #[derive(Default)]
 pub struct Counts {
@@ -45,7 +50,7 @@ pub struct Counts {
 impl Counts {
     pub fn of(roll: &Roll) -> Self {
         let mut counts = Self::default();
-        for state in roll.lines.iter().flat_map(|line| line.sync).flatten() {
+        for state in roll.lines.iter().flat_map(|line| line.sync_states()) {
             counts.released += 1;
             match state {
                 SyncState::Synced => counts.synced += 1,
@@ -69,21 +74,26 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (setup, roll) = (visit.setup()?, visit.roll(conn)?);
     let mut places = Vec::new();
     for line in &roll.lines {
-        places.push((line, Kind::Answer, line.sync[0]));
-        places.extend(line.sync[1].map(|state| (line, Kind::Reviewing, Some(state))));
+        places.push(Place { line, kind: Kind::Answer, state: line.answer_sync });
+        places.extend(line.reviewing_sync.map(|state| Place { line, kind: Kind::Reviewing, state: Some(state) }));
     }
-    let is_stuck = |place: &Place| place.2.is_some_and(SyncState::is_stuck);
+    let is_stuck = |place: &Place| place.state.is_some_and(SyncState::is_stuck);
     places.sort_by_key(|place| !is_stuck(place));
     let filters: [Filter<Place>; 5] = [
         ("stuck", say("need-you"), &is_stuck),
-        ("pending", say("on-the-way"), &|place| place.2 == Some(SyncState::Pending)),
-        ("synced", say("in-moodle"), &|place| place.2 == Some(SyncState::Synced)),
-        ("kept", say("left-as-it-is"), &|place| place.2 == Some(SyncState::Kept)),
-        ("none", say("no-grade-title"), &|place| place.2.is_none()),
+        ("pending", say("on-the-way"), &|place| place.state == Some(SyncState::Pending)),
+        ("synced", say("in-moodle"), &|place| place.state == Some(SyncState::Synced)),
+        ("kept", say("left-as-it-is"), &|place| place.state == Some(SyncState::Kept)),
+        ("none", say("no-grade-title"), &|place| place.state.is_none()),
     ];
-    let listing = Listing::new(places, &visit.fields, |place| &place.0.name, &filters);
-    let students = roll.class.students(conn, &roll::ids(listing.rows.iter().map(|place| place.0)))?;
-    let row = |&(line, kind, _): &Place| {
+    let listing = Listing::new(places, &visit.fields, |place| &place.line.name, &filters);
+    let students = students::among(
+        conn,
+        setup,
+        &listing.rows.iter().map(|place| place.line.id).collect::<Vec<_>>(),
+        visit.actor.now,
+    )?;
+    let row = |&Place { line, kind, .. }: &Place| {
         let student = students.iter().find(|student| student.member.id == line.id)?;
         Some(Row { student, grade: student.released(kind) })
     };

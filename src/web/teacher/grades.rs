@@ -1,18 +1,19 @@
 //! Running grading, and the grades that it proposes.
 
-use std::collections::HashSet;
-
 use askama::Template;
 use clap::ValueEnum;
 
-use crate::course::graded::Graded;
-use crate::course::grading::{self, Status};
-use crate::course::outcome::Source;
-use crate::course::roll::Line;
-use crate::course::{Assignment, Phase, checks, number};
+use crate::course::activity::Assignment;
+use crate::course::grades::checks;
+use crate::course::grades::proposal::Proposal;
+use crate::course::grades::roll::{Line, Row};
+use crate::course::peer_review::outcome::GradedBy;
+use crate::course::peer_review::runs::{self, Runs};
+use crate::course::rules::Phase;
+use crate::course::settings;
 use crate::language::{Phrase, Wording, say};
 use crate::peer::{CHECKS, Method};
-use crate::store::{Conn, MemberId};
+use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::{Filter, Listing};
@@ -31,68 +32,62 @@ struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
     phase: Phase,
-    status: Status,
+    runs: Runs,
+    /// The run in use has read every answer, review and teacher's grade as it is now.
+    is_current: bool,
     checks: usize,
     /// A connected Workshop has grades of its own.
     compared: bool,
     awaits_release: bool,
-    /// Their extensions still let them change their answers.
-    writing: HashSet<MemberId>,
-    listing: Listing<Graded>,
+    unsupported: usize,
+    listing: Listing<Proposal>,
 }
 
 impl Page<'_> {
     /// On this activity's scale.
-    fn workshop_grade(&self, row: &Graded) -> Phrase {
-        let (scale, percent) = (&self.assignment.rubric.overall.scale, row.proposal.in_workshop);
-        percent.map_or("–".into_phrase(), |percent| scale.name(percent / 100.0 * scale.range().1))
+    fn workshop_grade(&self, row: &Proposal) -> Phrase {
+        let (scale, percent) = (&self.assignment.rubric.overall.scale, row.details.in_workshop);
+        percent.map_or("–".into_phrase(), |percent| scale.name(percent / 100.0 * scale.range().max))
     }
-}
-
-fn is_changed(row: &Graded, assignment: &Assignment) -> bool {
-    row.student
-        .released
-        .as_ref()
-        .zip(row.points(assignment))
-        .is_some_and(|(released, points)| released.points != points)
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let status = Status::load(conn, assignment)?;
-    let roll = visit.roll(conn)?;
-    let mut lines: Vec<&Line> = roll.lines.iter().filter(|line| line.answer.is_some()).collect();
-    let is_writing = |line: &Line| line.is_writing(&assignment.settings.schedule, visit.actor.now);
-    lines.sort_by_key(|line| (is_writing(line), line.source().is_some(), !line.has_concern()));
-    let writing = lines.iter().filter(|line| is_writing(line)).map(|line| line.id).collect();
-    let awaits_release = status.current && roll.awaits_release(visit.actor.now);
-    let filters: [Filter<&Line>; 5] = [
-        ("ungraded", say("need-your-grade"), &|line| {
-            line.has_concern() && line.source().is_none() && !is_writing(line)
+    let proposals = visit.proposals(conn)?;
+    let roll = &proposals.roll;
+    let is_released = roll.setup.is_released();
+    let mut rows: Vec<Row> = roll.at(visit.actor.now).filter(|row| row.answer.is_some()).collect();
+    rows.sort_by_key(|row| (row.status.still_writing, row.source().is_some(), !row.has_concern()));
+    let filters: [Filter<Row>; 5] = [
+        ("ungraded", say("need-your-grade"), &|row| {
+            row.has_concern() && row.source().is_none() && !row.status.still_writing
         }),
-        ("doubt", say("worth-a-look"), &|line| line.has_concern() && line.source().is_some()),
-        ("text", say("from-text-alone"), &|line| line.source() == Some(Source::Text)),
-        ("teacher", say("graded-by-teacher"), &|line| line.source() == Some(Source::Teacher)),
-        ("changed", say("changed-since-release"), &|line| line.grade.as_ref().is_some_and(|grade| grade.changed)),
+        ("doubt", say("worth-a-look"), &|row| row.has_concern() && row.source().is_some()),
+        ("text", say("from-text-alone"), &|row| row.source() == Some(GradedBy::Text)),
+        ("teacher", say("graded-by-teacher"), &|row| row.source() == Some(GradedBy::Teacher)),
+        ("changed", say("changed-since-release"), &|row| is_released && proposals.offers(row).any_new()),
     ];
-    let listing = Listing::new(lines, &visit.fields, |line| &line.name, &filters);
-    let rows = roll.class.graded(conn, &listing.ids())?;
+    let listing = Listing::new(rows, &visit.fields, |row| &row.name, &filters);
+    let shown = proposals.of(conn, &listing.ids())?;
+    let is_current = roll.run_is_current(conn)?;
     visit.page(&Page {
         frame: Frame::new(visit, say("grades")),
         assignment,
-        phase: assignment.phase(visit.actor.now),
-        status,
-        awaits_release,
-        writing,
-        compared: roll.lines.iter().flat_map(|line| &line.grade).any(|grade| grade.in_workshop),
-        checks: checks::done(conn, assignment)?,
-        listing: listing.with(rows),
+        phase: roll.setup.phase(visit.actor.now),
+        runs: Runs::load(conn, assignment)?,
+        is_current,
+        awaits_release: (is_current || is_released) && proposals.await_release(),
+        unsupported: roll.count(Line::is_unsupported),
+        compared: roll.lines.iter().flat_map(|line| &line.peer).any(|peer| peer.in_workshop),
+        checks: checks::done(conn, assignment.id())?,
+        listing: listing.with(shown),
     })
 }
 
 pub fn run(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let method = Method::from_str(visit.fields.text("method"), true).unwrap_or(assignment.settings.method);
-    grading::start(conn, assignment, &visit.actor, method)?;
+    settings::choose_method(conn, assignment, &visit.actor, method)?;
+    runs::start(conn, assignment, &visit.actor, method)?;
     visit.redirect("/grades")
 }

@@ -2,12 +2,13 @@
 
 use askama::Template;
 
-use crate::course::attention::Requests;
-use crate::course::class_list::Stage;
-use crate::course::grading::Status;
-use crate::course::roll::Line;
-use crate::course::workshop::{Connection, Workflow};
-use crate::course::{Assignment, Phase};
+use crate::course::activity::Assignment;
+use crate::course::activity::workshop::Connection;
+use crate::course::grades::attention::Requests;
+use crate::course::grades::roll::{Line, Row, Stage};
+use crate::course::records::cohorts;
+use crate::course::rules::{Duty, Phase};
+use crate::course::settings;
 use crate::language::{Phrase, say};
 use crate::peer::MIN_TEXTS;
 use crate::store::Conn;
@@ -22,7 +23,8 @@ struct Page<'a> {
     requests: Requests,
     assignment: &'a Assignment,
     phase: Phase,
-    status: Status,
+    is_current: bool,
+    unsupported: usize,
     looks_reset: bool,
     awaits_release: bool,
     workshop_error: Option<Phrase>,
@@ -48,26 +50,33 @@ impl Page<'_> {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let roll = visit.roll(conn)?;
-    let students: Vec<&Line> = roll.lines.iter().filter(|line| line.expected).collect();
+    let proposals = visit.proposals(conn)?;
+    let roll = &proposals.roll;
+    let students: Vec<Row> = roll.at(visit.actor.now).filter(|row| row.status.expected).collect();
     let count = |wanted: fn(&Line) -> bool| students.iter().filter(|student| wanted(student)).count();
     let answers = count(|student| student.answer.is_some());
+    // Extra reviews would hide those that are still missing.
+    let counted = |row: &Row| {
+        let Duty { done, asked, .. } = row.status.reviews;
+        if assignment.rules().reviews_here() { done.min(asked) } else { done }
+    };
     visit.page(&Page {
         requests: Requests::load(conn, assignment.id())?,
         frame: Frame::new(visit, say("overview")),
         assignment,
-        phase: assignment.phase(visit.actor.now),
-        status: Status::load(conn, assignment)?,
-        looks_reset: crate::course::cohorts::looks_reset(&roll),
-        awaits_release: roll.awaits_release(visit.actor.now),
+        phase: roll.setup.phase(visit.actor.now),
+        is_current: roll.run_is_current(conn)?,
+        unsupported: roll.count(Line::is_unsupported),
+        looks_reset: cohorts::looks_reset(roll),
+        awaits_release: proposals.await_release(),
         workshop_error: Connection::load(conn, assignment.id())?.and_then(|it| it.error),
         students: students.len(),
         not_started: count(|student| student.stage == Stage::NotStarted),
         answers,
-        reviews: students.iter().map(|student| student.reviews_given).sum(),
-        reviews_expected: students.iter().map(|student| student.reviews_asked).sum(),
-        unreviewed: count(|student| student.answer.is_some() && student.reviews_received == 0),
-        sync: super::gradebook::Counts::of(&roll),
+        reviews: students.iter().map(counted).sum(),
+        reviews_expected: students.iter().map(|student| student.status.reviews.asked).sum(),
+        unreviewed: count(|student| student.answer.is_some() && student.reviews_received() == 0),
+        sync: super::gradebook::Counts::of(roll),
     })
 }
 
@@ -78,6 +87,6 @@ pub fn end_phase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         "reviewing" => Phase::Reviewing,
         _ => return Err(Error::NoSuchPage),
     };
-    visit.setup()?.end_phase(conn, &visit.actor, phase)?;
+    settings::end_phase(conn, visit.setup()?, &visit.actor, phase)?;
     visit.redirect("")
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 
 use askama::Template;
 
-use crate::course::grading::{LabelReport, Report, Status};
-use crate::course::outcome::Source;
-use crate::course::roll;
-use crate::course::{Assignment, Label, Scale, number};
+use crate::course::activity::Assignment;
+use crate::course::grades::roll;
+use crate::course::peer_review::outcome::GradedBy;
+use crate::course::peer_review::runs::{LabelReport, Report, Runs};
+use crate::course::rules::{Label, Range, Scale, number};
 use crate::language::{Phrase, Wording, say};
 use crate::peer::{Habit, Reviewer, Steps};
 use crate::statistics::mean;
-use crate::store::{AnswerId, Conn};
-use crate::store::{MemberId, members};
+use crate::store::{AnswerId, Conn, MemberId, members};
 use crate::web::Error;
 use crate::web::chart::{Axis, Bar, Dot, Line, Scatter, bars};
 use crate::web::frame::Frame;
@@ -29,7 +29,8 @@ const TONES: [&str; 5] = ["tone1", "tone2", "tone3", "tone4", "tone5"];
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
-    status: Status,
+    runs: Runs,
+    is_current: bool,
     report: &'a Report,
     labels: Vec<(&'a Label, &'a LabelReport, Vec<Bar>)>,
     summary: Summary,
@@ -46,7 +47,9 @@ struct AnswerRow<'a> {
     author: MemberId,
     name: &'a str,
     mean: f64,
+    /// After any penalty or adjustment.
     grade: f64,
+    earned: f64,
     by_teacher: bool,
     steps: Option<Steps>,
     place: Option<[f32; 2]>,
@@ -63,11 +66,11 @@ struct Summary {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let status = Status::load(conn, assignment)?;
-    let (report, roll) = (status.report()?, visit.roll(conn)?);
+    let roll = visit.roll(conn)?;
+    let report = roll.run().map(|run| run.report.clone()).unwrap_or_default();
     let all: Vec<AnswerRow> = roll.lines.iter().filter_map(AnswerRow::new).collect();
     let reviewers: Vec<_> =
-        roll.lines.iter().filter_map(|line| Some((line.id, line.grade.as_ref()?.reviewer?))).collect();
+        roll.lines.iter().filter_map(|line| Some((line.id, line.peer.as_ref()?.reviewer?))).collect();
     let sampled = all.len().max(reviewers.len()) > SHOWN;
     let (mut answers, reviewers) =
         (sample(&all, |row| -(row.grade - row.mean).abs()), sample(&reviewers, |it| it.1.reliability));
@@ -79,7 +82,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     visit.page(&Page {
         frame: Frame::new(visit, say("results")),
         assignment,
-        status,
+        runs: Runs::load(conn, assignment)?,
+        is_current: roll.run_is_current(conn)?,
         report: &report,
         labels: assignment
             .rubric
@@ -95,7 +99,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 fn span(assignment: &Assignment) -> f64 {
-    let (min, max, _) = assignment.rubric.overall.scale.range();
+    let Range { min, max, .. } = assignment.rubric.overall.scale.range();
     max - min
 }
 
@@ -111,7 +115,7 @@ fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
     let count = |within: &dyn Fn(f64) -> bool| {
         found.given.iter().filter(|(level, _)| within(*level)).map(|(_, count)| count).sum()
     };
-    let (min, max, _) = scale.range();
+    let Range { min, max, .. } = scale.range();
     let band = |i: usize| {
         let edge = |i: usize| min + (max - min) * i as f64 / 10.0;
         (
@@ -129,14 +133,15 @@ fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
 
 impl AnswerRow<'_> {
     fn new(line: &roll::Line) -> Option<Self> {
-        let grade = line.grade.as_ref()?;
+        let grade = line.peer.as_ref()?;
         Some(Self {
             id: line.answer?.id,
             author: line.id,
             name: "",
             mean: grade.mean?,
             grade: grade.points?,
-            by_teacher: grade.source == Some(Source::Teacher),
+            earned: grade.earned?,
+            by_teacher: grade.source == Some(GradedBy::Teacher),
             steps: grade.steps,
             place: grade.place,
         })
@@ -154,6 +159,7 @@ impl Summary {
             (say("other-labels-and-luck-in-few-marks"), size(|steps| steps.caution)),
             (say("text-and-reviewers-orderings"), size(|steps| steps.content)),
             (say("your-own-scale"), size(|steps| steps.teacher)),
+            (say("penalty-or-adjustment"), mean(answers.iter().map(|row| (row.grade - row.earned).abs()))),
         ];
         steps.retain(|step| step.1 > 0.0);
         Self {
@@ -182,7 +188,7 @@ fn signed(value: f64) -> String {
 
 impl Page<'_> {
     fn changes(&self) -> Scatter {
-        let (min, max, _) = self.assignment.rubric.overall.scale.range();
+        let Range { min, max, .. } = self.assignment.rubric.overall.scale.range();
         let dot = |row: &AnswerRow| {
             let name = say("name-from-mean-to-grade")
                 .with("name", row.name)

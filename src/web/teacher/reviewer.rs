@@ -3,10 +3,11 @@
 use askama::Template;
 
 use super::results::habit_name;
-use crate::course::Assignment;
-use crate::course::reviewing_grade::{self, Record};
+use crate::course::activity::Assignment;
+use crate::course::grades::proposal::Proposal;
+use crate::course::peer_review::reviewing_grade::{self, WrittenReview};
 use crate::language::say;
-use crate::store::{Conn, MemberId};
+use crate::store::Conn;
 use crate::web::Error;
 use crate::web::fields::decimal;
 use crate::web::frame::Frame;
@@ -18,25 +19,23 @@ use crate::web::visit::{Reply, Visit};
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
-    record: Record,
+    proposal: Proposal,
+    reviews: Vec<WrittenReview>,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let roll = visit.roll(conn)?;
-    let record = reviewing_grade::record(conn, assignment, &roll.class, MemberId(visit.id()?))?;
-    visit.page(&Page { frame: Frame::new(visit, say("grades")), assignment, record })
+    let student = visit.named_student(conn)?;
+    visit.page(&Page {
+        frame: Frame::new(visit, say("grades")),
+        assignment,
+        proposal: visit.proposals(conn)?.one(conn, student.id())?,
+        reviews: reviewing_grade::written_by(conn, assignment, &student)?,
+    })
 }
 
 pub fn grade(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (member, roll) = (MemberId(visit.id()?), visit.roll(conn)?);
-    reviewing_grade::set(
-        conn,
-        visit.assignment()?,
-        &roll.class,
-        &visit.actor,
-        member,
-        decimal(visit.fields.text("points")),
-    )?;
-    visit.redirect(&format!("/reviewers/{member}?done=graded"))
+    let student = visit.named_student(conn)?;
+    reviewing_grade::set(conn, visit.assignment()?, &visit.actor, &student, decimal(visit.fields.text("points")))?;
+    visit.redirect(&format!("/reviewers/{}?done=graded", student.id()))
 }

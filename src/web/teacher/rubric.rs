@@ -2,8 +2,10 @@
 
 use askama::Template;
 
-use crate::course::rubric_file::RubricFile;
-use crate::course::{self, Setup};
+use crate::course;
+use crate::course::activity::Setup;
+use crate::course::rules::Problems;
+use crate::course::settings::rubric_file::RubricFile;
 use crate::language::{Phrase, say};
 use crate::store::Conn;
 use crate::web::frame::Frame;
@@ -30,16 +32,13 @@ pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let why = match (&visit.upload, &visit.setup) {
-        (Some(Ok(Upload::Rubric(RubricFile::Peer(rubric)))), None | Some(Setup::Peer(_))) => {
-            return super::settings::imported(conn, visit, rubric);
+    match (visit.file()?, &visit.setup) {
+        (Upload::Rubric(RubricFile::Peer(rubric)), None | Some(Setup::Peer(_))) => {
+            super::settings::imported(conn, visit, rubric)
         }
-        (Some(Ok(Upload::Rubric(RubricFile::Quiz(paper)))), None | Some(Setup::Quiz(_))) => {
-            return quiz::settings::imported(conn, visit, paper);
+        (Upload::Rubric(RubricFile::Quiz(paper)), None | Some(Setup::Quiz(_))) => {
+            quiz::settings::imported(conn, visit, paper)
         }
-        (Some(Ok(_)), _) => say("file-from-other-kind-activity"),
-        (Some(Err(why)), _) => why.clone(),
-        (None, _) => say("choose-a-file"),
-    };
-    Err(course::Error::Invalid(why).into())
+        _ => Err(Problems::default().invalid("file", say("file-from-other-kind-activity")).clone().into()),
+    }
 }

@@ -4,13 +4,16 @@ use askama::Template;
 
 use super::settings_form::{LabelFields, SettingsForm};
 use super::start;
-use crate::course::{self, Assignment, Rubric, Setup, practice, starters};
+use crate::course::activity::{Assignment, Setup};
+use crate::course::peer_review::practice;
+use crate::course::rules::{PeerSettings, Problems, Rubric};
+use crate::course::settings::{self, starters};
 use crate::language::say;
 use crate::secret::fingerprint;
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/settings.html")]
@@ -26,6 +29,9 @@ struct Page {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    if visit.was_refused("/settings") {
+        return render(conn, visit, SettingsForm::read(&visit.fields), version(visit));
+    }
     let starter = starters::all(visit.language).into_iter().find(|starter| starter.key == visit.fields.text("starter"));
     let starter = starter.map(|starter| starter.rubric).or(crate::web::workshop::backup::rubric(conn, visit)?);
     let form = match (&visit.setup, start::source(conn, visit)?, starter) {
@@ -36,7 +42,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         (None, None, Some(rubric)) => SettingsForm::starting_from(&rubric, visit.actor.now),
         (None, None, None) => return visit.redirect("?choose"),
     };
-    render(conn, visit, form, version(visit), None)
+    render(conn, visit, form, version(visit))
 }
 
 pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -48,20 +54,15 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             None if form.labels.len() < Rubric::MAX_LABELS => form.labels.push(LabelFields::blank(visit.language)),
             _ => {}
         }
-        return render(conn, visit, form, visit.fields.text("version").to_owned(), None);
+        return render(conn, visit, form, visit.fields.text("version").to_owned());
     }
-    let saved = check_version(visit)
-        .and_then(|()| form.settings(visit.setup.as_ref().and_then(Setup::peer)))
-        .and_then(|settings| Assignment::save(conn, &visit.activity, &visit.actor, &form.rubric(), &settings));
-    match refusal(saved)? {
-        Ok(()) => {
-            if let Some((Setup::Peer(source), _)) = start::source(conn, visit)? {
-                practice::copy_examples(conn, &source, &visit.actor)?;
-            }
-            visit.redirect("?done=settings")
-        }
-        Err(refusal) => render(conn, visit, form, version(visit), Some(&refusal)),
+    let mut problems = check_version(visit);
+    let settings = form.settings(visit.setup.as_ref().and_then(Setup::peer), &mut problems);
+    settings::save_peer(conn, &visit.activity, &visit.actor, &form.rubric(), &settings, problems)?;
+    if let Some((Setup::Peer(source), _)) = start::source(conn, visit)? {
+        practice::copy_examples(conn, &source, &visit.actor)?;
     }
+    visit.redirect("?done=settings")
 }
 
 /// Names the stored settings, so that a page that has been open for long does not silently undo a change.
@@ -70,27 +71,28 @@ pub fn version(visit: &Visit) -> String {
     fingerprint(format!("{rubric:?} {:?}", visit.activity.settings).as_bytes())
 }
 
-pub fn check_version(visit: &Visit) -> course::Result<()> {
-    let why = say("settings-changed-elsewhere-while-page-open");
-    if visit.fields.text("version") == version(visit) { Ok(()) } else { Err(course::Error::NotNow(why)) }
+pub fn check_version(visit: &Visit) -> Problems {
+    let mut problems = Problems::default();
+    if visit.fields.text("version") != version(visit) {
+        problems.not_now("", say("settings-changed-elsewhere-while-page-open"));
+    }
+    problems
 }
 
-fn render(
-    conn: &mut Conn,
-    visit: &Visit,
-    form: SettingsForm,
-    version: String,
-    refusal: Option<&Refusal>,
-) -> Result<Reply, Error> {
-    let structure_is_fixed =
-        visit.setup.as_ref().and_then(Setup::peer).map(|assignment| assignment.structure_is_fixed(conn)).transpose()?
-            == Some(true);
-    let frame = Frame::new(visit, say("settings")).refused(refusal);
-    let (is_new, is_released) = (visit.setup.is_none(), visit.activity.released_at.is_some());
-    visit.form(
-        &Page { frame, form, is_new, is_released, from: visit.fields.parse("from"), structure_is_fixed, version },
-        refusal,
-    )
+fn render(conn: &mut Conn, visit: &Visit, form: SettingsForm, version: String) -> Result<Reply, Error> {
+    let assignment = visit.setup.as_ref().and_then(Setup::peer);
+    let mut frame = Frame::new(visit, say("settings"));
+    // It may have been reached by sending a file.
+    frame.page_path = "/settings".to_owned();
+    visit.page(&Page {
+        frame,
+        form,
+        is_new: visit.setup.is_none(),
+        is_released: visit.activity.released_at.is_some(),
+        from: visit.fields.parse("from"),
+        structure_is_fixed: assignment.map(|it| settings::structure_is_fixed(conn, it)).transpose()? == Some(true),
+        version,
+    })
 }
 
 pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Result<Reply, Error> {
@@ -98,5 +100,5 @@ pub(super) fn imported(conn: &mut Conn, visit: &Visit, rubric: &Rubric) -> Resul
         Some(assignment) => SettingsForm::of(&Assignment { rubric: rubric.clone(), ..assignment.clone() }),
         None => SettingsForm::starting_from(rubric, visit.actor.now),
     };
-    render(conn, visit, SettingsForm { note: super::rubric::IMPORTED, ..form }, version(visit), None)
+    render(conn, visit, SettingsForm { note: super::rubric::IMPORTED, ..form }, version(visit))
 }

@@ -1,7 +1,8 @@
 //! The settings as the teacher typed them, so that a refused form comes back unchanged.
 
 use crate::clock::Time;
-use crate::course::{Assignment, Label, Load, Result, Rubric, Scale, Settings};
+use crate::course::activity::Assignment;
+use crate::course::rules::{Label, LighterLoad, PeerSettings, Problems, Range, Rubric, Scale};
 use crate::language::{Language, Phrase, say};
 use crate::web::fields::{Fields, decimal};
 use crate::web::schedule_form::{ScheduleForm, evening};
@@ -21,8 +22,14 @@ pub struct SettingsForm {
     pub reviews_each: String,
     pub grade_reviewing: bool,
     pub self_assessment: bool,
-    /// The shares of reviewers and of answers, and the pass mark.
-    pub load: [String; 3],
+    pub load: LoadFields,
+}
+
+#[derive(PartialEq)]
+pub struct LoadFields {
+    pub reviewers: String,
+    pub answers: String,
+    pub pass_mark: String,
 }
 
 pub struct LabelFields {
@@ -38,13 +45,14 @@ pub struct LabelFields {
 
 impl LabelFields {
     pub fn blank(language: Language) -> Self {
-        Self::of(&Label::new("", crate::course::starters::plain(language)))
+        Self::of(&Label::new("", crate::course::settings::starters::plain(language)))
     }
 
     fn of(label: &Label) -> Self {
-        let (kind, words, (min, max, step)) = match &label.scale {
-            Scale::Words(words) => ("words", words.join("\n"), (0.0, 10.0, 1.0)),
-            Scale::YesNo => ("yes_no", String::new(), (0.0, 10.0, 1.0)),
+        let usual = Range { min: 0.0, max: 10.0, step: 1.0 };
+        let (kind, words, Range { min, max, step }) = match &label.scale {
+            Scale::Words(words) => ("words", words.join("\n"), usual),
+            Scale::YesNo => ("yes_no", String::new(), usual),
             Scale::Numbers { .. } => ("numbers", String::new(), label.scale.range()),
         };
         let [min, max, step] = [min, max, step].map(|number: f64| number.to_string());
@@ -67,13 +75,17 @@ impl LabelFields {
     }
 }
 
-fn load_fields(load: Load) -> [String; 3] {
-    [load.reviewers, load.answers, load.pass_mark].map(|percent| percent.to_string())
+fn load_fields(load: LighterLoad) -> LoadFields {
+    LoadFields {
+        reviewers: load.reviewers.to_string(),
+        answers: load.answers.to_string(),
+        pass_mark: load.pass_mark.to_string(),
+    }
 }
 
 impl SettingsForm {
     pub fn has_lighter_load(&self) -> bool {
-        self.load != load_fields(Load::default())
+        self.load != load_fields(LighterLoad::default())
     }
 
     pub fn of(assignment: &Assignment) -> Self {
@@ -112,7 +124,7 @@ impl SettingsForm {
             reviews_each: "4".to_owned(),
             grade_reviewing: false,
             self_assessment: false,
-            load: load_fields(Load::default()),
+            load: load_fields(LighterLoad::default()),
         }
     }
 
@@ -135,7 +147,11 @@ impl SettingsForm {
             reviews_each: text("reviews_each"),
             grade_reviewing: fields.has("grade_reviewing"),
             self_assessment: fields.has("self_assessment"),
-            load: ["reviewer_share", "answer_share", "pass_mark"].map(text),
+            load: LoadFields {
+                reviewers: text("reviewer_share"),
+                answers: text("answer_share"),
+                pass_mark: text("pass_mark"),
+            },
         }
     }
 
@@ -153,25 +169,27 @@ impl SettingsForm {
         }
     }
 
-    pub fn settings(&self, before: Option<&Assignment>) -> Result<Settings> {
+    pub fn settings(&self, before: Option<&Assignment>, problems: &mut Problems) -> PeerSettings {
         let before = before.map(|assignment| &assignment.settings);
-        let [reviewers, answers, pass_mark] = self.load.each_ref().map(|percent| percent.parse().unwrap_or(u8::MAX));
-        Ok(Settings {
-            schedule: self.schedule.schedule(before.map(|before| &before.schedule))?,
-            reviews_due: self.schedule.time(
-                say("reviews-due"),
-                &self.reviews_due,
-                before.map(|before| before.reviews_due),
-            )?,
+        let percent = |text: &str| text.parse().unwrap_or(u8::MAX);
+        let LoadFields { reviewers, answers, pass_mark } = &self.load;
+        let was_due = before.map(|before| before.reviews_due);
+        PeerSettings {
+            schedule: self.schedule.schedule(before.map(|before| &before.schedule), problems),
+            reviews_due: self.schedule.time("reviews_due", say("reviews-due"), &self.reviews_due, was_due, problems),
             reviews_each: self.reviews_each.parse().unwrap_or(0),
             grade_reviewing: self.grade_reviewing,
             self_assessment: self.self_assessment,
-            load: Load { reviewers, answers, pass_mark },
+            load: LighterLoad {
+                reviewers: percent(reviewers),
+                answers: percent(answers),
+                pass_mark: percent(pass_mark),
+            },
             method: before
                 .map(|before| before.method)
                 .or(serde_json::from_value(self.method.as_str().into()).ok())
                 .unwrap_or_default(),
             workflow: before.map(|before| before.workflow).unwrap_or_default(),
-        })
+        }
     }
 }

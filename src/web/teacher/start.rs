@@ -2,9 +2,11 @@
 
 use askama::Template;
 
-use crate::course::copies::{self, Earlier};
-use crate::course::workshop::Workflow;
-use crate::course::{Role, Setup, access, cohorts, starters};
+use crate::course::activity::{Role, Setup, access};
+use crate::course::imports::copies::{self, Earlier};
+use crate::course::records::cohorts;
+use crate::course::rules::Workflow;
+use crate::course::settings::starters;
 use crate::language::{Language, Phrase, Wording, say};
 use crate::store::activities::ActivityKind;
 use crate::store::{ActivityId, Conn, workshops};
@@ -149,8 +151,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn source(conn: &mut Conn, visit: &Visit) -> Result<Option<(Setup, Phrase)>, Error> {
     let Some(id) = visit.fields.parse("from").filter(|_| visit.setup.is_none()) else { return Ok(None) };
     let setup = copies::load(conn, &visit.course, &visit.actor.member.subject, ActivityId(id))?;
-    let note = say("copied-from")
-        .with("title", &setup.activity().title)
-        .with("connected", setup.workflow() != Workflow::Nothing);
+    let note =
+        say("copied-from").with("title", &setup.activity().title).with("connected", !setup.rules().answers_here());
     Ok(Some((setup, note)))
 }

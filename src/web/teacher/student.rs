@@ -3,22 +3,25 @@
 use askama::Template;
 
 use crate::clock::Time;
-use crate::course::cases::{self, Decision};
-use crate::course::class_list::{Stage, Student};
-use crate::course::corrections::Corrections;
-use crate::course::history::{self, Entry};
-use crate::course::workshop::Workflow;
-use crate::course::{self, Setup, answers, privacy, teams, writing};
+use crate::course::activity::Setup;
+use crate::course::activity::log::{self, LogEntry};
+use crate::course::grades::roll::{Line, Stage};
+use crate::course::people::exceptions::{self, Decision};
+use crate::course::people::{Student, students, teams};
+use crate::course::records::{erasure, export};
+use crate::course::release::single::SingleRelease;
+use crate::course::rules::{Problems, Sender};
+use crate::course::submissions::writing;
 use crate::language::say;
 use crate::secret::fingerprint;
-use crate::store::cases::Case;
-use crate::store::{self, Conn, MemberId};
+use crate::store::teams::Team;
+use crate::store::{self, Conn};
 use crate::web::Error;
 use crate::web::dates::Dates;
 use crate::web::fields::{Fields, decimal};
 use crate::web::frame::Frame;
 use crate::web::student::answer::{field, typed, with_files};
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/student.html")]
@@ -26,14 +29,12 @@ struct Page<'a> {
     frame: Frame,
     setup: &'a Setup,
     student: Student,
-    changes: Corrections,
-    is_outdated: bool,
-    history: Vec<Entry>,
+    line: &'a Line,
+    release: SingleRelease,
+    history: Vec<LogEntry>,
     form: Form,
-    /// A review or a grade rests on their answer.
-    is_read: bool,
-    /// What the teacher tried to hand in.
-    texts: Vec<String>,
+    teams: Vec<Team>,
+    may_hand_in: bool,
 }
 
 /// The exceptions as they are typed, so that a refused form comes back unchanged.
@@ -41,6 +42,7 @@ struct Form {
     answers_due: String,
     reviews_due: String,
     team: String,
+    new_team: String,
     adjustment: String,
     reason: String,
     waived: bool,
@@ -48,130 +50,127 @@ struct Form {
 }
 
 impl Form {
-    fn of(case: &Case, dates: &Dates) -> Self {
+    fn of(setup: &Setup, student: &Student, dates: &Dates) -> Self {
+        let stored = &student.stored.exceptions;
         let input = |time: Option<Time>| time.map(|time| dates.input(time)).unwrap_or_default();
+        let points = students::adjusted_points(setup, stored);
         Self {
-            answers_due: input(case.answers_due),
-            reviews_due: input(case.reviews_due),
-            team: case.team.clone(),
-            adjustment: if case.adjustment == 0.0 { String::new() } else { case.adjustment.to_string() },
-            reason: case.reason.clone(),
-            waived: case.waived,
-            excused: case.excused,
+            answers_due: input(stored.answers_due),
+            reviews_due: input(stored.reviews_due),
+            team: student.team.as_ref().map(|team| team.name.clone()).unwrap_or_default(),
+            new_team: String::new(),
+            adjustment: if points == 0.0 { String::new() } else { points.to_string() },
+            reason: stored.reason.clone(),
+            waived: stored.waived,
+            excused: student.facts.excused,
         }
     }
 
     fn read(fields: &Fields) -> Self {
-        let [answers_due, reviews_due, team, adjustment, reason] =
-            ["answers_due", "reviews_due", "team", "adjustment", "reason"].map(|name| fields.text(name).to_owned());
+        let text = |name| fields.text(name).to_owned();
         Self {
-            answers_due,
-            reviews_due,
-            team,
-            adjustment,
-            reason,
+            answers_due: text("answers_due"),
+            reviews_due: text("reviews_due"),
+            team: text("team"),
+            new_team: text("new_team"),
+            adjustment: text("adjustment"),
+            reason: text("reason"),
             waived: fields.has("waived"),
             excused: fields.has("excused"),
         }
     }
 }
 
-/// Names the stored exceptions, so that a page that has been open for long does not silently undo a change.
-fn version(case: &Case) -> String {
-    fingerprint(format!("{case:?}").as_bytes())
+/// Names what the form shows, so that a page that has been open for long does not silently undo a change.
+fn version(setup: &Setup, student: &Student) -> String {
+    let points = students::adjusted_points(setup, &student.stored.exceptions);
+    fingerprint(format!("{:?} {:?} {points}", student.stored.exceptions, student.team).as_bytes())
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None, None)
-}
-
-fn render(conn: &mut Conn, visit: &Visit, form: Option<Form>, refusal: Option<&Refusal>) -> Result<Reply, Error> {
-    let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
+    let setup = visit.setup()?;
+    let student = visit.named_student(conn)?;
     let roll = visit.roll(conn)?;
-    let student = roll.class.students(conn, &[id])?.pop().ok_or(Error::NoSuchPage)?;
-    let is_read = student.answer.map(|answer| answers::is_read(conn, visit.activity.id, answer)).transpose()?;
-    let page = Page {
-        frame: Frame::new(visit, say("class")).refused(refusal),
+    let proposals = setup.is_released().then(|| visit.proposals(conn)).transpose()?;
+    let was_refused = visit.was_refused(&format!("/students/{}", student.id()));
+    visit.page(&Page {
+        frame: Frame::new(visit, say("class")),
         setup,
-        changes: Corrections::of(conn, &roll.class, &visit.app.engine, id)?,
-        is_outdated: roll.is_outdated(id),
-        history: history::about(conn, &visit.activity, id)?,
-        form: form.unwrap_or_else(|| Form::of(&student.case, &visit.dates())),
-        is_read: is_read == Some(true),
-        texts: typed(visit, setup).into_iter().map(|text| if visit.changes { text } else { String::new() }).collect(),
+        line: roll.lines.iter().find(|line| line.id == student.id()).ok_or(Error::NoSuchPage)?,
+        release: proposals.map(|it| SingleRelease::load(conn, &it, &student)).transpose()?.unwrap_or_default(),
+        history: log::about(conn, &visit.activity, student.id())?,
+        form: if was_refused { Form::read(&visit.fields) } else { Form::of(setup, &student, &visit.dates()) },
+        teams: store::teams::of_activity(conn, setup.id())?,
+        may_hand_in: setup.rules().may_replace(&student.facts, Sender::Teacher),
         student,
-    };
-    visit.form(&page, refusal)
+    })
 }
 
-/// Read in the zone that the form named. Nothing if the field is empty.
-pub fn date(visit: &Visit, name: &str) -> course::Result<Option<Time>> {
-    let (dates, input) = (Dates::new(visit.fields.text("zone"), 0).unwrap_or(visit.dates()), visit.fields.text(name));
-    let time = (!input.is_empty()).then(|| dates.parse(input)).transpose();
-    time.map_err(|fault| course::Error::Invalid(say("new-deadline-fault").with("fault", fault)))
+/// Read in the zone that the form named. Nothing if the field is empty or wrong.
+pub fn date(visit: &Visit, field: &str, problems: &mut Problems) -> Option<Time> {
+    let dates = Dates::new(visit.fields.text("zone"), 0).unwrap_or(visit.dates());
+    let time = dates.parse(Some(visit.fields.text(field)).filter(|input| !input.is_empty())?);
+    time.map_err(|fault| problems.invalid(field, say("new-deadline-fault").with("fault", fault))).ok()
 }
 
 pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, form) = (visit.setup()?, Form::read(&visit.fields));
-    let member = cases::student(conn, setup, MemberId(visit.id()?))?;
-    let (id, before) = (member.id, store::cases::get(conn, visit.activity.id, member.id)?);
-    if visit.fields.text("version") != version(&before) {
-        return Err(course::Error::NotNow(say("students-exceptions-changed-elsewhere")).into());
+    let setup = visit.setup()?;
+    let student = visit.named_student(conn)?;
+    let form = Form::read(&visit.fields);
+    let mut problems = Problems::default();
+    if visit.fields.text("version") != version(setup, &student) {
+        problems.not_now("", say("students-exceptions-changed-elsewhere"));
     }
-    let saved = conn.all_or_nothing(|conn| {
-        let decisions = [
-            Decision::AnswersDue(date(visit, "answers_due")?),
-            Decision::ReviewsDue(date(visit, "reviews_due")?),
-            Decision::Excuse(form.excused),
-            Decision::Waive(form.waived),
-            Decision::Adjust(decimal(&form.adjustment).unwrap_or(0.0), form.reason.clone()),
-        ];
-        cases::decide(conn, setup, &visit.actor, &[id], &decisions, |time| visit.dates().show(time))?;
-        if form.team.trim() != before.team {
-            teams::assign(conn, setup, &visit.actor, &[(member, form.team.clone())])?;
-        }
-        Ok(())
-    });
-    match refusal(saved)? {
-        Ok(()) => visit.redirect(&format!("/students/{id}?done=decided")),
-        Err(refusal) => render(conn, visit, Some(form), Some(&refusal)),
+    // The move comes first, so that an extension in the same form counts for the new team's answer.
+    let team = Some(form.new_team.trim()).filter(|name| !name.is_empty()).unwrap_or(&form.team);
+    if team != student.team.as_ref().map_or("", |team| &team.name) {
+        let accepts_loss = visit.fields.has("accept_loss");
+        teams::assign(conn, setup, &visit.actor, &[(student.id(), team)], accepts_loss, &mut problems)?;
     }
+    let mut decisions = vec![
+        Decision::Excuse(form.excused),
+        Decision::Waive(form.waived),
+        Decision::Adjust { points: decimal(&form.adjustment).unwrap_or(0.0), reason: form.reason },
+    ];
+    let answers_due = date(visit, "answers_due", &mut problems);
+    let reviews_due = date(visit, "reviews_due", &mut problems);
+    decisions.extend((!problems.has("answers_due")).then_some(Decision::AnswersDue(answers_due)));
+    decisions.extend((!problems.has("reviews_due")).then_some(Decision::ReviewsDue(reviews_due)));
+    exceptions::decide(conn, setup, &visit.actor, &[student.id()], &decisions, &mut problems)?;
+    problems.refuse()?;
+    visit.redirect(&format!("/students/{}?done=decided", student.id()))
 }
 
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
-    let handed_in = conn.all_or_nothing(|conn| {
-        with_files(visit, |files| writing::hand_in_for(conn, setup, &visit.actor, id, &typed(visit, setup), files))
-    });
-    match refusal(handed_in)? {
-        Ok(()) => visit.redirect(&format!("/students/{id}?done=handed-in")),
-        Err(refusal) => render(conn, visit, None, Some(&refusal)),
-    }
+    let setup = visit.setup()?;
+    let student = visit.named_student(conn)?;
+    with_files(visit, |files| writing::hand_in_for(conn, setup, &visit.actor, &student, &typed(visit, setup), files))?;
+    visit.redirect(&format!("/students/{}?done=handed-in", student.id()))
 }
 
 pub fn release(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, id) = (visit.setup()?, MemberId(visit.id()?));
-    let roll = visit.roll(conn)?;
-    Corrections::of(conn, &roll.class, &visit.app.engine, id)?.release(
+    let student = visit.named_student(conn)?;
+    let proposals = visit.proposals(conn)?;
+    SingleRelease::load(conn, &proposals, &student)?.release(
         conn,
-        setup,
+        visit.setup()?,
         &visit.actor,
         visit.fields.text("digest"),
     )?;
-    visit.redirect(&format!("/students/{id}?done=corrected"))
+    visit.redirect(&format!("/students/{}?done=corrected", student.id()))
 }
 
 pub fn export(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let member = cases::student(conn, visit.setup()?, MemberId(visit.id()?))?;
-    let bytes = privacy::export(conn, &[(visit.activity.clone(), member.id)])?;
+    let student = visit.named_student(conn)?;
+    let bytes = export::archive(conn, &[(visit.activity.clone(), student.id())])?;
     Ok(Reply::Download { name: "personal-data.zip".to_owned(), media_type: "application/zip", bytes })
 }
 
 pub fn erase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let member = cases::student(conn, visit.setup()?, MemberId(visit.id()?))?;
+    let student = visit.named_student(conn)?;
     if !visit.fields.has("confirm") {
-        return Err(course::Error::Invalid(say("tick-box-confirm-cannot-undone")).into());
+        return Err(Problems::default().invalid("confirm", say("tick-box-confirm-cannot-undone")).clone().into());
     }
-    privacy::erase(conn, &visit.activity, &member, Some(visit.actor.member.id), visit.actor.now)?;
-    visit.redirect("/class?done=erased")
+    let is_all = erasure::erase(conn, &visit.activity, &visit.actor, &student.member)?;
+    visit.redirect(if is_all { "/class?done=erased" } else { "/class?done=erased-here" })
 }

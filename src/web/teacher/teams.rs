@@ -1,17 +1,12 @@
 //! The teams, and making them from a file.
 
-use std::collections::BTreeMap;
-
 use askama::Template;
 
-use crate::course::class_list::Student;
-use crate::course::roll;
-use crate::course::{self, teams};
+use crate::course::people::{Student, students, teams};
 use crate::files::{Cell, Sheet};
 use crate::language::say;
-use crate::store::Conn;
-use crate::store::members::Member;
-use crate::store::{MemberId, members};
+use crate::store::members::{self, Member};
+use crate::store::{self, Conn, MemberId};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::listing::Listing;
@@ -27,26 +22,25 @@ struct Page {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (roll, mut teams) = (visit.roll(conn)?, BTreeMap::<&str, Vec<MemberId>>::new());
-    for line in roll.lines.iter().filter(|line| !line.left) {
-        teams.entry(line.team.as_deref().unwrap_or_default()).or_default().push(line.id);
-    }
-    let alone = teams.remove("").map_or(0, |members| members.len());
-    let (listing, mut rows) = (Listing::paged(teams.into_iter().collect(), &visit.fields, String::new()), Vec::new());
-    for (team, ids) in &listing.rows {
-        rows.push((team.to_string(), members::among(conn, visit.course.id, ids)?));
+    let alone = visit.roll(conn)?.count(|line| line.team.is_none() && !line.facts.left);
+    let listing = Listing::paged(store::teams::of_activity(conn, visit.activity.id)?, &visit.fields, String::new());
+    let mut rows = Vec::new();
+    for team in &listing.rows {
+        let ids = store::teams::members(conn, &[team.id])?;
+        rows.push((team.name.clone(), members::among(conn, visit.course.id, &ids)?));
     }
     let listing = listing.with(rows);
     visit.page(&Page { frame: Frame::new(visit, say("class")), listing, alone })
 }
 
 pub fn download(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let row = |Student { name, member, case, .. }: Student| {
-        let cells = [Some(name), member.email, member.id_number, member.username, Some(case.team)];
+    let row = |Student { name, member, team, .. }: Student| {
+        let cells = [Some(name), member.email, member.id_number, member.username, team.map(|team| team.name)];
         cells.into_iter().map(|cell| Cell::Text(cell.unwrap_or_default())).collect()
     };
     let roll = visit.roll(conn)?;
-    let class = roll.class.students(conn, &roll::ids(roll.lines.iter().filter(|line| !line.left)))?.into_iter();
+    let ids: Vec<MemberId> = roll.lines.iter().filter(|line| !line.facts.left).map(|line| line.id).collect();
+    let class = students::among(conn, &roll.setup, &ids, visit.actor.now)?.into_iter();
     let header = [say("name"), say("email-address"), say("id-number"), say("username"), say("team")]
         .map(|name| visit.language.text(name))
         .into();
@@ -54,10 +48,7 @@ pub fn download(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    match &visit.upload {
-        Some(Ok(Upload::Teams(rows))) => teams::import(conn, visit.setup()?, &visit.actor, rows)?,
-        Some(Err(why)) => return Err(course::Error::Invalid(why.clone()).into()),
-        _ => return Err(course::Error::Invalid(say("choose-a-file")).into()),
-    }
+    let Upload::Teams(rows) = visit.file()? else { return Err(Error::NoSuchPage) };
+    teams::import(conn, visit.setup()?, &visit.actor, rows)?;
     visit.redirect("/teams?done=teams")
 }

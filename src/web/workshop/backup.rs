@@ -2,8 +2,10 @@
 
 use askama::Template;
 
-use crate::course::workshop::{self, Connection, Workflow};
-use crate::course::{self, Rubric};
+use crate::course;
+use crate::course::activity::workshop::Connection;
+use crate::course::imports::workshop;
+use crate::course::rules::{Rubric, Workflow};
 use crate::language::{Phrase, say};
 use crate::moodle::backup::{Backup, NO_USERS};
 use crate::moodle::{NO_MARKS, Submission, Workshop};
@@ -11,7 +13,7 @@ use crate::store::{Conn, uploads};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::upload::{BACKUP, Upload};
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "workshop/backup.html")]
@@ -53,55 +55,44 @@ pub fn rubric(conn: &mut Conn, visit: &Visit) -> Result<Option<Rubric>, Error> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None)
-}
-
-fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
     let list = |backup: Backup| {
         backup.workshops.iter().map(|it| (it.0.clone(), it.1.len(), obstacle(&backup, visit, it))).collect()
     };
     let found = kept(conn, visit)?.map(list).unwrap_or_default();
-    visit.form(
-        &Page { frame: Frame::new(visit, say("workshop")).refused(refusal), is_new: visit.setup.is_none(), found },
-        refusal,
-    )
+    visit.page(&Page { frame: Frame::new(visit, say("workshop")), is_new: visit.setup.is_none(), found })
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let saved = match &visit.upload {
-        _ if Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.reading.is_some()) => {
-            Err(course::Error::NotNow(say("workshop-being-read-upload-when-ended")))
-        }
-        Some(Ok(Upload::Backup(backup))) => {
-            // Other people's work is not kept, not even for a day.
-            let own = |it: &(Workshop, Vec<Submission>)| {
-                (it.0.clone(), if foreign(backup, visit).is_none() { it.1.clone() } else { Vec::new() })
-            };
-            let (site, course, workshops) =
-                (backup.site.clone(), backup.course.clone(), backup.workshops.iter().map(own).collect());
-            let body = serde_json::to_string(&Backup { site, course, has_users: backup.has_users, workshops })
-                .map_err(course::Error::from)?;
-            Ok(uploads::save(conn, visit.activity.id, &body, visit.actor.now)?)
-        }
-        Some(Err(why)) => Err(course::Error::Invalid(why.clone())),
-        _ => Err(course::Error::Invalid(say("choose-a-file"))),
-    };
-    match refusal(saved)? {
-        Ok(()) => visit.redirect("/backup"),
-        Err(refusal) => render(conn, visit, Some(&refusal)),
+    if Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.reading.is_some()) {
+        return Err(course::Error::not_now(say("workshop-being-read-upload-when-ended")).into());
     }
+    let Upload::Backup(backup) = visit.file()? else { return Err(Error::NoSuchPage) };
+    // Other people's work is not kept, not even for a day.
+    let own = |(workshop, submissions): &(Workshop, Vec<Submission>)| {
+        (workshop.clone(), if foreign(backup, visit).is_none() { submissions.clone() } else { Vec::new() })
+    };
+    let workshops = backup.workshops.iter().map(own).collect();
+    let kept =
+        Backup { site: backup.site.clone(), course: backup.course.clone(), has_users: backup.has_users, workshops };
+    uploads::save(
+        conn,
+        visit.activity.id,
+        &serde_json::to_string(&kept).map_err(course::Error::from)?,
+        visit.actor.now,
+    )?;
+    visit.redirect("/backup")
 }
 
 pub fn import(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let backup =
-        kept(conn, visit)?.ok_or_else(|| course::Error::NotNow(say("backup-imported-or-dropped-meanwhile")))?;
+        kept(conn, visit)?.ok_or_else(|| course::Error::not_now(say("backup-imported-or-dropped-meanwhile")))?;
     let found = backup
         .workshops
         .iter()
         .find(|it| visit.fields.parse("module") == Some(it.0.module))
         .ok_or(Error::NoSuchPage)?;
     if let Some(why) = obstacle(&backup, visit, found) {
-        return Err(course::Error::NotNow(why).into());
+        return Err(course::Error::not_now(why).into());
     }
     workshop::connect(conn, &visit.activity, &visit.actor, found.0.module, Workflow::HandInAndReview, true)?;
     visit.redirect("/workshop")

@@ -2,15 +2,17 @@
 
 use askama::Template;
 
-use crate::course::workshop::{self, Connection, Destination, Workflow};
-use crate::course::{self, Assignment, Setup};
+use crate::course::activity::workshop::{Connection, Destination};
+use crate::course::activity::{Assignment, Setup};
+use crate::course::imports::workshop;
+use crate::course::rules::{Problems, Workflow};
 use crate::language::{Phrase, say};
-use crate::moodle;
 use crate::store::jobs::{self, Task};
 use crate::store::{Conn, platforms, workshops};
 use crate::web::Error;
 use crate::web::frame::Frame;
-use crate::web::visit::{Refusal, Reply, Visit, refusal};
+use crate::web::visit::{Reply, Visit};
+use crate::{course, moodle};
 
 #[derive(Template)]
 #[template(path = "workshop/connection.html")]
@@ -34,23 +36,19 @@ fn workflow(visit: &Visit) -> Option<Workflow> {
     serde_json::from_value(visit.fields.text("workflow").into()).ok()
 }
 
-pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    render(conn, visit, None)
-}
-
 fn has_token(conn: &mut Conn, visit: &Visit) -> course::Result<bool> {
     let for_site = platforms::registration(conn, visit.course.platform_id)?.and_then(|it| it.encrypted_workshop_token);
     Ok(for_site.or(workshops::token(conn, visit.activity.id)?).is_some())
 }
 
-fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<Reply, Error> {
+pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     visit.setup.as_ref().map(|_| visit.assignment()).transpose()?;
     let (connection, job) =
         (Connection::load(conn, visit.activity.id)?, jobs::find(conn, Task::ReadWorkshop(visit.activity.id))?);
     let known = connection.as_ref().map(|it| visit.platform.page("workshop", it.module)).unwrap_or_default();
     let page = Page {
-        frame: Frame::new(visit, say("workshop")).refused(refusal),
-        assignment: visit.setup.as_ref().and_then(Setup::peer).filter(|it| it.settings.workflow != Workflow::Nothing),
+        frame: Frame::new(visit, say("workshop")),
+        assignment: visit.setup.as_ref().and_then(Setup::peer).filter(|it| !it.rules().answers_here()),
         address: if visit.fields.has("address") { visit.fields.text("address").to_owned() } else { known },
         workflow: workflow(visit).or(connection.as_ref().map(|it| it.workflow)).unwrap_or(Workflow::HandInAndReview),
         has_token: has_token(conn, visit)?,
@@ -62,35 +60,33 @@ fn render(conn: &mut Conn, visit: &Visit, refusal: Option<&Refusal>) -> Result<R
             .map(|_| say("moodle-did-not-answer-as-it-should")),
         connection,
     };
-    visit.form(&page, refusal)
+    visit.page(&page)
 }
 
 pub fn connect(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (token, invalid) = (visit.fields.text("secret").trim(), |why| Err(course::Error::Invalid(why)));
-    let connected = match moodle::module_in(visit.fields.text("address"), &visit.platform.issuer) {
-        None => invalid(
-            say("paste-address-of-workshop-in-this-course").with("address", visit.platform.page("workshop", 123)),
-        ),
-        Some(_) if token.is_empty() && !has_token(conn, visit)? => {
-            invalid(say("paste-token-your-moodle-admin-make-one"))
-        }
-        Some(_) if !token.is_empty() && !moodle::is_token(token) => invalid(say("token-has-32-letters-and-digits")),
-        Some(module) => {
-            workshop::connect(conn, &visit.activity, &visit.actor, module, workflow(visit).unwrap_or_default(), false)
-        }
-    };
-    if let Err(refusal) = refusal(connected)? {
-        return render(conn, visit, Some(&refusal));
-    } else if !token.is_empty() {
+    let token = visit.fields.text("secret").trim();
+    let module = moodle::module_in(visit.fields.text("address"), &visit.platform.issuer);
+    let mut problems = Problems::default();
+    if module.is_none() {
+        let example = visit.platform.page("workshop", 123);
+        problems.invalid("address", say("paste-address-of-workshop-in-this-course").with("address", example));
+    }
+    if token.is_empty() && !has_token(conn, visit)? {
+        problems.invalid("secret", say("paste-token-your-moodle-admin-make-one"));
+    } else if !token.is_empty() && !moodle::is_token(token) {
+        problems.invalid("secret", say("token-has-32-letters-and-digits"));
+    }
+    problems.refuse()?;
+    let workflow = workflow(visit).unwrap_or_default();
+    workshop::connect(conn, &visit.activity, &visit.actor, module.unwrap_or_default(), workflow, false)?;
+    if !token.is_empty() {
         workshops::set_token(conn, visit.activity.id, Some(&visit.app.secret.encrypt(token)?))?;
     }
     visit.redirect("/workshop")
 }
 
 pub fn read(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let connection =
-        Connection::load(conn, visit.activity.id)?.filter(|it| !it.from_backup).ok_or(Error::NoSuchPage)?;
-    connection.read_again(conn, visit.activity.id, visit.actor.now)?;
+    workshop::read_again(conn, &visit.actor)?;
     visit.redirect(if visit.fields.has("release") { "/release" } else { "/workshop" })
 }
 
@@ -101,6 +97,6 @@ pub fn set_destination(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn give_up(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    workshop::give_up(conn, &visit.activity)?;
+    workshop::give_up(conn, &visit.activity, &visit.actor)?;
     visit.redirect("?choose")
 }

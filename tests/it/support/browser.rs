@@ -266,6 +266,19 @@ impl Page {
             .unwrap_or_else(|| panic!("no row \"{name}\" in: {}", self.text()))
     }
 
+    /// One attribute of each element that `css` finds.
+    pub fn attributes(&self, css: &str, name: &str) -> Vec<String> {
+        let document = Html::parse_document(&self.html);
+        document.select(&select(css)).filter_map(|element| element.attr(name)).map(String::from).collect()
+    }
+
+    /// The texts that `css` finds within the table row that has `name`. Empty without such a row.
+    pub fn in_row(&self, name: &str, css: &str) -> Vec<String> {
+        let document = Html::parse_document(&self.html);
+        let row = document.select(&select("tbody tr")).find(|row| words(*row).starts_with(name));
+        row.map(|row| row.select(&select(css)).map(words).collect()).unwrap_or_default()
+    }
+
     #[track_caller]
     pub fn says(&self, status: u16, text: &str) -> &Self {
         assert!(
@@ -274,14 +287,6 @@ impl Page {
             self.status,
             self.text()
         );
-        self
-    }
-
-    #[track_caller]
-    pub fn hides(&self, text: &str) -> &Self {
-        // The form token is random, and may spell a short word.
-        let token = if self.html.contains(text) { self.field("token") } else { String::new() };
-        assert!(!self.html.replace(&token, "").contains(text), "\"{text}\" is in: {}", self.text());
         self
     }
 }

@@ -1,5 +1,6 @@
 //! A running tool with its own database and stand-in site, and a class to put through it.
 
+mod absence;
 pub mod archive;
 mod browser;
 pub mod cluster;
@@ -217,6 +218,13 @@ impl World {
         teacher.open("/release").await.press("Release", &[]).await.says(200, "The grades are released");
         self.settle().await;
         teacher.open("/gradebook").await
+    }
+
+    /// Runs grading again after a release, and gives the class its results.
+    pub async fn regrade(&self, teacher: &Page, method: &str) {
+        let plan = self.run(teacher, method).await.click("See who").await;
+        plan.press("Release", &[]).await.says(200, "The grades are released");
+        self.resync().await;
     }
 
     /// The student's cell in the newest column.

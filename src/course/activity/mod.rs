@@ -1,0 +1,178 @@
+//! An activity that has been set up, who acts in it, and the log of what they decide.
+
+pub mod access;
+pub mod log;
+pub mod workshop;
+
+pub use access::{Actor, Affected, Role};
+
+use crate::clock::Time;
+use crate::course::rules::{Paper, PeerSettings, Phase, Question, QuizSettings, Rubric, Rules, Scale, Schedule};
+use crate::course::{Error, Result, not_now};
+use crate::language::say;
+use crate::store::activities::{self, Activity, ActivityKind};
+use crate::store::{ActivityId, Conn, RubricId, rubrics};
+
+#[derive(Debug, Clone)]
+pub enum Setup {
+    Peer(Assignment),
+    Quiz(Quiz),
+}
+
+/// A peer review.
+#[derive(Debug, Clone)]
+pub struct Assignment {
+    pub activity: Activity,
+    pub settings: PeerSettings,
+    pub rubric: Rubric,
+    pub rubric_id: RubricId,
+}
+
+/// A set of short-answer questions.
+#[derive(Debug, Clone)]
+pub struct Quiz {
+    pub activity: Activity,
+    pub settings: QuizSettings,
+    pub paper: Paper,
+    pub rubric_id: RubricId,
+}
+
+impl Setup {
+    /// Nothing until a teacher has set the activity up.
+    pub fn load(conn: &mut Conn, activity: &Activity) -> Result<Option<Self>> {
+        let Some(settings) = &activity.settings else { return Ok(None) };
+        let Some((rubric_id, rubric)) = rubrics::newest(conn, activity.id)? else { return Ok(None) };
+        let activity = activity.clone();
+        Ok(Some(match activity.kind {
+            ActivityKind::Peer => {
+                let settings = serde_json::from_str(settings)?;
+                Self::Peer(Assignment { activity, settings, rubric: serde_json::from_str(&rubric)?, rubric_id })
+            }
+            ActivityKind::Quiz => {
+                let settings = serde_json::from_str(settings)?;
+                Self::Quiz(Quiz { activity, settings, paper: serde_json::from_str(&rubric)?, rubric_id })
+            }
+        }))
+    }
+
+    /// As it is stored now. The activity must have been set up.
+    pub fn get(conn: &mut Conn, id: ActivityId) -> Result<Self> {
+        let activity = activities::find(conn, id)?.ok_or(Error::NotFound)?;
+        Self::load(conn, &activity)?.ok_or(Error::NotFound)
+    }
+
+    pub fn peer(&self) -> Option<&Assignment> {
+        if let Self::Peer(assignment) = self { Some(assignment) } else { None }
+    }
+
+    pub fn quiz(&self) -> Option<&Quiz> {
+        if let Self::Quiz(quiz) = self { Some(quiz) } else { None }
+    }
+
+    pub fn activity(&self) -> &Activity {
+        match self {
+            Self::Peer(assignment) => &assignment.activity,
+            Self::Quiz(quiz) => &quiz.activity,
+        }
+    }
+
+    pub fn id(&self) -> ActivityId {
+        self.activity().id
+    }
+
+    pub fn rubric_id(&self) -> RubricId {
+        match self {
+            Self::Peer(assignment) => assignment.rubric_id,
+            Self::Quiz(quiz) => quiz.rubric_id,
+        }
+    }
+
+    pub fn rules(&self) -> Rules<'_> {
+        match self {
+            Self::Peer(assignment) => assignment.rules(),
+            Self::Quiz(quiz) => quiz.rules(),
+        }
+    }
+
+    pub fn schedule(&self) -> &Schedule {
+        self.rules().schedule
+    }
+
+    /// For the class.
+    pub fn phase(&self, now: Time) -> Phase {
+        self.rules().phase(now)
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.activity().released_at.is_some()
+    }
+
+    /// How many texts an answer has.
+    pub fn parts(&self) -> usize {
+        self.quiz().map_or(1, |quiz| quiz.paper.questions.len())
+    }
+
+    /// The scale of an answer's grade.
+    pub fn scale(&self) -> Scale {
+        match self {
+            Self::Peer(assignment) => assignment.rubric.overall.scale.clone(),
+            Self::Quiz(quiz) => quiz.paper.scale(),
+        }
+    }
+}
+
+impl Assignment {
+    /// Nothing unless the activity has been set up as a peer review.
+    pub fn load(conn: &mut Conn, activity: &Activity) -> Result<Option<Self>> {
+        Ok(Setup::load(conn, activity)?.as_ref().and_then(Setup::peer).cloned())
+    }
+
+    pub fn id(&self) -> ActivityId {
+        self.activity.id
+    }
+
+    pub fn rules(&self) -> Rules<'_> {
+        self.settings.rules(self.activity.released_at)
+    }
+
+    pub fn rubric_version(&self, conn: &mut Conn, id: RubricId) -> Result<Rubric> {
+        if id == self.rubric_id {
+            return Ok(self.rubric.clone());
+        }
+        Ok(serde_json::from_str(&rubrics::find(conn, self.id(), id)?.ok_or(Error::NotFound)?)?)
+    }
+
+    /// Whether levels chosen on an earlier version of the template mean the same on the present one.
+    pub fn still_reads_like(&self, conn: &mut Conn, id: RubricId) -> Result<bool> {
+        Ok(id == self.rubric_id || self.rubric_version(conn, id)?.reads_like(&self.rubric))
+    }
+}
+
+impl Quiz {
+    pub fn id(&self) -> ActivityId {
+        self.activity.id
+    }
+
+    pub fn rules(&self) -> Rules<'_> {
+        self.settings.rules(self.activity.released_at)
+    }
+
+    pub fn question(&self, part: usize) -> Result<&Question> {
+        self.paper.questions.get(part).ok_or(Error::NotFound)
+    }
+
+    pub fn clusters(&self, part: usize) -> Option<usize> {
+        self.settings.clusters.get(part).copied().flatten()
+    }
+
+    pub fn paper_version(&self, conn: &mut Conn, id: RubricId) -> Result<Paper> {
+        Ok(serde_json::from_str(&rubrics::find(conn, self.id(), id)?.ok_or(Error::NotFound)?)?)
+    }
+
+    pub fn check_marking_is_open(&self, now: Time) -> Result<()> {
+        if self.rules().phase(now) < Phase::Grading {
+            return not_now(say("students-are-still-answering"));
+        }
+        Ok(())
+    }
+}

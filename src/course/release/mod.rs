@@ -1,0 +1,8 @@
+//! Releasing grades, appeals against them, and their way into the gradebook.
+
+pub mod appeals;
+pub mod changes;
+pub mod gradebook;
+pub mod handover;
+pub mod plan;
+pub mod single;

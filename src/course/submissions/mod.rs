@@ -1,0 +1,5 @@
+//! Drafts, hand-ins, versions and files.
+
+pub mod attachments;
+pub mod work;
+pub mod writing;

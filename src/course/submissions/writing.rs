@@ -1,0 +1,220 @@
+//! Saving drafts and handing answers in.
+
+use super::attachments::{self, Attachment, Upload};
+use super::work::{MAX_LENGTH, is_blank, same};
+use crate::clock::Time;
+use crate::course::activity::log::Action;
+use crate::course::activity::{Actor, Setup};
+use crate::course::people::{Student, exceptions, teams};
+use crate::course::rules::{Closed, Paper, Problems, Sender};
+use crate::course::{Result, not_now};
+use crate::language::{Phrase, say};
+use crate::store::answers::{self, Answer};
+use crate::store::drafts::{self, Draft};
+use crate::store::jobs::{self, Task};
+use crate::store::{Conn, FileId, MemberId, RubricId, files, queue};
+
+/// The page that a draft comes from, and the revision that it last saw.
+#[derive(Default)]
+pub struct Editor {
+    pub name: String,
+    pub revision: i64,
+    /// The version of the answer that it showed, which a teammate may have replaced.
+    pub seen: i64,
+}
+
+fn check_lengths(setup: &Setup, texts: &[String], problems: &mut Problems) {
+    problems.check_length("text", say("your-answer"), &texts.concat(), MAX_LENGTH);
+    for (text, number) in texts.iter().zip(1..).filter(|_| setup.quiz().is_some()) {
+        problems.check_length(
+            "",
+            say("your-answer-to-question-number").with("number", number),
+            text,
+            Paper::MAX_ANSWER,
+        );
+    }
+}
+
+/// Refuses what was typed under an earlier version of the questions, if it could now be under the wrong one.
+pub fn check_version(conn: &mut Conn, setup: &Setup, seen: RubricId) -> Result<()> {
+    match setup.quiz() {
+        Some(quiz) if seen != quiz.rubric_id && !quiz.paper_version(conn, seen)?.reads_like(&quiz.paper) => {
+            not_now(say("questions-changed-while-you-had-them-open"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Saves what has been typed, and gives its revision. It is kept after the deadline too, though it does not count.
+pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String], editor: &Editor) -> Result<i64> {
+    let mut problems = Problems::default();
+    check_lengths(setup, texts, &mut problems);
+    problems.refuse()?;
+    let saved = drafts::find(conn, actor.activity, actor.member.id)?;
+    if let Some(saved) = saved.as_ref().filter(|saved| saved.revision != editor.revision && saved.editor != editor.name)
+        && !same(&serde_json::from_str::<Vec<String>>(&saved.texts)?, texts)
+    {
+        return not_now(say("you-newer-draft-from-another-tab-or-device"));
+    }
+    if saved.is_none() {
+        actor.affects().students.push(actor.member.id);
+    }
+    let revision = 1 + saved.as_ref().map_or(0, |saved| saved.revision);
+    let draft = Draft {
+        activity_id: actor.activity,
+        member_id: actor.member.id,
+        texts: serde_json::to_string(texts)?,
+        revision,
+        editor: editor.name.chars().take(64).collect(),
+        saved_at: actor.now,
+        // The Back button brings a page from before their own hand-in.
+        answer_revision: saved.map_or(0, |saved| saved.answer_revision).max(editor.seen),
+    };
+    drafts::save(conn, &draft)?;
+    Ok(revision)
+}
+
+/// What a form does to an answer's files.
+pub struct FileChanges<'a> {
+    /// An error if the file could not be read.
+    pub upload: Option<std::result::Result<&'a Upload, &'a Phrase>>,
+    pub unwanted: &'a dyn Fn(FileId) -> bool,
+}
+
+impl FileChanges<'_> {
+    pub const NONE: Self = Self { upload: None, unwanted: &|_| false };
+
+    fn check(&self, setup: &Setup, problems: &mut Problems) {
+        match self.upload {
+            Some(Err(why)) => _ = problems.invalid("file", say("why-nothing-was-handed-in").with("why", why)),
+            Some(Ok(_)) if setup.quiz().is_some() => _ = problems.invalid("", say("short-answers-take-no-files")),
+            _ => {}
+        }
+    }
+
+    fn apply(&self, conn: &mut Conn, actor: &Actor, member: MemberId, present: &[Attachment]) -> Result<Vec<FileId>> {
+        attachments::change(conn, actor, member, present, self.unwanted, self.upload.and_then(|upload| upload.ok()))
+    }
+}
+
+/// Keeps files for the next version. One that was handed in goes only with a new version.
+pub fn save_files(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    student: &Student,
+    changes: &FileChanges,
+) -> Result<()> {
+    let mut problems = Problems::default();
+    changes.check(setup, &mut problems);
+    if let Some(closed) = student.status.closed.filter(|_| changes.upload.is_some()) {
+        problems.not_now("", closed.describe());
+    }
+    problems.refuse()?;
+    let present = attachments::load(conn, student)?;
+    changes.apply(conn, actor, student.id(), &present).map(drop)
+}
+
+/// Hands the texts and files in. What was handed in already is accepted again, even after the deadline.
+pub fn hand_in(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    student: &Student,
+    texts: &[String],
+    editor: &Editor,
+    changes: &FileChanges,
+) -> Result<()> {
+    let texts = trimmed(texts);
+    let present = attachments::load(conn, student)?;
+    let mut problems = Problems::default();
+    check_lengths(setup, &texts, &mut problems);
+    changes.check(setup, &mut problems);
+    if is_blank(&texts) && changes.upload.is_none() && present.iter().all(|it| (changes.unwanted)(it.file.id)) {
+        problems.invalid("text", say("write-your-answer-before-you-hand"));
+    }
+    problems.refuse()?;
+    save_draft(conn, setup, actor, &texts, editor)?;
+    let files = changes.apply(conn, actor, student.id(), &present)?;
+    if let Some(answer) = student.answer {
+        let handed_in = present.iter().filter(|it| it.handed_in).map(|it| &it.file.id);
+        if handed_in.eq(&files) && answers::parts(conn, answer.id, answer.revision)? == texts {
+            return Ok(());
+        }
+    }
+    if let Some(closed) = student.status.closed {
+        return not_now(closed.describe());
+    } else if student.team.is_some() && student.answer.is_some_and(|answer| answer.revision != editor.seen) {
+        return not_now(say("teammate-handed-version-while-page-open"));
+    }
+    let answer = add_version(conn, setup, actor, student, &texts, &files, actor.now)?;
+    Ok(drafts::follow(conn, actor.activity, student.id(), answer.revision)?)
+}
+
+/// A teacher hands in what a student sent them. It counts as on time.
+pub fn hand_in_for(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    student: &Student,
+    texts: &[String],
+    changes: &FileChanges,
+) -> Result<()> {
+    let mut problems = Problems::default();
+    check_lengths(setup, texts, &mut problems);
+    changes.check(setup, &mut problems);
+    if !setup.rules().answers_here() {
+        problems.not_now("", Closed::InWorkshop.describe());
+    } else if !setup.rules().may_replace(&student.facts, Sender::Teacher) {
+        problems.not_now("", say("students-answer-given-reviewer-or-graded"));
+    } else if is_blank(texts) && changes.upload.is_none() {
+        problems.invalid("text", say("there-is-nothing-to-hand-in"));
+    }
+    problems.refuse()?;
+    // Without a new file, theirs stay.
+    let mut present = attachments::load(conn, student)?;
+    present.retain(|file| file.handed_in && changes.upload.is_none());
+    let files = changes.apply(conn, actor, student.id(), &present)?;
+    // A box that is left empty must not blank what the student wrote.
+    let mut texts = trimmed(texts);
+    let earlier = student.answer.map(|answer| answers::parts(conn, answer.id, answer.revision)).transpose()?;
+    for (text, earlier) in texts.iter_mut().zip(earlier.unwrap_or_default()).filter(|(text, _)| text.is_empty()) {
+        *text = earlier;
+    }
+    add_version(conn, setup, actor, student, &texts, &files, actor.now.min(setup.schedule().answers_due))?;
+    actor.log(conn, Action::HandedInFor, Some(student.id()), "")
+}
+
+fn trimmed(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| text.trim().to_owned()).collect()
+}
+
+/// Stores the first answer of a student and their team, or a new version of it.
+pub fn add_version(
+    conn: &mut Conn,
+    setup: &Setup,
+    actor: &Actor,
+    student: &Student,
+    texts: &[String],
+    files: &[FileId],
+    handed_in_at: Time,
+) -> Result<Answer> {
+    let before = student.answer.map_or_else(|| answers::add(conn, setup.id()), Ok)?;
+    if student.answer.is_none() {
+        queue::join(conn, before.id, setup.activity().seed)?;
+        for author in teams::with_teammates(conn, setup, student, actor.now)? {
+            exceptions::note_joining(conn, &author, actor.now)?;
+            answers::set_author(conn, setup.id(), author.id(), Some(before.id))?;
+        }
+    }
+    answers::add_texts(conn, before, texts, handed_in_at)?;
+    let answer = Answer { revision: before.revision + 1, handed_in_at, ..before };
+    files.iter().try_for_each(|&file| files::attach(conn, answer.id, answer.revision, file))?;
+    if setup.quiz().is_some() {
+        jobs::request(conn, Task::Embed(setup.id()), handed_in_at.max(setup.schedule().answers_due))?;
+    }
+    let mut affected = actor.affects();
+    affected.answers.push(answer.id);
+    affected.texts += 1;
+    Ok(answer)
+}
