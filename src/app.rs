@@ -54,7 +54,8 @@ impl App {
     pub fn new(db: Db, secret: Secret, public_url: Url, clock: Clock, model: Option<Model>) -> Result<Arc<Self>> {
         private_keys(&db, &secret, clock.now())?;
         let restored_at = db.read_blocking(|conn| facts::find(conn, facts::RESTORED_AT))?;
-        let (lti, engine) = (lti::Client::new(clock.clone())?, Engine::new(model));
+        let lti = lti::Client::new(clock.clone())?;
+        let engine = Engine::new(model);
         Ok(Arc::new(Self {
             db,
             clock,

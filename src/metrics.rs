@@ -39,7 +39,8 @@ impl Metrics {
 
     /// With the backlog of the whole installation, if the database gave it.
     pub fn text(&self, backlog: Option<Backlog>) -> Result<String, std::fmt::Error> {
-        let (mut registry, mut text) = (Registry::with_prefix("peerloom"), String::new());
+        let mut registry = Registry::with_prefix("peerloom");
+        let mut text = String::new();
         registry.register("requests", "Requests answered", self.requests.clone());
         registry.register("request_seconds", "Time to answer a request", self.seconds.clone());
         registry.register("jobs", "Turns of background work", self.jobs.clone());

@@ -16,7 +16,8 @@ pub fn root_mean_square(values: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub fn correlation(pairs: impl Iterator<Item = (f64, f64)> + Clone) -> f64 {
-    let (x, y) = (moments(pairs.clone().map(|pair| pair.0)), moments(pairs.clone().map(|pair| pair.1)));
+    let x = moments(pairs.clone().map(|pair| pair.0));
+    let y = moments(pairs.clone().map(|pair| pair.1));
     mean(pairs.map(|pair| (pair.0 - x.0) * (pair.1 - y.0))) / (x.1 * y.1).max(1e-12)
 }
 
@@ -34,7 +35,8 @@ pub fn normal_below(z: f64) -> f64 {
 
 /// The share that the true one is below with this `confidence`, after `hits` in `trials` (Clopper and Pearson).
 pub fn highest_share(hits: usize, trials: usize, confidence: f64) -> f64 {
-    let (mut low, mut high) = (0.0_f64, 1.0);
+    let mut low = 0.0_f64;
+    let mut high = 1.0;
     for _ in 0..30 {
         let share = (low + high) / 2.0;
         let ways = |k: usize| (0..k).map(|i| (trials - i) as f64 / (i + 1) as f64).product::<f64>();

@@ -17,7 +17,7 @@ this-student-has-no-submission-in-workshop = This student has no submission in t
 
 choose-an-activity = Choose an activity
 what-should-this-activity-be = What should this activity be?
-choose-start-save-activity-moodle = Choose a start, and save the activity in Moodle. Then open it to write the question and set the dates.
+choose-a-start-for-the-activity = Choose a start, and save the activity in Moodle. Then open it to write the question and set the dates.
 
 ## Chosen
 
@@ -47,13 +47,13 @@ browser-kept-no-cookie-in-moodles-frame = A browser kept no cookie in Moodle's f
 launch-times = Launch times
 launch-had-expired-or-was-dated-ahead = A launch had expired or was dated ahead. Run NTP on both servers.
 deployments = Deployments
-launch-came-from-deployment-not-registered = A launch came from a deployment that is not registered. Add it with `peerloom platform add --deployment-id`.
+deployment-is-not-registered = A launch came from a deployment that is not registered. Add it with `peerloom platform add --deployment-id`.
 text-it-last-happened-hours-hours-ago =
     { $hours ->
         [one] { $text } It last happened { $hours } hour ago.
        *[other] { $text } It last happened { $hours } hours ago.
     }
-no-browser-refused-them-last-week = No browser has refused them in the last week.
+no-cookies-were-refused = No browser has refused them in the last week.
 in-tools-settings-in-moodle = In the tool's settings in Moodle, set “IMS LTI Assignment and Grade Services” to “grade sync and column management”.
 tools-settings-moodle-set-ims-lti-names-role = In the tool's settings in Moodle, set “IMS LTI Names and Role Provisioning” to retrieve members' information.
 peerloom-can-read-it = Peerloom can read it.
@@ -98,7 +98,7 @@ not-tried = Not tried
 ## Front
 
 peerloom-is-running = Peerloom is running
-students-teachers-open-from-course-moodle = Students and teachers open it from their course in Moodle.
+open-it-from-moodle = Students and teachers open it from their course in Moodle.
 for-the-admin = For the admin
 run-peerloom-platform-invite = Run <code>peerloom platform invite</code>, and paste its link into Moodle. Or configure an LTI 1.3 tool by hand with these addresses, and run <code>peerloom platform add</code>.
 tool-url-and-redirection-uri = Tool URL and redirection URI
@@ -112,9 +112,9 @@ later-run-took-its-place = A later run took its place.
 
 ## Launch
 
-your-browser-not-let-peerloom-keep-cookie = Your browser does not let Peerloom keep a cookie inside this page. It needs one to know that you are you.
+cookie-is-blocked-in-the-frame = Your browser does not let Peerloom keep a cookie inside this page. It needs one to know that you are you.
 continue-in-new-window = Continue in a new window
-you-neither-student-nor-teacher-course = You are neither a student nor a teacher in this course, so there is nothing here for you to do.
+you-have-no-role-in-the-course = You are neither a student nor a teacher in this course, so there is nothing here for you to do.
 you-have-no-role-in-this-activity = You have no role in this activity
 only-teachers-can-add-activity = Only teachers can add an activity.
 
@@ -162,7 +162,7 @@ registered = Registered
 peerloom-is-registered = Peerloom is registered
 moodle-leaves-two-steps-to-you = Moodle leaves two steps to you, on the tool's card:
 press-activate = Press <b>Activate</b>.
-edit-set-tool-configuration-usage-show = Edit it, and set <b>Tool configuration usage</b> to <b>Show in activity chooser</b>.
+show-tool-in-activity-chooser = Edit it, and set <b>Tool configuration usage</b> to <b>Show in activity chooser</b>.
 close = Close
 
 ## Sync

@@ -3,44 +3,44 @@
 ## Access
 
 you-are-not-in-this-course = You are not in this course.
-moodle-no-longer-lists-you-course = Moodle no longer lists you in this course. Open the activity from Moodle again.
+you-are-no-longer-enrolled = Moodle no longer lists you in this course. Open the activity from Moodle again.
 you-cannot-remove-yourself = You cannot remove yourself, because the activity could be left without an owner.
 
 ## Allocation
 
 reviewing-is-not-open = Reviewing is not open.
-hand-your-own-answer-before-you-review = Hand in your own answer before you review.
-no-answer-waiting-your-review-just-now = No answer is waiting for your review just now.
+hand-in-before-you-review = Hand in your own answer before you review.
+no-answer-to-review-now = No answer is waiting for your review just now.
 
 ## Answers
 
 your-teacher-has-excused-you-from-this-activity = Your teacher has excused you from this activity.
 answers-are-handed-in-to-workshop = Answers are handed in to the Workshop, and not here.
 reviewing-or-grading-has-begun-for-you = Reviewing or grading has begun for you, so your answer can no longer be changed.
-deadline-passed-your-answer-no-longer = The deadline has passed, so your answer can no longer be changed.
+answer-is-closed-by-deadline = The deadline has passed, so your answer can no longer be changed.
 deadline-for-answers-has-passed = The deadline for answers has passed.
 
 ## Appeals
 
-you-no-grade-appeal-against-yet = You have no grade to appeal against yet.
-your-earlier-appeal-still-waiting-decision = Your earlier appeal is still waiting for a decision.
-grade-no-longer-appealed-here = This grade can no longer be appealed here. Talk to your teacher.
+no-grade-to-appeal-against = You have no grade to appeal against yet.
+earlier-appeal-is-waiting = Your earlier appeal is still waiting for a decision.
+time-to-appeal-is-over = This grade can no longer be appealed here. Talk to your teacher.
 say-why-you-think-that-grade-is-wrong = Say why you think that the grade is wrong.
 your-reason = Your reason
 this-appeal-has-been-decided-already = This appeal has been decided already.
-write-reply-student-reads-your-decision = Write a reply. The student reads it with your decision.
+appeal-needs-a-reply = Write a reply. The student reads it with your decision.
 
 ## Assignment
 
 reviews-must-be-due-after-answers-are = Reviews must be due after answers are, and after any grace period.
-reviews-must-from-1 = The number of reviews must be from 1 to { $limit }.
+review-count-is-out-of-range = The number of reviews must be from 1 to { $limit }.
 workshop-gives-its-own-grade-for-assessing = The Workshop gives its own grade for assessing, so Peerloom gives none.
 answers-have-been-rated-on-this-template = Answers have been rated on this template, so labels and levels can be reworded, but not added, removed or reordered.
 
 ## Attachments
 
 answer-can-have-limit-files-at-most = An answer can have { $limit } files at most. Remove one first.
-files-uploaded-answer = { $limit } files have been uploaded for this answer, which is the limit.
+too-many-files-for-an-answer = { $limit } files have been uploaded for this answer, which is the limit.
 
 ## Cases
 
@@ -54,7 +54,7 @@ dates-would-make-answers-late =
 handed-in-within-extension = The answer was handed in under this extension, and would become late without it. Let the extension end after that time.
 reviewers-share-cannot-fall = Students have begun to review, so the share of the class that reviews can only rise. To ask less of them, lower the number of reviews.
 reviewing-closed-cannot-ask-more = Reviewing has closed, so no more reviews can be asked for: students would owe some that they cannot do.
-extension-reviews-must-end-after-classs = An extension for reviews must end after the class's deadline for them, and after the student's answer is due.
+reviews-extension-is-too-early = An extension for reviews must end after the class's deadline for them, and after the student's answer is due.
 adjustment-is-number-from-most-to-most = An adjustment is a number from −{ $most } to { $most }.
 on-scale-of-words = On a scale of words, an adjustment is a whole number of levels.
 give-reason-for-adjustment = Give a reason for the adjustment. The student reads it with their grade.
@@ -69,7 +69,7 @@ grades-changed-while-this-page-was-open = The grades changed while this page was
 ## Cohorts
 
 new-cohort-has-been-started-already = A new cohort has been started already.
-students-begun-work-new-cohort = Students have begun to work in the new cohort, so this one cannot take its place.
+new-cohort-is-already-in-use = Students have begun to work in the new cohort, so this one cannot take its place.
 
 ## General
 
@@ -88,7 +88,7 @@ it-is-larger-than-limit-of-limit-mb = It is larger than the limit of { $limit } 
 
 there-is-no-such-page-sentence = There is no such page.
 your-session-has-ended = Your session has ended, or this browser does not have it. Open the activity from Moodle again.
-form-not-sent-from-your-own-open-page = This form was not sent from your own open page. Open the activity from Moodle again.
+form-is-not-from-your-page = This form was not sent from your own open page. Open the activity from Moodle again.
 form-is-larger-than-limit-of-limit-mb = The form is larger than the limit of { $limit } MB.
 peerloom-could-not-be-opened = Peerloom could not be opened
 something-went-wrong-title = Something went wrong
@@ -121,14 +121,14 @@ only-activitys-owners-can-change-method = Only the activity's owners can change 
 
 ## Load
 
-shares-lighter-load-must-from-10-100 = The shares of a lighter load must be from 10 to 100%, and the pass mark from 0 to 100%.
+lighter-load-is-out-of-range = The shares of a lighter load must be from 10 to 100%, and the pass mark from 0 to 100%.
 
 ## Marking
 
 give-overall-grade = Give an overall grade.
 this-grade-has-been-released = This grade has been released, and no review could take its place. Change it instead.
-student-handed-new-version-while-you-reading = The student handed in a new version while you were reading. It is shown now; please check your grade.
-teacher-graded-answer-while-you-had-open = A teacher graded this answer while you had it open. Save again to replace that grade with yours.
+answer-has-a-newer-version = The student handed in a new version while you were reading. It is shown now; please check your grade.
+answer-was-graded-meanwhile = A teacher graded this answer while you had it open. Save again to replace that grade with yours.
 
 ## Moderation
 
@@ -149,16 +149,16 @@ was-erased-by-operator = was erased by the operator
 
 ## Release
 
-students-still-answering-nothing-release = Students are still answering, so there is nothing to release.
+nothing-to-release-while-answering = Students are still answering, so there is nothing to release.
 grading-is-still-running = Grading is still running. Release when it has finished.
-answers-or-reviews-come-since-grading-run = Answers or reviews have come in since grading was run. Run it again before you release.
+run-is-outdated = Answers or reviews have come in since grading was run. Run it again before you release.
 run-grading-before-you-release = Run grading before you release.
 confirm-grades-that-come-from-text-alone = Confirm the grades that come from text alone, or grade those answers yourself.
 
 ## Reviews
 
 choose-level-for-label = Choose a level for “{ $label }”.
-template-changed-while-you-had-open = The template was changed while you had it open. Please choose the levels again.
+template-was-changed-meanwhile = The template was changed while you had it open. Please choose the levels again.
 this-review-has-been-sent = This review has been sent. Send it again to change it.
 this-answer-was-reported-or-withdrawn = This answer was reported or withdrawn, so you need not review it.
 reviewing-is-closed = Reviewing is closed, so this review can no longer be changed.
@@ -198,19 +198,19 @@ has-level-of-more-than-limit-characters = has a level of more than { $limit } ch
 has-same-level-twice = has the same level twice
 needs-numbers-from-0-to-largest = needs numbers from 0 to { $largest }, with two decimals at most
 needs-highest-number-above-its-lowest = needs a highest number above its lowest
-needs-step-leads-from-lowest-highest = needs a step that leads from its lowest number to its highest
+scale-step-does-not-fit = needs a step that leads from its lowest number to its highest
 
 ## Schedule
 
-grace-period-must-whole-minutes = The grace period must be a whole number of minutes, a week at most.
-late-penalty-must-whole-from-0-100 = The late penalty must be a whole number from 0 to 100.
-time-appeals-must-whole-days = The time for appeals must be a whole number of days, from 0 to 365.
+grace-period-is-out-of-range = The grace period must be a whole number of minutes, a week at most.
+late-penalty-is-out-of-range = The late penalty must be a whole number from 0 to 100.
+appeal-days-are-out-of-range = The time for appeals must be a whole number of days, from 0 to 365.
 size-of-teams-must-be-from-1-to-limit = The size of teams must be from 1 to { $limit }.
 activity-must-open-before-answers-are-due = The activity must open before answers are due.
 
 ## Setup
 
-activity-set-up-another-kind = This activity has been set up as another kind. Add a new activity in Moodle for this one.
+activity-is-of-another-kind = This activity has been set up as another kind. Add a new activity in Moodle for this one.
 
 ## Table
 
@@ -221,15 +221,15 @@ quote-is-never-closed = a quote is never closed
 
 ## Teams
 
-your-team-no-longer-changed-here = Your team can no longer be changed here. Ask your teacher.
+your-team-is-fixed = Your team can no longer be changed here. Ask your teacher.
 give-your-team-name = Give your team a name.
 there-is-team-with-that-name = There is a team with that name. To join it, ask one of its members for the code.
 no-team-has-that-code = No team has that code.
 that-team-is-full = That team is full.
 that-team-has-handed-in = That team has handed in, so only your teacher can add you to it.
 the-teams-name = The team's name
-workshops-submissions-each-one-students = A Workshop's submissions are each one student's, so there can be no teams here.
-released-grade-teams-answer = { $name } has a released grade for their team's answer. Adjust that grade instead.
+workshop-has-no-teams = A Workshop's submissions are each one student's, so there can be no teams here.
+team-answer-has-a-released-grade = { $name } has a released grade for their team's answer. Adjust that grade instead.
 name-has-begun-to-review = { $name } has begun to review, so they can only join a team whose answer is in, and which they were not given.
 line-fault = Line { $line }: { $fault }
 file-names-no-student-of-this-course = The file names no student of this course.
@@ -240,7 +240,7 @@ no-header-row-column-team-beside-one-email = no header row has a column “Team�
 name-cannot-be-read = { $name } cannot be read: { $why }.
 name-is-empty = { $name } is empty.
 name-cannot-be-used = { $name } cannot be used: { $why }.
-larger-than-megabytes-mb = { $name } is larger than the limit of { $megabytes } MB.
+file-is-too-large = { $name } is larger than the limit of { $megabytes } MB.
 file-is-damaged = The file is damaged.
 
 ## Workbook
@@ -253,12 +253,12 @@ it-holds-more-than-limit-mib-of-text = it holds more than { $limit } MiB of text
 ## Writing
 
 your-answer-to-question-number = Your answer to question { $number }
-you-newer-draft-from-another-tab-or-device = You have a newer draft from another tab or device, so this text has not replaced it.
+newer-draft-is-elsewhere = You have a newer draft from another tab or device, so this text has not replaced it.
 why-nothing-was-handed-in = { $why } Nothing was handed in, and the text is still here.
 short-answers-take-no-files = Short answers take no files.
 write-your-answer-before-you-hand = Write your answer before you hand it in.
-teammate-handed-version-while-page-open = A teammate handed in a version while this page was open. It is shown here; hand in again to replace it with yours.
-students-answer-given-reviewer-or-graded = This student's answer has been given to a reviewer or graded, so it cannot be replaced.
+teammate-handed-in-meanwhile = A teammate handed in a version while this page was open. It is shown here; hand in again to replace it with yours.
+answer-can-no-longer-be-replaced = This student's answer has been given to a reviewer or graded, so it cannot be replaced.
 there-is-nothing-to-hand-in = There is nothing to hand in.
 your-data-was-erased = Your data has been erased from this activity, so you can no longer take part in it.
 nobody-reviews-here = Students do not review here, so there is no deadline for reviews to extend.

@@ -163,24 +163,24 @@ in-hours = in { $count } hours
 in-days = in { $count } days
 date-and-wait = { $date } ({ $wait })
 needs-date-and-time = needs a date and a time
-falls-hour-skipped-when-clocks-go-forward = falls in the hour that is skipped when the clocks go forward
+time-is-skipped-by-clock-change = falls in the hour that is skipped when the clocks go forward
 needs-year-from-2000-to-2199 = needs a year from 2000 to 2199
 
 ## Frame
 
 your-answer-has-been-handed-in = Your answer has been handed in.
-your-draft-saved-not-sent-yet = Your draft is saved. It has not been sent yet.
+review-draft-is-saved = Your draft is saved. It has not been sent yet.
 thank-you-your-review-has-been-sent = Thank you. Your review has been sent.
 settings-are-saved = The settings are saved.
 your-grade-is-saved = Your grade is saved. The student does not see it until you release it.
 your-grade-was-withdrawn = Your grade was withdrawn.
-grades-released-students-see-them-now = The grades are released. Students can see them now.
+grades-are-now-released = The grades are released. Students can see them now.
 answers-are-imported = The answers are imported. Check each question's points and steps, and the time zone.
 answers-are-imported-sentence = The answers are imported.
 groups-grade-and-comment-are-saved = The group's grade and comment are saved.
 that-answer-is-now-group-of-its-own = That answer is now a group of its own, and the model has learned from it.
 method-is-saved = The method is saved. The grades that you gave still count.
-student-whom-you-chose-gradebook-handed = The student whom you chose in the gradebook has handed nothing in.
+chosen-student-has-no-answer = The student whom you chose in the gradebook has handed nothing in.
 owners-were-changed = The owners were changed.
 your-changes-are-saved = Your changes are saved. A grade that they change reaches the student when you release it.
 answer-is-handed-in = The answer is handed in, and counts as on time.
@@ -190,7 +190,7 @@ your-choice-of-team-is-saved = Your choice of team is saved.
 your-appeal-has-been-sent = Your appeal has been sent. The decision will appear on this page.
 your-decision-has-been-sent = Your decision has been sent.
 thank-you-your-teacher-will-look-at-it = Thank you. Your teacher will look at it. Its author is not told who reported it.
-thank-you-your-teacher-look-you-need = Thank you. Your teacher will look at it, and you need not review that answer.
+reported-answer-is-swapped = Thank you. Your teacher will look at it, and you need not review that answer.
 thank-you-this-changes-nobodys-grade = Thank you. This changes nobody's grade.
 data-erased-from-activity = Their data has been erased, with their name, email address and ID number.
 examples-are-saved = The examples are saved.
@@ -244,7 +244,7 @@ days-to-appeal = Days to appeal
 zero-means-no-appeals = (0: no appeals)
 largest-team-that-students-may-form = Largest team that students may form
 one-means-no-teams = (1: none)
-extensions-waivers-teams-your-own-choosing = Extensions, waivers and teams of your own choosing are under “Class”.
+exceptions-are-under-class = Extensions, waivers and teams of your own choosing are under “Class”.
 pdf-docx-odt = (PDF, DOCX, ODT, text or a picture, up to { $megabytes } MB)
 this-file-is-larger-than-megabytes-mb = This file is larger than { $megabytes } MB.
 same-grade-with-new-reasons = the same grade, with new reasons
@@ -275,7 +275,7 @@ choose-time-zone = Choose a time zone.
 
 ## Visit
 
-earlier-cohort-cannot-changed = This is an earlier cohort, so it cannot be changed. Open the activity from Moodle again.
+earlier-cohort-is-read-only = This is an earlier cohort, so it cannot be changed. Open the activity from Moodle again.
 preparing = Preparing
 this-activity-has-not-been-set-up-yet = This activity has not been set up yet.
 to-come-back = To come back, open the activity from Moodle.

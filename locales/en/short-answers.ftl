@@ -38,13 +38,13 @@ release-anyway = Release anyway…
 begin-the-audit = Begin the audit
 that-is-more-than-5 = That is more than 5%. Mark at least { $wanted } more, then audit again.
 mark-more = Mark more
-no-grade-models-waiting-audit = No grade of the model's is waiting for an audit.
+nothing-is-waiting-for-an-audit = No grade of the model's is waiting for an audit.
 write-comments-for-groups = Write comments for groups
 where-model-was-wrong = Where the model was wrong
 the-model = The model
 mark-wanted-more-before-next-audit = Mark { $wanted } more before the next audit, so that the model has changed.
 you-have-graded-every-answer = You have graded every answer, so there is nothing to audit.
-mark-still-needed-more-question-first = Mark { $still_needed } more for question { $number } first.
+mark-more-before-the-audit = Mark { $still_needed } more for question { $number } first.
 
 ## Closed
 
@@ -62,7 +62,7 @@ in-use-with-count = In use, with { $count }
 divides-answers-first = Divides the answers first, and asks for about two grades in each cluster. You choose the budget in advance.
 clustering = Clustering…
 show-the-choices = Show the choices
-each-dot-clustering-no-other-beats-both = Each dot is a clustering that no other beats on both counts. The gap says how much tighter it is than chance: where it stops rising, more grades buy little.
+how-to-read-the-clusterings = Each dot is a clustering that no other beats on both counts. The gap says how much tighter it is than chance: where it stops rising, more grades buy little.
 clusterings = Clusterings
 grades-that-you-give = Grades that you give
 spread = Spread
@@ -123,7 +123,7 @@ groups-for-question-number = Groups for question { $number }
 answer-that-you-graded = The answer that you graded
 same-words = Same words
 like-it = Like it
-open-group-see-least-typical-answers-first = Open a group to see its least typical answers first, move one out, or write one comment for all of them.
+what-to-do-in-a-group = Open a group to see its least typical answers first, move one out, or write one comment for all of them.
 count-blank-answers-get-0 =
     { $count ->
         [one] { $count } blank answer gets 0.
@@ -132,10 +132,10 @@ count-blank-answers-get-0 =
 
 ## Import
 
-no-row-belongs-student-course = No row belongs to a student of this course, so there is nothing to import.
-students-given-different-versions-question = Students were given different versions of question { $number }, so it cannot be marked as one.
+no-row-matches-a-student = No row belongs to a student of this course, so there is nothing to import.
+question-has-different-versions = Students were given different versions of question { $number }, so it cannot be marked as one.
 not-every-attempt-has-grade-in-quiz = Not every attempt has a grade in the Quiz, so the best cannot be told.
-each-activitys-questions-needs-exactly-one = Each of this activity's questions needs exactly one column of the file.
+each-question-needs-one-column = Each of this activity's questions needs exactly one column of the file.
 answer-in-line-line = An answer in line { $line }
 this-activity-has-teams = This activity has teams, and a Quiz's responses are each one student's.
 
@@ -147,7 +147,7 @@ model-answers = Model answers:
 model-answer-lead = Model answer:
 last-grade-for-text = Last: <b>{ $grade }</b> for “<bdi>{ $text }</bdi>”
 undo = Undo
-wrong-checked-percent-models-grades-audit =
+audit-result =
     { $has_wrong ->
         [true] <b>{ $wrong } of { $checked } ({ $percent }%)</b> of the model's grades in the audit were wrong: { $too_low } too low and { $too_high } too high.
        *[other] <b>{ $wrong } of { $checked } ({ $percent }%)</b> of the model's grades in the audit were wrong.
@@ -163,8 +163,8 @@ stands-for-count-answers =
     }
 also-written = , also written
 add-a-comment = Add a comment
-goes-every-answer-ones-group = It goes to every answer in this one's group. Write it before you choose the grade.
-nothing-left-mark-question = There is nothing left to mark for this question.
+comment-goes-to-the-group = It goes to every answer in this one's group. Write it before you choose the grade.
+question-is-fully-marked = There is nothing left to mark for this question.
 models-grades-are-released = The model's grades for this question are released. What you mark now goes out with the next release, where you can also have the model regrade the rest.
 progress = Progress
 expected-errors-expected-to-be-wrong = <b>{ $expected_errors }</b> expected to be wrong, of the { $open } that the model grades
@@ -185,16 +185,16 @@ expected-errors = Expected errors
 
 ## Marking
 
-answer-replaced-while-you-had-open = This answer was replaced while you had it open. Read it again.
-questions-steps-changed-while-you-had-open = The question's steps were changed while you had it open. Grade it again.
+answer-was-replaced-meanwhile = This answer was replaced while you had it open. Read it again.
+steps-were-changed-meanwhile = The question's steps were changed while you had it open. Grade it again.
 choose-one-of-grades = Choose one of the grades.
-answer-graded-theirs-while-you-had-open = This answer was graded “{ $theirs }” while you had it open, so your grade was not saved. You can change it under “Groups”.
+answer-was-marked-meanwhile = This answer was graded “{ $theirs }” while you had it open, so your grade was not saved. You can change it under “Groups”.
 
 ## Matching
 
 row-has-no-id-number = The row has no ID number, email address or username.
-nobody-class-list-id = Nobody in the class list has this ID number, email address or username.
-several-people-id-or-email-address = Several people have this ID number or email address.
+no-student-has-this-id = Nobody in the class list has this ID number, email address or username.
+several-students-have-this-id = Several people have this ID number or email address.
 its-id-number = Its ID number, email address and username do not all belong to one person.
 this-is-teacher = This is a teacher.
 this-student-has-left-course = This student has left the course.
@@ -221,7 +221,7 @@ students-see-nothing-them-until-you-release =
 students-see-questions-from-date = Students see the questions from { $date }.
 students-will-see-questions-at-once = Students will see the questions at once.
 marking-opens-on-date = Marking opens on { $date }.
-synced-released-moodles-gradebook = { $synced } of { $released } are in Moodle's gradebook.
+count-grades-are-in-the-gradebook = { $synced } of { $released } are in Moodle's gradebook.
 nobody-has-answered = Nobody has answered
 move-deadline-under-settings = Move the deadline under Settings, or upload the answers from a Quiz.
 points = Points
@@ -238,14 +238,14 @@ activity-needs-from-1-to-limit-questions = An activity needs from 1 to { $limit 
 text-of-instructions = The text of the instructions
 list-of-model-answers-to-question-number = The list of model answers to question { $number }
 write-question-number-or-remove-it = Write question { $number }, or remove it.
-question-needs-from-0-1-most-points = Question { $number } needs from 0.1 to { $most } points, with two decimals at most.
+question-points-are-out-of-range = Question { $number } needs from 0.1 to { $most } points, with two decimals at most.
 choose-how-question-number-is-graded = Choose how question { $number } is graded.
 
 ## Quiz
 
 ending-opens-marking = { $count } of { $total } students have handed in. Their answers can then no longer be changed, and marking opens.
-questions-changed-while-you-had-them-open = The questions were changed while you had them open. Check your answers, and send them again.
-students-begun-answer-questions-reworded = Students have begun to answer, so questions can be reworded, but not added, removed or reordered.
+questions-were-changed-meanwhile = The questions were changed while you had them open. Check your answers, and send them again.
+questions-can-only-be-reworded = Students have begun to answer, so questions can be reworded, but not added, removed or reordered.
 question-number-has-been-marked = Question { $number } has been marked, so its steps can no longer be changed. Its points can.
 choose-from-1-to-limit-clusters = Choose from 1 to { $limit } clusters.
 students-are-still-answering = Students are still answering. Marking opens when answers are due.
@@ -272,10 +272,10 @@ these-changes-are-included = These changes are included.
 leave-them-out = Leave them out
 they-stay-as-they-are = They stay as they are.
 see-who-regrade-would-change = See who a regrade would change
-models-grades-released-only-after-audit = The model's grades are released only after an audit has shown how often they are wrong.
+release-needs-an-audit = The model's grades are released only after an audit has shown how often they are wrong.
 at-that-rate = At that rate, about { $count } of these would be wrong.
 mark-more-and-audit-again = <a href="{ $link }">Mark more and audit again</a>, or accept it.
-i-accept-about-percent-models-grades-wrong = I accept that about { $percent }% of the model's grades are wrong. This is recorded with my name.
+accept-the-error-rate = I accept that about { $percent }% of the model's grades are wrong. This is recorded with my name.
 
 ## Responses
 
@@ -286,7 +286,7 @@ students-not-in-file = Students not in the file
 line = Line
 why = Why
 questions = Questions
-students-given-different-versions = Students were given different versions of it, so it cannot be marked as one.
+column-has-different-versions = Students were given different versions of it, so it cannot be marked as one.
 leave-out = Leave out
 as-number-text = As { $number }. { $text }
 this-file-has-no-question-texts = This file has no question texts. If the Quiz has random or calculated questions, download it again with “question text” ticked, so that Peerloom can leave those out.
@@ -317,7 +317,7 @@ open-quiz-in-moodle = Open the Quiz in Moodle, then <b>Results</b>, and choose <
 tick-question-text = Tick <b>question text</b>, <b>response</b> and <b>right answer</b>, and press <b>Show report</b>.
 download-table-as-csv-or-microsoft-excel = Download the table as CSV or Microsoft Excel.
 the-file = The file
-rows-matched-students-id = Rows are matched to students by ID number, email address or username, and never by name. You see the result before anything is imported.
+how-rows-are-matched = Rows are matched to students by ID number, email address or username, and never by name. You see the result before anything is imported.
 question-number-of-quiz = Question { $number } of the Quiz
 it-cannot-be-read-as-xlsx = it cannot be read as XLSX: { $error }
 no-column-is-named-response-1 = no column is named “Response 1”. Download the Quiz's Responses report as CSV or XLSX, with Moodle in English or Spanish

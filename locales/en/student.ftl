@@ -40,7 +40,7 @@ remove-name-at-next-hand-in =
        *[other] Remove<span class="unseen"> { $name }</span>
     }
 add-a-file = Add a file
-reviewers-get-copy-without-authors-details = Reviewers get a copy without its name and its author's details. To add several, save the draft after each.
+reviewers-get-an-anonymous-copy = Reviewers get a copy without its name and its author's details. To add several, save the draft after each.
 hand-in = Hand in
 save-draft = Save draft
 word = word
@@ -59,7 +59,7 @@ you-can-change-it-until =
         [true] You can change it until { $date }, or until a classmate starts to review it.
        *[other] You can change it until { $date }.
     }
-you-made-changes-not-handed-yet = You have made changes that are not handed in yet.
+changes-are-not-handed-in = You have made changes that are not handed in yet.
 change-your-answer = Change your answer
 read-your-answer = Read your answer
 due-date = Due { $date }.
@@ -73,7 +73,7 @@ due-with-extension =
 it-still-counts-as-on-time-until-date = It still counts as on time until { $date }.
 it-was-due-on-date = It was due on { $date }.
 you-can-still-hand-it-in = You can still hand it in, marked as late, until <b>{ $date }</b>.
-you-still-hand-marked-late = You can still hand it in, marked as late.
+late-answer-is-still-accepted = You can still hand it in, marked as late.
 each-started-day-lateness-costs-late-penalty = Each started day of lateness costs { $percent }% of the highest grade.
 your-draft-is-saved = Your draft is saved, but it is not handed in yet.
 continue-your-draft = Continue your draft
@@ -111,23 +111,23 @@ how-to-rate-it = How to rate it
 ## Home
 
 add-dates-to-your-calendar = Add the dates to your calendar
-your-teacher-excused-you-from-activity = Your teacher has excused you from this activity. There is nothing to do, and you get no grade for it.
+you-are-excused = Your teacher has excused you from this activity. There is nothing to do, and you get no grade for it.
 see-your-grade = See your grade
-your-grade-appears-here-once-you-handed = Your grade appears here once you have handed in and your teacher has released it.
+grade-appears-after-hand-in = Your grade appears here once you have handed in and your teacher has released it.
 you-have-no-grade-here = You have no grade here, because no answer was handed in.
-your-answer-still-waiting-grade = Your answer is still waiting for its grade. This does not mean a zero.
+answer-is-waiting-for-a-grade = Your answer is still waiting for its grade. This does not mean a zero.
 your-grade-appears-here-once-your-teacher = Your grade appears here once your teacher has released it. Your teacher grades some answers, and a model that learns from those grades the rest. Your result will say which yours was.
 hand-in-and-review-in-workshop =
     { $hand_in_and_review ->
         [true] Hand in and review in the Workshop
        *[other] Hand in in the Workshop
     }
-your-submission-fetched-from = Your submission has been fetched from there.
+submission-has-been-fetched = Your submission has been fetched from there.
 due-date-sentence = Due <b>{ $date }</b>.
-open-activity-again-once-you-handed = Open this activity again once you have handed in, so that it is fetched.
+open-again-to-fetch-submission = Open this activity again once you have handed in, so that it is fetched.
 it-is-fetched-from-there-at-that-time = It is fetched from there at that time.
 looking-for-your-submission = Looking for your submission…
-no-submission-yours-fetched-from-yet = No submission of yours has been fetched from there yet.
+no-submission-has-been-fetched = No submission of yours has been fetched from there yet.
 if-you-have-just-handed-in = If you have just handed in, open this activity again in five minutes.
 open-the-workshop = Open the Workshop
 review-answers-by-classmates = Review answers by classmates
@@ -135,7 +135,7 @@ your-reviewing-is-graded = Your reviewing is graded: half for doing it, and half
 only-some-of-class-reviews-this-time = Only some of the class reviews this time, drawn by lot. You have nothing to do here.
 reviewing-from-until = From { $from } until { $until }. Nobody sees whose answer they review, or who reviewed theirs.
 only-some-of-class-will-be-asked = Only some of the class will be asked, by lot.
-you-review-once-you-handed-your-own-answer = You can review once you have handed in your own answer.
+review-after-your-own-answer = You can review once you have handed in your own answer.
 only-those-who-handed-in-answer-review = Only those who handed in an answer review.
 you-have-done-count-reviews =
     { $count ->
@@ -146,7 +146,7 @@ count-of-total-done = { $count } of { $total } done.
 reviewing-has-closed = Reviewing has closed.
 reviews-done = Reviews done
 some-answers-are-still-short-of-reviews = Some answers are still short of reviews. If you have time, you can help with one more.
-no-other-answer-waiting-your-review = No other answer is waiting for your review, and that does not count against you. More may be handed in, so look again before the deadline.
+no-more-answers-to-review = No other answer is waiting for your review, and that does not count against you. More may be handed in, so look again before the deadline.
 continue-your-review = Continue your review
 practise-then-review = Practise, then review
 start-reviewing = Start reviewing
@@ -156,8 +156,8 @@ review-number = Review { $number }
 assess-your-own-answer = Assess your own answer
 change-your-self-assessment = Change your self-assessment
 assess-it = Assess it
-your-answer-still-waiting-your-teachers = Your answer is still waiting for your teacher's grade. This does not mean a zero.
-your-grade-reasons-your-classmates-comments = Your grade, its reasons and your classmates' comments appear here once your teacher has released them.
+answer-is-waiting-for-teacher = Your answer is still waiting for your teacher's grade. This does not mean a zero.
+result-appears-after-release = Your grade, its reasons and your classmates' comments appear here once your teacher has released them.
 some-answers-drawn-by-lot = Some answers, drawn by lot, are graded from their text by a model under your teacher's supervision. If yours is one, your result will say so.
 
 ## Opening
@@ -197,7 +197,7 @@ yes-and-it-goes-to-moodles-gradebook = Yes, and it goes to Moodle's gradebook
 extension-appeal-or-report = Extension, appeal or report
 teammates-share-extension = Teammates share an extension, and nothing else
 what-is-automated = What is automated
-model-learns-from-answers-teacher-grades = A model learns from the answers that a teacher grades, and proposes grades for the rest. A teacher checks a random sample of those.
+how-the-model-proposes-grades = A model learns from the answers that a teacher grades, and proposes grades for the rest. A teacher checks a random sample of those.
 model-turns-reviews-into-proposed-grade = A model turns the reviews into a proposed grade. It corrects for reviewers who are strict, generous or careless, and can compare the answer's text with the others.
 nothing-reaches-student-until-teacher = Nothing reaches a student until a teacher releases it. Each result says who or what gave the grade, and a teacher can replace any grade.
 where-data-stays = Where the data stays
@@ -207,7 +207,7 @@ on-server-that-your-institution-runs = On the server that your institution runs,
 
 out-of-most = out of { $most }
 each-question-below-says-who-graded-it = Each question below says who graded it.
-your-teacher-made-own-entry-moodles = Your teacher has made their own entry in Moodle's gradebook. That is the one that counts.
+gradebook-has-teachers-own-entry = Your teacher has made their own entry in Moodle's gradebook. That is the one that counts.
 if-you-think-that-grade-is-wrong = If you think that a grade is wrong, ask your teacher to read your answer.
 a-model-answer = A model answer:
 why-this-grade = Why this grade
@@ -219,7 +219,7 @@ fault-to-work-on-is = The fault to work on is
 you-have-most-to-gain-on = You have most to gain on
 how-you-assessed-it-yourself = How you assessed it yourself
 what-your-classmates-said = What your classmates said
-your-teacher-hidden-reviews-comment = Your teacher has hidden this review's comment.
+comment-was-hidden-by-teacher = Your teacher has hidden this review's comment.
 helpful = Helpful
 not-helpful = Not helpful
 you-have-reported-this-review = You have reported this review.
@@ -227,7 +227,7 @@ report-review-number = Report<span class="unseen"> review { $number }</span>
 what-is-wrong-with-it = What is wrong with it?
 report-it = Report it
 your-reviewing = Your reviewing
-classmates-found-thanks-your-reviews-helpful = Classmates found { $thanks } of your reviews helpful.
+your-reviews-were-found-helpful = Classmates found { $thanks } of your reviews helpful.
 
 ## Review
 
@@ -254,7 +254,7 @@ file-is-sent-when-you-save-or-hand-in = The file is sent when you save or hand i
 ## Team
 
 work-in-team = Work in a team, or alone
-team-up-team-size-hands-one-answer = A team of up to { $team_size } hands in one answer, and each member gets its grade. Form yours before anyone hands in.
+how-teams-work = A team of up to { $team_size } hands in one answer, and each member gets its grade. Form yours before anyone hands in.
 name-of-new-team = Name of a new team
 start-it = Start it
 code-from-teammate = Code from a teammate

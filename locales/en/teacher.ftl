@@ -70,8 +70,8 @@ you-have-graded-count-answers =
        *[other] You have graded { $count } answers
     }
 other-grades-are-being-updated = The other grades are being updated…
-grades-released-others-change = Grades are released, so the others change only if you regrade the class.
-other-answers-now-graded-your-scale = The other answers are now graded on your scale.
+others-change-only-in-a-regrade = Grades are released, so the others change only if you regrade the class.
+other-answers-follow-your-scale = The other answers are now graded on your scale.
 their-mean-grade-is-grade = Their mean grade is <b>{ $grade }</b>, where the peers' plain mean is { $plain }.
 see-what-changed = See what changed
 grade-one-more = Grade one more
@@ -82,7 +82,7 @@ skip = skip
 from-moodle-date = From Moodle, { $date }
 refresh-the-list = Refresh the list
 class-list-could-not-be-read = The class list could not be read, so students who have never opened Peerloom may be missing. { $error }
-moodle-not-share-class-list-peerloom = Moodle does not share the class list with Peerloom, so students appear here once they have opened it.
+class-list-is-not-shared = Moodle does not share the class list with Peerloom, so students appear here once they have opened it.
 teams = Teams
 appeals-and-reports = Appeals and reports
 log-of-decisions = Log of decisions
@@ -122,7 +122,7 @@ if-new-cohort-was-mistake = If the new cohort was a mistake, this one can take i
 bring-this-cohort-back = Bring this cohort back
 start-new-cohort = Start a new cohort
 after-course-reset = After a course reset, use the activity again with the same settings and no answers. You can still read the present cohort, but students cannot open it, and nothing more of it goes to the gradebook.
-students-who-handed-still-course =
+cohort-still-has-students =
     { $count ->
         [one] { $count } student who has handed in is still in the course. They will lose sight of their work and start again.
        *[other] { $count } students who have handed in are still in the course. They will lose sight of their work and start again.
@@ -139,7 +139,7 @@ back-to-settings = Back to the settings
 before-their-first-review = Before their first review, students rate each example and then see your rating. A weak one and a strong one are enough. The calibrated method also learns from this how strict each reviewer is.
 example-number = Example { $number }
 remove-example-number = Remove<span class="unseen"> example { $number }</span>
-templates-labels-or-levels-changed-since = The template's labels or levels have changed since you rated this, so it is not used. Add it again.
+example-has-outdated-rating = The template's labels or levels have changed since you rated this, so it is not used. Add it again.
 add-an-example = Add an example
 the-answer = The answer
 why-you-rate-it-so = Why you rate it so
@@ -147,7 +147,7 @@ add-this-example = Add this example
 
 ## Exceptions
 
-grades-late-penalty-or-adjustment =
+count-grades-are-adjusted =
     { $count ->
         [one] { $count } grade has a <a href="{ $link }">late penalty or an adjustment</a>.
        *[other] { $count } grades have a <a href="{ $link }">late penalty or an adjustment</a>.
@@ -157,7 +157,7 @@ count-students-are-excused =
         [one] { $count } student is excused, so nothing is sent for them.
        *[other] { $count } students are excused, so nothing is sent for them.
     }
-students-extension-still-running =
+count-extensions-are-running =
     { $count ->
         [one] { $count } student has an extension that is still running. They get no grade now, and can hand in until it ends.
        *[other] { $count } students have an extension that is still running. They get no grade now, and can hand in until it ends.
@@ -189,8 +189,8 @@ adjusted-by-points-reason = adjusted by { $points }: { $reason }
 ## Gradebook
 
 check-all-and-try-again = Check all and try again
-nothing-goes-moodles-gradebook = Nothing goes to Moodle's gradebook until you release. After that, this page shows whether each student's grade has arrived.
-synced-released-released-grades-read-back =
+gradebook-waits-for-release = Nothing goes to Moodle's gradebook until you release. After that, this page shows whether each student's grade has arrived.
+count-grades-were-read-back =
     { $in_workshop ->
         [true] <b>{ $synced } of { $released }</b> released grades have been read back from the Workshop. They reach the gradebook when you close it.
        *[other] <b>{ $synced } of { $released }</b> released grades have been read back from Moodle's gradebook.
@@ -235,7 +235,7 @@ reviewing-title = Reviewing
 worth-a-look = Worth a look
 needs-your-grade = Needs your grade
 calibrated-corrects-for-reviewers = Calibrated: corrects for reviewers, learns your scale
-multitask-ranks-answers-how-reviewers = Multitask: ranks answers by how reviewers ordered them
+multitask-method-summary = Multitask: ranks answers by how reviewers ordered them
 mean-plain-average = Mean: the plain average, as in Workshop
 median-middle-mark = Median: the middle mark
 need-your-grade = Need your grade
@@ -258,12 +258,12 @@ older = Older
 nobody-has-reviewed-this-answer = Nobody has reviewed this answer, so it gets a grade only from you.
 submission-deleted-from-workshop = Its submission has been deleted from the Workshop, so it gets a grade only from you.
 one-of-its-files-cannot-be-shown-here = One of its files cannot be shown here. Read it in the Workshop; it gets a grade only from you.
-words-those-far-better-answers = Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged.
-reviewers-rated-far-higher-than-text = Its reviewers rated it far higher than its text suggests.
+text-is-far-better-than-reviews = Its words are those of far better answers than its reviewers found it. It may be padded, or misjudged.
+reviews-are-far-better-than-text = Its reviewers rated it far higher than its text suggests.
 nobody-reviewed-it = Nobody reviewed it, and it is a copy or unlike the other answers, so it gets a grade only from you.
 only-reviews-come-from-reviewers-whose-marks = Its only reviews come from reviewers whose marks do not follow the answers, so it gets a grade only from you.
-nobody-reviewed-text-would-put-near-top = Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you.
-nobody-reviewed-text-would-put-below-pass = Nobody reviewed it, and its text would put it below the pass mark, so it gets a grade only from you.
+unreviewed-and-near-the-top = Nobody reviewed it, and its text would put it near the top, so it gets a grade only from you.
+unreviewed-and-below-the-pass-mark = Nobody reviewed it, and its text would put it below the pass mark, so it gets a grade only from you.
 
 ## Overview
 
@@ -277,7 +277,7 @@ end-reviewing = End reviewing
 grades-are-ready-to-check = The grades are ready to check
 reviews-are-in = The reviews are in
 look-through-them = Look through them, change any that you disagree with, and release.
-run-grading-turn-them-into-proposed-grades = Run grading to turn them into proposed grades.
+run-grading-to-propose-grades = Run grading to turn them into proposed grades.
 students-see-nothing-until-you-release = Students see nothing until you release.
 synced-of-released-have-arrived-in-moodle = { $synced } of { $released } have arrived in Moodle.
 lighter-load-about-expected-reviewed-answers = With this lighter load about { $expected_reviewed } answers get a review, and grading from text needs { $min_texts }. Raise the shares under Settings, or you will have to grade the others yourself.
@@ -294,20 +294,20 @@ students-will-see-grade-and-reviews =
         [true] </b> will see their grade, its reasons and their reviews. The grade and reasons also go into the Workshop, and from there to the gradebook when you close it.
        *[other] </b> will see their grade, its reasons and their reviews. The grade and reasons also go to Moodle's gradebook.
     }
-grades-reviewing-go-second-column =
+count-grades-for-reviewing =
     { $count ->
         [one] { $count } grade for reviewing goes to a second column.
        *[other] { $count } grades for reviewing go to a second column.
     }
-reviews-not-done-yet-skipped = Reviews that are not done yet count as skipped.
+open-reviews-count-as-skipped = Reviews that are not done yet count as skipped.
 reviewing-is-still-open = Reviewing is still open. Releasing closes it for good, and late answers too.
-you-graded-anchors-ten-answers-show = You have graded { $anchors } of the ten answers that show your scale. Until you have done more, the grades mostly follow how strict or lenient the peers are.
+sample-of-ten-is-incomplete = You have graded { $anchors } of the ten answers that show your scale. Until you have done more, the grades mostly follow how strict or lenient the peers are.
 count-answers-have-no-review-to-go-by =
     { $count ->
         [one] { $count } answer has no review to go by, so it gets no grade until you give one, now or later:
        *[other] { $count } answers have no review to go by, so they get no grade until you give one, now or later:
     }
-text-reviews-conflict-answers =
+text-and-reviews-conflict =
     { $count ->
         [one] The text and the reviews conflict for { $count } answer. The grade follows the reviews unless you give your own:
        *[other] The text and the reviews conflict for { $count } answers. The grade follows the reviews unless you give your own:
@@ -318,7 +318,7 @@ count-grades-come-from-text-alone =
        *[other] { $count } grades come from text alone.
     }
 no-person-read-those-answers = No person read those answers, and their authors are told so.
-i-seen-how-often-such-grades-wrong = I have seen how often such grades are wrong, and I confirm them.
+confirm-grades-from-text = I have seen how often such grades are wrong, and I confirm them.
 reading-the-workshop = Reading the Workshop…
 workshop-could-not-be-read-again = The Workshop could not be read again, so this goes by its last reading. { $why }
 workshop-has-its-own-columns =
@@ -327,7 +327,7 @@ workshop-has-its-own-columns =
        *[other] { " " }and read it again
     }, or take them out of the total.
 workshops-columns-are-out-of-course-total = The Workshop's columns are out of the course total.
-students-submissions-deleted-from-workshop = These students' submissions have been deleted from the Workshop, so they get no grade unless you give one:
+list-of-deleted-submissions = These students' submissions have been deleted from the Workshop, so they get no grade unless you give one:
 peerloom-sends-nothing-for-these-students = Peerloom sends nothing for these students, so closing the Workshop gives them its own grade:
 unless-you-grade-them-first = Unless you grade them first, closing the Workshop gives these students 0:
 release-count-grades-title =
@@ -368,9 +368,9 @@ most-of-those-who-handed-in-have-left = Most of those who handed in have left. I
 ## Results
 
 download-everything-as-xlsx = Download everything as XLSX
-grading-running-results-updated = Grading is running. These results will be updated.
-answers-or-reviews-come-since-results = Answers or reviews have come in since these results.
-once-reviews-grading-run = Once there are reviews and grading has run, this page shows what the method changed, how each label was used, and how the reviewers did.
+results-will-be-updated = Grading is running. These results will be updated.
+results-are-outdated = Answers or reviews have come in since these results.
+results-need-a-run = Once there are reviews and grading has run, this page shows what the method changed, how each label was used, and how the reviewers did.
 class-is-large = The class is large, so the charts of people and their tables show an even sample. The figures and the download cover everyone.
 what-changes-against-plain-mean = What changes against the plain mean
 classs-mean-grade-is-grade = The class's mean grade is <b>{ $grade }</b>, where the plain mean gives { $mean }. Changes of more than 5% of the scale: <b>{ $up }</b> up, <b>{ $down }</b> down.
@@ -382,28 +382,28 @@ plain-mean = Plain mean
 change = Change
 levels-that-reviewers-gave = The levels that reviewers gave
 where-reviewers-disagree = Where reviewers disagree
-comparison-one-reviewer-putting-one-answer = A comparison is one reviewer putting one answer above another. A label with a wide gap or many contradictions may need clearer wording.
+what-a-comparison-is = A comparison is one reviewer putting one answer above another. A label with a wide gap or many contradictions may need clearer wording.
 reviewers-typically-differ-by = Reviewers typically differ by
 comparisons = Comparisons
 of-pair-that-others-compared-too = Of a pair that others compared too
 against-the-majority = Against the majority
 percent-of-scale = { $percent }% of the scale
 map-of-answers = A map of the answers
-answers-lie-close-together-when-use-like = Answers lie close together when they use like words and were rated alike. Darker ones have higher grades. Each numbered line points the way in which that label gets better.
-length-alone-accounts-percent-what-model = Length alone accounts for <b>{ $percent }%</b> of what the model reads from the texts here. Text moves a reviewed answer by less than 5% of the scale either way, so padding gains little.
+how-to-read-the-answer-map = Answers lie close together when they use like words and were rated alike. Darker ones have higher grades. Each numbered line points the way in which that label gets better.
+share-explained-by-length = Length alone accounts for <b>{ $percent }%</b> of what the model reads from the texts here. Text moves a reviewed answer by less than 5% of the scale either way, so padding gains little.
 table = Table
 across = Across
 up = Up
 the-reviewers = The reviewers
-bias-how-much-higher-reviewer-marks = <b>Bias</b> is how much higher a reviewer marks than others do the same answers.
-reliability-how-much-one-reviews-counts = <b>Reliability</b> is how much one of their reviews counts, where 1 is ordinary. Both rest on a few reviews each, so they are hints and not proof.
+what-bias-is = <b>Bias</b> is how much higher a reviewer marks than others do the same answers.
+what-reliability-is = <b>Reliability</b> is how much one of their reviews counts, where 1 is ordinary. Both rest on a few reviews each, so they are hints and not proof.
 table-least-reliable-first = Table, least reliable first
 reviewer = Reviewer
 bias = Bias
 reliability = Reliability
 pattern = Pattern
 how-well-text-alone-grades-this-class = How well text alone grades this class
-answers-nobody-reviewed-graded-from-text = Answers that nobody reviewed are graded from their text.
+unreviewed-answers-go-by-text = Answers that nobody reviewed are graded from their text.
 with-lighter-load = With a lighter load, under Settings, answers that nobody reviews would be graded from their text.
 harsh-and-lenient-reviewers = Harsh and lenient reviewers
 counting-careful-reviewers-more = Counting careful reviewers more
@@ -418,7 +418,7 @@ each-answers-grade-against-its-plain-mean = Each answer's grade against its plai
 peers-plain-mean = Peers' plain mean
 weaker-stronger = Weaker ← → stronger
 other-differences = Other differences
-each-reviewers-reliability-against-bias = Each reviewer's reliability against their bias
+reliability-against-bias = Each reviewer's reliability against their bias
 harsh-bias-in-points-lenient = Harsh ← bias in points → lenient
 
 ## Reviewer
@@ -444,7 +444,7 @@ download-the-file = Download the file
 it-fills-in-settings = It fills in the settings, which you can check before you save.
 file-that-was-exported-from-peerloom = A file that was exported from Peerloom
 filled-in-from-file = Filled in from the file. Nothing changes until you save.
-file-from-other-kind-activity = That file is from the other kind of activity. Add a new activity in Moodle for it.
+file-is-for-another-kind = That file is from the other kind of activity. Add a new activity in Moodle for it.
 
 ## Settings
 
@@ -470,7 +470,7 @@ reviewing-starts-when-answers-are-due = Reviewing starts when answers are due.
 also-give-grade-for-reviewing = Also give a grade for reviewing, in a second gradebook column
 invite-students-to-assess-their-own-answer = Invite students to assess their own answer, which never counts toward a grade
 lighter-load = Lighter load
-below-100-answers-nobody-reviews-graded = Below 100%, answers that nobody reviews are graded from their text, which is less exact and needs 20 reviewed answers or more. Students cannot tell whose will go unread. You read unusual ones, the highest and those below the pass mark, and confirm the rest after seeing how accurate they are.
+what-a-lighter-load-does = Below 100%, answers that nobody reviews are graded from their text, which is less exact and needs 20 reviewed answers or more. Students cannot tell whose will go unread. You read unusual ones, the highest and those below the pass mark, and confirm the rest after seeing how accurate they are.
 students-who-review = Students who review, %
 answers-reviewed = Answers reviewed, %
 pass-mark = Pass mark, %
@@ -482,11 +482,11 @@ it-names-fault = It names a fault, so more or “yes” is worse
 remove-label-number = Remove<span class="unseen"> label { $number }</span>
 add-a-label = Add a label
 this-goes-to-gradebook = This goes to the gradebook, as a share of the highest number. Words are spread evenly from 0 to 100%.
-settings-changed-elsewhere-while-page-open = The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.
+settings-were-changed-elsewhere = The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.
 
 ## Staff authors
 
-people-handed-answer-but-get-no-grade = These people handed in an answer but get no grade, because Moodle has named them as teachers in this course:
+staff-authors-get-no-grade = These people handed in an answer but get no grade, because Moodle has named them as teachers in this course:
 if-one-of-them-is-student = If one of them is a student, grade them in Moodle.
 
 ## Stage
@@ -504,9 +504,9 @@ handed-in-late-penalty =
 set-up-this-activity = Set up this activity
 this-is-new-cohort = This is a new cohort.
 see-earlier-ones = See the earlier ones
-start-from-file-exported-from-peerloom = Start from a file that was exported from Peerloom
+start-from-an-exported-file = Start from a file that was exported from Peerloom
 this-activity-is-not-ready-yet = This activity is not ready yet
-reading-class-list-from-moodle-see = Reading the class list from Moodle, to see who may set it up…
+reading-class-list-for-owners = Reading the class list from Moodle, to see who may set it up…
 your-teacher-has-not-set-it-up = Your teacher has not set it up. Please come back later.
 editing-teacher-has-to-set-it-up-first = An editing teacher has to set it up first.
 short-answers = Short answers
@@ -526,7 +526,7 @@ keep-workshop-that-you-have = Keep the Workshop that you have, and get fairer gr
 students-hand-in-there = Students hand in there, and review there or here.
 grade-its-assessments = Grade its assessments, or reuse its form.
 an-earlier-activity = An earlier activity
-settings-template-or-questions-copied = Its settings and its template or questions are copied, and nothing of its students.
+what-a-copy-includes = Its settings and its template or questions are copied, and nothing of its students.
 set-up = Set up
 copied-from =
     { $connected ->
@@ -566,14 +566,14 @@ argument = Argument
 use-of-evidence = Use of evidence
 structure = Structure
 explain-a-concept = Explain a concept
-checks-understanding-names-common-mistakes = Checks understanding, and names common mistakes.
+concept-starter-summary = Checks understanding, and names common mistakes.
 good-answer-defines-concept-correctly = A good answer defines the concept correctly in the author's own words, and applies it to an example.
 accuracy = Accuracy
 gives-fitting-example = Gives a fitting example
 confuses-it-with-related-concept = Confuses it with a related concept
 lab-or-case-report = Lab or case report
 points-for-each-part-of-report = Points for each part of a report.
-give-full-points-part-complete-correct = Give full points for a part that is complete and correct, and none for one that is missing. Check that the conclusion follows from the results.
+problem-starter-guidance = Give full points for a part that is complete and correct, and none for one that is missing. Check that the conclusion follows from the results.
 analysis = Analysis
 cites-its-sources = Cites its sources
 start-from-nothing = Start from nothing
@@ -589,7 +589,7 @@ exceptions = Exceptions
 answer-due = Answer due
 team = Team
 in-zone-time = In { $zone } time. Empty means as for the class: { $date }.
-later-answer-moves-reviews-long = A later answer moves their reviews by as long.
+extension-moves-reviews-too = A later answer moves their reviews by as long.
 team-shares-its-longest-extension = A team shares its longest extension.
 release-closed-reviewing = The release has closed reviewing, except for students with an extension.
 more-time-cannot-change-answer = Their answer has had a reviewer or a grade, so more time does not let them change it.
@@ -615,13 +615,13 @@ text = Text
 file = File
 hand-it-in = Hand it in
 their-personal-data = Their personal data
-download-everything-activity-holds-about = <a href="{ $link }">Download everything that this activity holds about them</a>, unreleased grades included.
+download-personal-data = <a href="{ $link }">Download everything that this activity holds about them</a>, unreleased grades included.
 erasing-deletes-their-answer = Erasing deletes their answer, files, comments and grade, here and in earlier cohorts, and they can no longer take part. The marks that they gave stay without a name, so other students keep their grades. A team's answer stays with the team, and Moodle's gradebook is not changed.
 i-know-that-this-cannot-be-undone = I know that this cannot be undone.
 erase-their-data = Erase their data
 new-deadline-fault = The new deadline { $fault }.
-students-exceptions-changed-elsewhere = This student's exceptions were changed elsewhere while the page was open. See the history below, and save again if you want your version.
-tick-box-confirm-cannot-undone = Tick the box to confirm that this cannot be undone.
+exceptions-were-changed-elsewhere = This student's exceptions were changed elsewhere while the page was open. See the history below, and save again if you want your version.
+erasure-needs-confirmation = Tick the box to confirm that this cannot be undone.
 
 ## Teacher
 
@@ -662,10 +662,10 @@ username = Username
 ## Text accuracy
 
 to-test-it = To test it, each of the { $answers } reviewed answers was graded from its text by a model that had not seen its reviews.
-typically-error-points-from-what-reviewers = That was typically <b>{ $error }</b> points from what its reviewers found, and more than { $wrong } points off for <b>{ $percent }%</b> of them.
-giving-everyone-classs-mean-would-guessing = Giving everyone the class's mean would be { $guessing_error } off.
+typical-error-of-text-grades = That was typically <b>{ $error }</b> points from what its reviewers found, and more than { $wrong } points off for <b>{ $percent }%</b> of them.
+error-of-guessing-the-mean = Giving everyone the class's mean would be { $guessing_error } off.
 most-of-what-it-goes-by-here-is-length = Most of what it goes by here is length, so a long, empty answer can do well.
-class-text-hardly-better-than-guess = So in this class the text is hardly better than a guess.
+text-is-no-better-than-a-guess = So in this class the text is hardly better than a guess.
 data-erased-but-name-stays = Their data has been erased from this activity and its earlier cohorts. Their name, email address and ID number stay until it is erased from the course's other activities too.
 answer-replaced-since-it-was-graded = The answer has been replaced since a teacher graded it, so that grade no longer counts.
 reviews-came-after-the-run = This answer was not part of the grading that was released. Grade it yourself, or regrade the class.

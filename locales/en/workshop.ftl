@@ -19,7 +19,7 @@ mbz-file =
         [true] The .mbz file
        *[other] Another .mbz file
     }
-only-form-submissions-assessments-kept = Only the form, the submissions and the assessments are kept. The backup's list of users is never read.
+what-is-kept-of-a-backup = Only the form, the submissions and the assessments are kept. The backup's list of users is never read.
 backup-was-made-without-user-data = The backup was made without user data, so it has the form but no submissions or assessments. By default, only managers and admins can tick “Include enrolled users”.
 unpacks-more-than-gib = it unpacks to more than the limit of { $limit } GiB
 it-is-empty = it is empty
@@ -34,8 +34,8 @@ files-hold-more-text-than-mib = its files hold more text than the limit of { $li
 backup-was-made-on-another-site = The backup was made on another site, where the same user numbers are other people. Only its form can be used.
 backup-was-made-in-another-course = The backup was made in another course. Only its form can be used.
 nothing-in-it-has-been-assessed = Nothing in it has been assessed.
-workshop-being-read-upload-when-ended = The Workshop is being read. Upload this when that has ended.
-backup-imported-or-dropped-meanwhile = That backup has been imported or dropped meanwhile.
+upload-waits-for-the-reading = The Workshop is being read. Upload this when that has ended.
+backup-is-no-longer-waiting = That backup has been imported or dropped meanwhile.
 
 ## Connection
 
@@ -63,7 +63,7 @@ count-answers-are-no-longer-in-workshop =
         [one] { $count } answer is no longer in the Workshop, and kept here.
        *[other] { $count } answers are no longer in the Workshop, and kept here.
     }
-submissions-changed-after-reviewing-had =
+submissions-changed-too-late =
     { $count ->
         [one] { $count } submission was changed after reviewing had begun. The version that was reviewed stays.
        *[other] { $count } submissions were changed after reviewing had begun. The version that was reviewed stays.
@@ -79,20 +79,20 @@ put-it-into-workshops-instructions =
     }
 released-grades-go = Released grades go
 to-this-activitys-own-column = <b>To this activity's own column.</b> The Workshop's two columns must then stay out of the course total.
-into-workshop-grade-overrides-feedback = <b>Into the Workshop,</b> as grade overrides with feedback. They reach the gradebook when you close it.
+destination-is-the-workshop = <b>Into the Workshop,</b> as grade overrides with feedback. They reach the gradebook when you close it.
 connect-it-through-web-services = Connect it through web services
 replace-the-token = Replace the token
 use-this-token = Use this token
 the-workshops-address = The Workshop's address
 open-workshop-in-moodle = Open the Workshop in Moodle, and copy it from the browser.
 students-hand-in-to-workshop = Students hand in to the Workshop, and review
-workshop-peerloom-replaces-averaging = <b>In the Workshop.</b> Peerloom replaces its averaging, and corrects for harsh and careless reviewers.
+reviewing-is-in-the-workshop = <b>In the Workshop.</b> Peerloom replaces its averaging, and corrects for harsh and careless reviewers.
 in-peerloom-on-template = <b>In Peerloom,</b> on a template, with nothing for you to allocate.
 connect = Connect
 no-token-upload-backup = No token? Upload a backup
 moodle-did-not-answer-as-it-should = Moodle did not answer as it should, so it will be tried again.
 paste-address-of-workshop-in-this-course = Paste the address of a Workshop in this course. It looks like { $address }.
-paste-token-your-moodle-admin-make-one = Paste a token. Your Moodle admin can make one.
+token-is-missing = Paste a token. Your Moodle admin can make one.
 token-has-32-letters-and-digits = A token has 32 letters and digits. Paste it again.
 
 ## Handover

@@ -17,7 +17,7 @@ this-student-has-no-submission-in-workshop = Este estudiante no tiene ningún en
 
 choose-an-activity = Elige una actividad
 what-should-this-activity-be = ¿Qué va a ser esta actividad?
-choose-start-save-activity-moodle = Elige un punto de partida y guarda la actividad en Moodle. Después ábrela para escribir la pregunta y fijar las fechas.
+choose-a-start-for-the-activity = Elige un punto de partida y guarda la actividad en Moodle. Después ábrela para escribir la pregunta y fijar las fechas.
 
 ## Chosen
 
@@ -47,13 +47,13 @@ browser-kept-no-cookie-in-moodles-frame = Un navegador no guardó ninguna cookie
 launch-times = Horas de los accesos
 launch-had-expired-or-was-dated-ahead = Un acceso había caducado o tenía fecha futura. Usa NTP en ambos servidores.
 deployments = Despliegues
-launch-came-from-deployment-not-registered = Llegó un acceso de un despliegue sin registrar. Añádelo con `peerloom platform add --deployment-id`.
+deployment-is-not-registered = Llegó un acceso de un despliegue sin registrar. Añádelo con `peerloom platform add --deployment-id`.
 text-it-last-happened-hours-hours-ago =
     { $hours ->
         [one] { $text } La última vez fue hace { $hours } hora.
        *[other] { $text } La última vez fue hace { $hours } horas.
     }
-no-browser-refused-them-last-week = Ningún navegador las ha rechazado en la última semana.
+no-cookies-were-refused = Ningún navegador las ha rechazado en la última semana.
 in-tools-settings-in-moodle = En los ajustes de la herramienta en Moodle, pon los servicios de tareas y calificaciones de IMS LTI en sincronización de calificaciones y gestión de columnas.
 tools-settings-moodle-set-ims-lti-names-role = En los ajustes de la herramienta en Moodle, activa el aprovisionamiento de nombres y roles de IMS LTI para obtener la información de los miembros.
 peerloom-can-read-it = Peerloom puede leerlo.
@@ -98,7 +98,7 @@ not-tried = Sin probar
 ## Front
 
 peerloom-is-running = Peerloom está en marcha
-students-teachers-open-from-course-moodle = Estudiantes y docentes lo abren desde su curso de Moodle.
+open-it-from-moodle = Estudiantes y docentes lo abren desde su curso de Moodle.
 for-the-admin = Para la administración
 run-peerloom-platform-invite = Ejecuta <code>peerloom platform invite</code> y pega su enlace en Moodle. O configura a mano una herramienta LTI 1.3 con estas direcciones y ejecuta <code>peerloom platform add</code>.
 tool-url-and-redirection-uri = URL de la herramienta y URI de redirección
@@ -112,9 +112,9 @@ later-run-took-its-place = Un cálculo posterior ocupó su lugar.
 
 ## Launch
 
-your-browser-not-let-peerloom-keep-cookie = Tu navegador no deja que Peerloom guarde una cookie dentro de esta página. La necesita para saber que eres tú.
+cookie-is-blocked-in-the-frame = Tu navegador no deja que Peerloom guarde una cookie dentro de esta página. La necesita para saber que eres tú.
 continue-in-new-window = Continúa en una ventana nueva
-you-neither-student-nor-teacher-course = No eres estudiante ni docente en este curso, así que aquí no tienes nada que hacer.
+you-have-no-role-in-the-course = No eres estudiante ni docente en este curso, así que aquí no tienes nada que hacer.
 you-have-no-role-in-this-activity = No tienes ningún rol en esta actividad
 only-teachers-can-add-activity = Solo los docentes pueden añadir una actividad.
 
@@ -162,7 +162,7 @@ registered = Registrado
 peerloom-is-registered = Peerloom está registrado
 moodle-leaves-two-steps-to-you = Moodle te deja dos pasos, en la tarjeta de la herramienta:
 press-activate = Pulsa <b>Activar</b>.
-edit-set-tool-configuration-usage-show = Edítala, y en <b>Uso de la configuración de la herramienta</b> elige <b>Mostrar en el selector de actividades</b>.
+show-tool-in-activity-chooser = Edítala, y en <b>Uso de la configuración de la herramienta</b> elige <b>Mostrar en el selector de actividades</b>.
 close = Cerrar
 
 ## Sync

@@ -3,44 +3,44 @@
 ## Access
 
 you-are-not-in-this-course = No estás en este curso.
-moodle-no-longer-lists-you-course = Moodle ya no te incluye en este curso. Vuelve a abrir la actividad desde Moodle.
+you-are-no-longer-enrolled = Moodle ya no te incluye en este curso. Vuelve a abrir la actividad desde Moodle.
 you-cannot-remove-yourself = No puedes quitarte, porque la actividad podría quedarse sin responsable.
 
 ## Allocation
 
 reviewing-is-not-open = La revisión no está abierta.
-hand-your-own-answer-before-you-review = Entrega tu respuesta antes de revisar.
-no-answer-waiting-your-review-just-now = Ahora mismo ninguna respuesta espera tu revisión.
+hand-in-before-you-review = Entrega tu respuesta antes de revisar.
+no-answer-to-review-now = Ahora mismo ninguna respuesta espera tu revisión.
 
 ## Answers
 
 your-teacher-has-excused-you-from-this-activity = Tu docente te ha eximido de esta actividad.
 answers-are-handed-in-to-workshop = Las respuestas se entregan en el Taller, no aquí.
 reviewing-or-grading-has-begun-for-you = En tu caso ya ha empezado la revisión o la calificación, así que tu respuesta no se puede cambiar.
-deadline-passed-your-answer-no-longer = El plazo ha terminado, así que tu respuesta ya no se puede cambiar.
+answer-is-closed-by-deadline = El plazo ha terminado, así que tu respuesta ya no se puede cambiar.
 deadline-for-answers-has-passed = El plazo para entregar respuestas ha terminado.
 
 ## Appeals
 
-you-no-grade-appeal-against-yet = Aún no tienes ninguna nota que reclamar.
-your-earlier-appeal-still-waiting-decision = Tu reclamación anterior aún espera una decisión.
-grade-no-longer-appealed-here = Esta nota ya no se puede reclamar aquí. Habla con tu docente.
+no-grade-to-appeal-against = Aún no tienes ninguna nota que reclamar.
+earlier-appeal-is-waiting = Tu reclamación anterior aún espera una decisión.
+time-to-appeal-is-over = Esta nota ya no se puede reclamar aquí. Habla con tu docente.
 say-why-you-think-that-grade-is-wrong = Explica por qué crees que la nota está mal.
 your-reason = Tu motivo
 this-appeal-has-been-decided-already = Esta reclamación ya está resuelta.
-write-reply-student-reads-your-decision = Escribe una contestación. El estudiante la lee con tu decisión.
+appeal-needs-a-reply = Escribe una contestación. El estudiante la lee con tu decisión.
 
 ## Assignment
 
 reviews-must-be-due-after-answers-are = El plazo de revisión debe terminar después del de entrega y de su margen de cortesía.
-reviews-must-from-1 = El número de revisiones debe estar entre 1 y { $limit }.
+review-count-is-out-of-range = El número de revisiones debe estar entre 1 y { $limit }.
 workshop-gives-its-own-grade-for-assessing = El Taller da su propia nota por evaluar, así que Peerloom no da ninguna.
 answers-have-been-rated-on-this-template = Ya hay respuestas valoradas con esta plantilla, así que se puede cambiar la redacción de criterios y niveles, pero no añadirlos, quitarlos ni reordenarlos.
 
 ## Attachments
 
 answer-can-have-limit-files-at-most = Una respuesta puede tener { $limit } archivos como máximo. Quita uno antes.
-files-uploaded-answer = Se han subido { $limit } archivos para esta respuesta, que es el límite.
+too-many-files-for-an-answer = Se han subido { $limit } archivos para esta respuesta, que es el límite.
 
 ## Cases
 
@@ -54,7 +54,7 @@ dates-would-make-answers-late =
 handed-in-within-extension = La respuesta se entregó con esta prórroga y sin ella contaría como tardía. Haz que la prórroga termine después de ese momento.
 reviewers-share-cannot-fall = Ya hay revisiones enviadas, así que la parte de la clase que revisa solo puede aumentar. Para pedir menos, reduce el número de revisiones.
 reviewing-closed-cannot-ask-more = La revisión se ha cerrado, así que no se pueden pedir más revisiones: quedarían pendientes sin poder hacerse.
-extension-reviews-must-end-after-classs = Una prórroga de revisión debe terminar después del plazo de revisión de la clase y del plazo de entrega del estudiante.
+reviews-extension-is-too-early = Una prórroga de revisión debe terminar después del plazo de revisión de la clase y del plazo de entrega del estudiante.
 adjustment-is-number-from-most-to-most = Un ajuste es un número entre −{ $most } y { $most }.
 on-scale-of-words = En una escala de palabras, un ajuste es un número entero de niveles.
 give-reason-for-adjustment = Indica el motivo del ajuste. El estudiante lo lee con su nota.
@@ -69,7 +69,7 @@ grades-changed-while-this-page-was-open = Las notas han cambiado con esta págin
 ## Cohorts
 
 new-cohort-has-been-started-already = Ya se ha empezado una edición nueva.
-students-begun-work-new-cohort = La clase ha empezado a trabajar en la edición nueva, así que esta no puede ocupar su lugar.
+new-cohort-is-already-in-use = La clase ha empezado a trabajar en la edición nueva, así que esta no puede ocupar su lugar.
 
 ## General
 
@@ -88,7 +88,7 @@ it-is-larger-than-limit-of-limit-mb = Supera el límite de { $limit } MB
 
 there-is-no-such-page-sentence = Esa página no existe.
 your-session-has-ended = Tu sesión ha terminado, o este navegador no la tiene. Vuelve a abrir la actividad desde Moodle.
-form-not-sent-from-your-own-open-page = Este formulario no se envió desde tu propia página abierta. Vuelve a abrir la actividad desde Moodle.
+form-is-not-from-your-page = Este formulario no se envió desde tu propia página abierta. Vuelve a abrir la actividad desde Moodle.
 form-is-larger-than-limit-of-limit-mb = El formulario supera el límite de { $limit } MB.
 peerloom-could-not-be-opened = No se ha podido abrir Peerloom
 something-went-wrong-title = Algo ha fallado
@@ -121,14 +121,14 @@ only-activitys-owners-can-change-method = Solo los responsables de la actividad 
 
 ## Load
 
-shares-lighter-load-must-from-10-100 = Los porcentajes de la carga reducida deben estar entre el 10 y el 100%, y el aprobado entre el 0 y el 100%.
+lighter-load-is-out-of-range = Los porcentajes de la carga reducida deben estar entre el 10 y el 100%, y el aprobado entre el 0 y el 100%.
 
 ## Marking
 
 give-overall-grade = Pon una nota global.
 this-grade-has-been-released = Esta nota está publicada, y ninguna revisión podría sustituirla. Cámbiala en lugar de retirarla.
-student-handed-new-version-while-you-reading = El estudiante entregó otra versión mientras leías. Es la que se muestra ahora; comprueba tu nota.
-teacher-graded-answer-while-you-had-open = Un docente calificó esta respuesta mientras la tenías abierta. Guarda de nuevo para sustituir esa nota por la tuya.
+answer-has-a-newer-version = El estudiante entregó otra versión mientras leías. Es la que se muestra ahora; comprueba tu nota.
+answer-was-graded-meanwhile = Un docente calificó esta respuesta mientras la tenías abierta. Guarda de nuevo para sustituir esa nota por la tuya.
 
 ## Moderation
 
@@ -149,16 +149,16 @@ was-erased-by-operator = fue borrada por el operador
 
 ## Release
 
-students-still-answering-nothing-release = La clase aún está respondiendo, así que no hay nada que publicar.
+nothing-to-release-while-answering = La clase aún está respondiendo, así que no hay nada que publicar.
 grading-is-still-running = Aún se están calculando las notas. Publícalas cuando termine.
-answers-or-reviews-come-since-grading-run = Han llegado respuestas o revisiones desde que se calcularon las notas. Vuelve a calcularlas antes de publicar.
+run-is-outdated = Han llegado respuestas o revisiones desde que se calcularon las notas. Vuelve a calcularlas antes de publicar.
 run-grading-before-you-release = Calcula las notas antes de publicar.
 confirm-grades-that-come-from-text-alone = Confirma las notas que salen solo del texto, o califica tú esas respuestas.
 
 ## Reviews
 
 choose-level-for-label = Elige un nivel en «{ $label }».
-template-changed-while-you-had-open = La plantilla cambió mientras la tenías abierta. Vuelve a elegir los niveles.
+template-was-changed-meanwhile = La plantilla cambió mientras la tenías abierta. Vuelve a elegir los niveles.
 this-review-has-been-sent = Esta revisión ya se ha enviado. Vuelve a enviarla para cambiarla.
 this-answer-was-reported-or-withdrawn = Esta respuesta se ha denunciado o retirado, así que no tienes que revisarla.
 reviewing-is-closed = La revisión está cerrada, así que esta ya no se puede cambiar.
@@ -198,19 +198,19 @@ has-level-of-more-than-limit-characters = tiene un nivel de más de { $limit } c
 has-same-level-twice = tiene un nivel repetido
 needs-numbers-from-0-to-largest = necesita números de 0 a { $largest }, con dos decimales como máximo
 needs-highest-number-above-its-lowest = necesita un número máximo mayor que el mínimo
-needs-step-leads-from-lowest-highest = necesita un paso que lleve de su número mínimo al máximo
+scale-step-does-not-fit = necesita un paso que lleve de su número mínimo al máximo
 
 ## Schedule
 
-grace-period-must-whole-minutes = El margen de cortesía debe ser un número entero de minutos, de una semana como máximo.
-late-penalty-must-whole-from-0-100 = La penalización por retraso debe ser un número entero entre 0 y 100.
-time-appeals-must-whole-days = El plazo para reclamar debe ser un número entero de días, entre 0 y 365.
+grace-period-is-out-of-range = El margen de cortesía debe ser un número entero de minutos, de una semana como máximo.
+late-penalty-is-out-of-range = La penalización por retraso debe ser un número entero entre 0 y 100.
+appeal-days-are-out-of-range = El plazo para reclamar debe ser un número entero de días, entre 0 y 365.
 size-of-teams-must-be-from-1-to-limit = El tamaño de los equipos debe estar entre 1 y { $limit }.
 activity-must-open-before-answers-are-due = La actividad debe abrirse antes del plazo de entrega.
 
 ## Setup
 
-activity-set-up-another-kind = Esta actividad se ha preparado como de otro tipo. Añade en Moodle una nueva para este.
+activity-is-of-another-kind = Esta actividad se ha preparado como de otro tipo. Añade en Moodle una nueva para este.
 
 ## Table
 
@@ -221,15 +221,15 @@ quote-is-never-closed = hay unas comillas sin cerrar
 
 ## Teams
 
-your-team-no-longer-changed-here = Tu equipo ya no se puede cambiar aquí. Habla con tu docente.
+your-team-is-fixed = Tu equipo ya no se puede cambiar aquí. Habla con tu docente.
 give-your-team-name = Ponle un nombre a tu equipo.
 there-is-team-with-that-name = Ya hay un equipo con ese nombre. Para unirte, pide el código a uno de sus miembros.
 no-team-has-that-code = Ningún equipo tiene ese código.
 that-team-is-full = Ese equipo está completo.
 that-team-has-handed-in = Ese equipo ya ha entregado, así que solo tu docente puede añadirte.
 the-teams-name = El nombre del equipo
-workshops-submissions-each-one-students = Los envíos de un Taller son individuales, así que aquí no puede haber equipos.
-released-grade-teams-answer = { $name } tiene una nota publicada por la respuesta de su equipo. Ajusta esa nota en su lugar.
+workshop-has-no-teams = Los envíos de un Taller son individuales, así que aquí no puede haber equipos.
+team-answer-has-a-released-grade = { $name } tiene una nota publicada por la respuesta de su equipo. Ajusta esa nota en su lugar.
 name-has-begun-to-review = { $name } ha empezado a revisar, así que solo puede unirse a un equipo que ya haya entregado y cuya respuesta no le haya tocado.
 line-fault = Línea { $line }: { $fault }
 file-names-no-student-of-this-course = El archivo no nombra a ningún estudiante de este curso.
@@ -240,7 +240,7 @@ no-header-row-column-team-beside-one-email = ninguna fila de cabecera tiene una 
 name-cannot-be-read = No se puede leer { $name }: { $why }.
 name-is-empty = { $name } está vacío.
 name-cannot-be-used = No se puede usar { $name }: { $why }.
-larger-than-megabytes-mb = { $name } supera el límite de { $megabytes } MB.
+file-is-too-large = { $name } supera el límite de { $megabytes } MB.
 file-is-damaged = El archivo está dañado.
 
 ## Workbook
@@ -253,12 +253,12 @@ it-holds-more-than-limit-mib-of-text = contiene más de { $limit } MiB de texto
 ## Writing
 
 your-answer-to-question-number = Tu respuesta a la pregunta { $number }
-you-newer-draft-from-another-tab-or-device = Tienes un borrador más reciente de otra pestaña u otro dispositivo, así que este texto no lo ha sustituido.
+newer-draft-is-elsewhere = Tienes un borrador más reciente de otra pestaña u otro dispositivo, así que este texto no lo ha sustituido.
 why-nothing-was-handed-in = { $why } No se ha entregado nada, y el texto sigue aquí.
 short-answers-take-no-files = Las respuestas cortas no admiten archivos.
 write-your-answer-before-you-hand = Escribe tu respuesta antes de entregarla.
-teammate-handed-version-while-page-open = Alguien de tu equipo entregó una versión con esta página abierta. Se muestra aquí; vuelve a entregar para sustituirla por la tuya.
-students-answer-given-reviewer-or-graded = La respuesta de este estudiante ya se ha dado a revisar o se ha calificado, así que no se puede sustituir.
+teammate-handed-in-meanwhile = Alguien de tu equipo entregó una versión con esta página abierta. Se muestra aquí; vuelve a entregar para sustituirla por la tuya.
+answer-can-no-longer-be-replaced = La respuesta de este estudiante ya se ha dado a revisar o se ha calificado, así que no se puede sustituir.
 there-is-nothing-to-hand-in = No hay nada que entregar.
 your-data-was-erased = Tus datos se han borrado de esta actividad, así que ya no puedes participar en ella.
 nobody-reviews-here = El alumnado no revisa aquí, así que no hay plazo de revisión que prorrogar.

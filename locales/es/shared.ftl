@@ -163,24 +163,24 @@ in-hours = dentro de { $count } horas
 in-days = dentro de { $count } días
 date-and-wait = { $date } ({ $wait })
 needs-date-and-time = necesita una fecha y una hora
-falls-hour-skipped-when-clocks-go-forward = cae en la hora que se salta al adelantar los relojes
+time-is-skipped-by-clock-change = cae en la hora que se salta al adelantar los relojes
 needs-year-from-2000-to-2199 = necesita un año entre 2000 y 2199
 
 ## Frame
 
 your-answer-has-been-handed-in = Tu respuesta se ha entregado.
-your-draft-saved-not-sent-yet = Tu borrador está guardado. Aún no se ha enviado.
+review-draft-is-saved = Tu borrador está guardado. Aún no se ha enviado.
 thank-you-your-review-has-been-sent = Gracias. Tu revisión se ha enviado.
 settings-are-saved = Los ajustes se han guardado.
 your-grade-is-saved = Tu nota está guardada. El estudiante no la ve hasta que la publiques.
 your-grade-was-withdrawn = Tu nota se ha retirado.
-grades-released-students-see-them-now = Las notas están publicadas. La clase ya puede verlas.
+grades-are-now-released = Las notas están publicadas. La clase ya puede verlas.
 answers-are-imported = Las respuestas se han importado. Comprueba los puntos y los pasos de cada pregunta, y la zona horaria.
 answers-are-imported-sentence = Las respuestas se han importado.
 groups-grade-and-comment-are-saved = La nota y el comentario del grupo se han guardado.
 that-answer-is-now-group-of-its-own = Esa respuesta forma ahora su propio grupo, y el modelo ha aprendido de ella.
 method-is-saved = El método se ha guardado. Las notas que pusiste siguen contando.
-student-whom-you-chose-gradebook-handed = El estudiante que elegiste en el libro de calificaciones no ha entregado nada.
+chosen-student-has-no-answer = El estudiante que elegiste en el libro de calificaciones no ha entregado nada.
 owners-were-changed = Se han cambiado los responsables.
 your-changes-are-saved = Tus cambios se han guardado. Si cambian una nota, llegará al estudiante cuando la publiques.
 answer-is-handed-in = La respuesta está entregada, y cuenta como a tiempo.
@@ -190,7 +190,7 @@ your-choice-of-team-is-saved = Tu elección de equipo se ha guardado.
 your-appeal-has-been-sent = Tu reclamación se ha enviado. La decisión aparecerá en esta página.
 your-decision-has-been-sent = Tu decisión se ha enviado.
 thank-you-your-teacher-will-look-at-it = Gracias. Tu docente lo mirará. Su autor no sabrá quién lo denunció.
-thank-you-your-teacher-look-you-need = Gracias. Tu docente lo mirará, y no tienes que revisar esa respuesta.
+reported-answer-is-swapped = Gracias. Tu docente lo mirará, y no tienes que revisar esa respuesta.
 thank-you-this-changes-nobodys-grade = Gracias. Esto no cambia la nota de nadie.
 data-erased-from-activity = Sus datos se han borrado, con su nombre, su correo y su número de identificación.
 examples-are-saved = Los ejemplos se han guardado.
@@ -244,7 +244,7 @@ days-to-appeal = Días para reclamar
 zero-means-no-appeals = (0: sin reclamaciones)
 largest-team-that-students-may-form = Tamaño máximo de los equipos que forma la clase
 one-means-no-teams = (1: ninguno)
-extensions-waivers-teams-your-own-choosing = Las prórrogas, las dispensas y los equipos que elijas tú están en «Clase».
+exceptions-are-under-class = Las prórrogas, las dispensas y los equipos que elijas tú están en «Clase».
 pdf-docx-odt = (PDF, DOCX, ODT, texto o imagen, hasta { $megabytes } MB)
 this-file-is-larger-than-megabytes-mb = Este archivo ocupa más de { $megabytes } MB.
 same-grade-with-new-reasons = la misma nota, con otros motivos
@@ -275,7 +275,7 @@ choose-time-zone = Elige una zona horaria.
 
 ## Visit
 
-earlier-cohort-cannot-changed = Esta es una edición anterior, así que no se puede cambiar. Vuelve a abrir la actividad desde Moodle.
+earlier-cohort-is-read-only = Esta es una edición anterior, así que no se puede cambiar. Vuelve a abrir la actividad desde Moodle.
 preparing = Preparando
 this-activity-has-not-been-set-up-yet = Esta actividad aún no está preparada.
 to-come-back = Para volver, abre la actividad desde Moodle.

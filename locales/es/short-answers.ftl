@@ -38,13 +38,13 @@ release-anyway = Publicar de todos modos…
 begin-the-audit = Empezar la auditoría
 that-is-more-than-5 = Eso es más del 5%. Corrige al menos { $wanted } más y audita de nuevo.
 mark-more = Corregir más
-no-grade-models-waiting-audit = Ninguna nota del modelo espera una auditoría.
+nothing-is-waiting-for-an-audit = Ninguna nota del modelo espera una auditoría.
 write-comments-for-groups = Escribir comentarios para los grupos
 where-model-was-wrong = Dónde se equivocó el modelo
 the-model = El modelo
 mark-wanted-more-before-next-audit = Corrige { $wanted } más antes de la próxima auditoría, para que el modelo haya cambiado.
 you-have-graded-every-answer = Has calificado todas las respuestas, así que no hay nada que auditar.
-mark-still-needed-more-question-first = Antes corrige { $still_needed } más en la pregunta { $number }.
+mark-more-before-the-audit = Antes corrige { $still_needed } más en la pregunta { $number }.
 
 ## Closed
 
@@ -62,7 +62,7 @@ in-use-with-count = En uso, con { $count }
 divides-answers-first = Primero divide las respuestas, y pide unas dos notas por clúster. El esfuerzo lo eliges de antemano.
 clustering = Agrupando…
 show-the-choices = Mostrar las opciones
-each-dot-clustering-no-other-beats-both = Cada punto es una agrupación que ninguna otra supera en ambas medidas. La brecha dice cuánto más compacta es que el azar: donde deja de subir, más notas aportan poco.
+how-to-read-the-clusterings = Cada punto es una agrupación que ninguna otra supera en ambas medidas. La brecha dice cuánto más compacta es que el azar: donde deja de subir, más notas aportan poco.
 clusterings = Agrupaciones
 grades-that-you-give = Notas que pones tú
 spread = Dispersión
@@ -123,7 +123,7 @@ groups-for-question-number = Grupos de la pregunta { $number }
 answer-that-you-graded = La respuesta que calificaste
 same-words = Mismas palabras
 like-it = Parecidas
-open-group-see-least-typical-answers-first = Abre un grupo para ver primero sus respuestas menos típicas, sacar alguna o escribir un comentario para todas.
+what-to-do-in-a-group = Abre un grupo para ver primero sus respuestas menos típicas, sacar alguna o escribir un comentario para todas.
 count-blank-answers-get-0 =
     { $count ->
         [one] { $count } respuesta en blanco recibe un 0.
@@ -132,10 +132,10 @@ count-blank-answers-get-0 =
 
 ## Import
 
-no-row-belongs-student-course = Ninguna fila es de un estudiante de este curso, así que no hay nada que importar.
-students-given-different-versions-question = La clase recibió versiones distintas de la pregunta { $number }, así que no se puede corregir como una sola.
+no-row-matches-a-student = Ninguna fila es de un estudiante de este curso, así que no hay nada que importar.
+question-has-different-versions = La clase recibió versiones distintas de la pregunta { $number }, así que no se puede corregir como una sola.
 not-every-attempt-has-grade-in-quiz = No todos los intentos tienen nota en el Cuestionario, así que no se puede saber cuál es el mejor.
-each-activitys-questions-needs-exactly-one = Cada pregunta de esta actividad necesita exactamente una columna del archivo.
+each-question-needs-one-column = Cada pregunta de esta actividad necesita exactamente una columna del archivo.
 answer-in-line-line = Una respuesta de la línea { $line }
 this-activity-has-teams = Esta actividad tiene equipos, y las respuestas de un Cuestionario son individuales.
 
@@ -147,7 +147,7 @@ model-answers = Respuestas modelo:
 model-answer-lead = Respuesta modelo:
 last-grade-for-text = Última: <b>{ $grade }</b> para «<bdi>{ $text }</bdi>»
 undo = Deshacer
-wrong-checked-percent-models-grades-audit =
+audit-result =
     { $has_wrong ->
         [true] En la auditoría estaban mal <b>{ $wrong } de { $checked } ({ $percent }%)</b> notas del modelo: { $too_low } por debajo y { $too_high } por encima.
        *[other] En la auditoría estaban mal <b>{ $wrong } de { $checked } ({ $percent }%)</b> notas del modelo.
@@ -163,8 +163,8 @@ stands-for-count-answers =
     }
 also-written = , escrita también como
 add-a-comment = Añadir un comentario
-goes-every-answer-ones-group = Va a todas las respuestas de su grupo. Escríbelo antes de elegir la nota.
-nothing-left-mark-question = No queda nada por corregir en esta pregunta.
+comment-goes-to-the-group = Va a todas las respuestas de su grupo. Escríbelo antes de elegir la nota.
+question-is-fully-marked = No queda nada por corregir en esta pregunta.
 models-grades-are-released = Las notas del modelo para esta pregunta ya están publicadas. Lo que corrijas ahora saldrá en la próxima publicación, donde también puedes hacer que el modelo recalifique el resto.
 progress = Progreso
 expected-errors-expected-to-be-wrong = <b>{ $expected_errors }</b> errores esperados entre las { $open } que califica el modelo
@@ -185,16 +185,16 @@ expected-errors = Errores esperados
 
 ## Marking
 
-answer-replaced-while-you-had-open = Esta respuesta se sustituyó mientras la tenías abierta. Vuelve a leerla.
-questions-steps-changed-while-you-had-open = Los pasos de la pregunta cambiaron mientras la tenías abierta. Vuelve a calificarla.
+answer-was-replaced-meanwhile = Esta respuesta se sustituyó mientras la tenías abierta. Vuelve a leerla.
+steps-were-changed-meanwhile = Los pasos de la pregunta cambiaron mientras la tenías abierta. Vuelve a calificarla.
 choose-one-of-grades = Elige una de las notas.
-answer-graded-theirs-while-you-had-open = Esta respuesta se calificó como «{ $theirs }» mientras la tenías abierta, así que tu nota no se ha guardado. Puedes cambiarla en «Grupos».
+answer-was-marked-meanwhile = Esta respuesta se calificó como «{ $theirs }» mientras la tenías abierta, así que tu nota no se ha guardado. Puedes cambiarla en «Grupos».
 
 ## Matching
 
 row-has-no-id-number = La fila no tiene número de ID, dirección de correo ni nombre de usuario.
-nobody-class-list-id = Nadie de la lista de la clase tiene este número de ID, dirección de correo o nombre de usuario.
-several-people-id-or-email-address = Varias personas tienen este número de ID o esta dirección de correo.
+no-student-has-this-id = Nadie de la lista de la clase tiene este número de ID, dirección de correo o nombre de usuario.
+several-students-have-this-id = Varias personas tienen este número de ID o esta dirección de correo.
 its-id-number = Su número de ID, dirección de correo y nombre de usuario no son todos de la misma persona.
 this-is-teacher = Es un docente.
 this-student-has-left-course = Este estudiante ha dejado el curso.
@@ -221,7 +221,7 @@ students-see-nothing-them-until-you-release =
 students-see-questions-from-date = La clase verá las preguntas desde el { $date }.
 students-will-see-questions-at-once = La clase verá las preguntas de inmediato.
 marking-opens-on-date = La corrección se abre el { $date }.
-synced-released-moodles-gradebook = En el libro de calificaciones de Moodle hay { $synced } de { $released }.
+count-grades-are-in-the-gradebook = En el libro de calificaciones de Moodle hay { $synced } de { $released }.
 nobody-has-answered = Nadie ha respondido
 move-deadline-under-settings = Cambia el plazo en Ajustes, o sube las respuestas de un Cuestionario.
 points = Puntos
@@ -238,14 +238,14 @@ activity-needs-from-1-to-limit-questions = Una actividad necesita entre 1 y { $l
 text-of-instructions = El texto de las instrucciones
 list-of-model-answers-to-question-number = La lista de respuestas modelo de la pregunta { $number }
 write-question-number-or-remove-it = Escribe la pregunta { $number }, o quítala.
-question-needs-from-0-1-most-points = La pregunta { $number } necesita entre 0.1 y { $most } puntos, con dos decimales como máximo.
+question-points-are-out-of-range = La pregunta { $number } necesita entre 0.1 y { $most } puntos, con dos decimales como máximo.
 choose-how-question-number-is-graded = Elige cómo se califica la pregunta { $number }.
 
 ## Quiz
 
 ending-opens-marking = Han entregado { $count } de { $total } estudiantes. Sus respuestas ya no se podrán cambiar, y se abrirá la corrección.
-questions-changed-while-you-had-them-open = Las preguntas cambiaron mientras las tenías abiertas. Comprueba tus respuestas y vuelve a enviarlas.
-students-begun-answer-questions-reworded = La clase ha empezado a responder, así que se puede cambiar la redacción de las preguntas, pero no añadirlas, quitarlas ni reordenarlas.
+questions-were-changed-meanwhile = Las preguntas cambiaron mientras las tenías abiertas. Comprueba tus respuestas y vuelve a enviarlas.
+questions-can-only-be-reworded = La clase ha empezado a responder, así que se puede cambiar la redacción de las preguntas, pero no añadirlas, quitarlas ni reordenarlas.
 question-number-has-been-marked = La pregunta { $number } ya tiene correcciones, así que sus pasos no se pueden cambiar. Sus puntos, sí.
 choose-from-1-to-limit-clusters = Elige entre 1 y { $limit } clústeres.
 students-are-still-answering = La clase aún está respondiendo. La corrección se abre al terminar el plazo de entrega.
@@ -272,10 +272,10 @@ these-changes-are-included = Esos cambios están incluidos.
 leave-them-out = Dejarlos fuera
 they-stay-as-they-are = Se quedan como están.
 see-who-regrade-would-change = Ver a quién afectaría recalificar
-models-grades-released-only-after-audit = Las notas del modelo solo se publican después de que una auditoría muestre cuánto se equivoca.
+release-needs-an-audit = Las notas del modelo solo se publican después de que una auditoría muestre cuánto se equivoca.
 at-that-rate = A ese ritmo, estarían mal unas { $count }.
 mark-more-and-audit-again = <a href="{ $link }">Corrige más y audita de nuevo</a>, o acéptalo.
-i-accept-about-percent-models-grades-wrong = Acepto que en torno al { $percent }% de las notas del modelo están mal. Queda registrado con mi nombre.
+accept-the-error-rate = Acepto que en torno al { $percent }% de las notas del modelo están mal. Queda registrado con mi nombre.
 
 ## Responses
 
@@ -286,7 +286,7 @@ students-not-in-file = Estudiantes que no están en el archivo
 line = Línea
 why = Motivo
 questions = Preguntas
-students-given-different-versions = La clase recibió versiones distintas, así que no se puede corregir como una sola.
+column-has-different-versions = La clase recibió versiones distintas, así que no se puede corregir como una sola.
 leave-out = Excluir
 as-number-text = Como { $number }. { $text }
 this-file-has-no-question-texts = Este archivo no tiene el texto de las preguntas. Si el Cuestionario tiene preguntas aleatorias o calculadas, vuelve a descargarlo con «texto de la pregunta» marcado, para que Peerloom pueda excluirlas.
@@ -317,7 +317,7 @@ open-quiz-in-moodle = Abre el Cuestionario en Moodle, entra en <b>Resultados</b>
 tick-question-text = Marca <b>texto de la pregunta</b>, <b>respuesta</b> y <b>respuesta correcta</b>, y pulsa <b>Mostrar informe</b>.
 download-table-as-csv-or-microsoft-excel = Descarga la tabla como CSV o Microsoft Excel.
 the-file = El archivo
-rows-matched-students-id = Las filas se asignan por número de ID, dirección de correo o nombre de usuario, nunca por el nombre. Verás el resultado antes de que se importe nada.
+how-rows-are-matched = Las filas se asignan por número de ID, dirección de correo o nombre de usuario, nunca por el nombre. Verás el resultado antes de que se importe nada.
 question-number-of-quiz = Pregunta { $number } del Cuestionario
 it-cannot-be-read-as-xlsx = no se puede leer como XLSX: { $error }
 no-column-is-named-response-1 = ninguna columna se llama «Respuesta 1». Descarga el informe de Respuestas del Cuestionario como CSV o XLSX, con Moodle en español o en inglés

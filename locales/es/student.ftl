@@ -40,7 +40,7 @@ remove-name-at-next-hand-in =
        *[other] Quitar<span class="unseen"> { $name }</span>
     }
 add-a-file = Añadir un archivo
-reviewers-get-copy-without-authors-details = Quien revisa recibe una copia sin su nombre ni los datos de su autor. Para añadir varios, guarda el borrador después de cada uno.
+reviewers-get-an-anonymous-copy = Quien revisa recibe una copia sin su nombre ni los datos de su autor. Para añadir varios, guarda el borrador después de cada uno.
 hand-in = Entregar
 save-draft = Guardar el borrador
 word = palabra
@@ -59,7 +59,7 @@ you-can-change-it-until =
         [true] Puedes cambiarla hasta el { $date }, o hasta que alguien de la clase empiece a revisarla.
        *[other] Puedes cambiarla hasta el { $date }.
     }
-you-made-changes-not-handed-yet = Has hecho cambios que aún no has entregado.
+changes-are-not-handed-in = Has hecho cambios que aún no has entregado.
 change-your-answer = Cambiar tu respuesta
 read-your-answer = Leer tu respuesta
 due-date = Plazo: { $date }.
@@ -73,7 +73,7 @@ due-with-extension =
 it-still-counts-as-on-time-until-date = Cuenta como entregada a tiempo hasta el { $date }.
 it-was-due-on-date = El plazo terminó el { $date }.
 you-can-still-hand-it-in = Aún puedes entregarla, con retraso, hasta el <b>{ $date }</b>.
-you-still-hand-marked-late = Aún puedes entregarla, con retraso.
+late-answer-is-still-accepted = Aún puedes entregarla, con retraso.
 each-started-day-lateness-costs-late-penalty = Cada día de retraso empezado resta un { $percent }% de la nota máxima.
 your-draft-is-saved = Tu borrador está guardado, pero aún no lo has entregado.
 continue-your-draft = Seguir con tu borrador
@@ -111,23 +111,23 @@ how-to-rate-it = Cómo valorarla
 ## Home
 
 add-dates-to-your-calendar = Añadir las fechas a tu calendario
-your-teacher-excused-you-from-activity = Tu docente te ha eximido de esta actividad. No tienes que hacer nada, y no recibes nota por ella.
+you-are-excused = Tu docente te ha eximido de esta actividad. No tienes que hacer nada, y no recibes nota por ella.
 see-your-grade = Consulta tu nota
-your-grade-appears-here-once-you-handed = Tu nota aparecerá aquí cuando hayas entregado y tu docente la haya publicado.
+grade-appears-after-hand-in = Tu nota aparecerá aquí cuando hayas entregado y tu docente la haya publicado.
 you-have-no-grade-here = No tienes nota aquí, porque no se entregó ninguna respuesta.
-your-answer-still-waiting-grade = Tu respuesta aún espera su nota. Esto no significa un cero.
+answer-is-waiting-for-a-grade = Tu respuesta aún espera su nota. Esto no significa un cero.
 your-grade-appears-here-once-your-teacher = Tu nota aparecerá aquí cuando tu docente la publique. Tu docente califica algunas respuestas, y un modelo que aprende de ellas califica el resto. Tu resultado dirá cuál fue tu caso.
 hand-in-and-review-in-workshop =
     { $hand_in_and_review ->
         [true] Entrega y revisa en el Taller
        *[other] Entrega en el Taller
     }
-your-submission-fetched-from = Tu envío se ha recogido de allí.
+submission-has-been-fetched = Tu envío se ha recogido de allí.
 due-date-sentence = Plazo: <b>{ $date }</b>.
-open-activity-again-once-you-handed = Cuando hayas entregado, vuelve a abrir esta actividad para que se recoja.
+open-again-to-fetch-submission = Cuando hayas entregado, vuelve a abrir esta actividad para que se recoja.
 it-is-fetched-from-there-at-that-time = En ese momento se recoge de allí.
 looking-for-your-submission = Buscando tu envío…
-no-submission-yours-fetched-from-yet = Aún no se ha recogido de allí ningún envío tuyo.
+no-submission-has-been-fetched = Aún no se ha recogido de allí ningún envío tuyo.
 if-you-have-just-handed-in = Si acabas de entregar, vuelve a abrir esta actividad dentro de cinco minutos.
 open-the-workshop = Abrir el Taller
 review-answers-by-classmates = Revisa respuestas de tus compañeros
@@ -135,7 +135,7 @@ your-reviewing-is-graded = Tus revisiones tienen nota: la mitad por hacerlas, y 
 only-some-of-class-reviews-this-time = Esta vez solo revisa una parte de la clase, por sorteo. Aquí no tienes que hacer nada.
 reviewing-from-until = Del { $from } al { $until }. Nadie ve de quién es la respuesta que revisa, ni quién revisó la suya.
 only-some-of-class-will-be-asked = Solo se le pedirá a una parte de la clase, por sorteo.
-you-review-once-you-handed-your-own-answer = Podrás revisar cuando hayas entregado tu respuesta.
+review-after-your-own-answer = Podrás revisar cuando hayas entregado tu respuesta.
 only-those-who-handed-in-answer-review = Solo revisan quienes entregaron una respuesta.
 you-have-done-count-reviews =
     { $count ->
@@ -146,7 +146,7 @@ count-of-total-done = Llevas { $count } de { $total }.
 reviewing-has-closed = La revisión se ha cerrado.
 reviews-done = Revisiones hechas
 some-answers-are-still-short-of-reviews = A algunas respuestas aún les faltan revisiones. Si tienes tiempo, puedes ayudar con una más.
-no-other-answer-waiting-your-review = Ninguna otra respuesta espera tu revisión, y eso no te perjudica. Pueden entregarse más, así que vuelve a mirar antes del plazo.
+no-more-answers-to-review = Ninguna otra respuesta espera tu revisión, y eso no te perjudica. Pueden entregarse más, así que vuelve a mirar antes del plazo.
 continue-your-review = Seguir con tu revisión
 practise-then-review = Practicar y luego revisar
 start-reviewing = Empezar a revisar
@@ -156,8 +156,8 @@ review-number = Revisión { $number }
 assess-your-own-answer = Evalúa tu propia respuesta
 change-your-self-assessment = Cambiar tu autoevaluación
 assess-it = Evaluarla
-your-answer-still-waiting-your-teachers = Tu respuesta aún espera la nota de tu docente. Esto no significa un cero.
-your-grade-reasons-your-classmates-comments = Tu nota, sus motivos y los comentarios de tus compañeros aparecerán aquí cuando tu docente los publique.
+answer-is-waiting-for-teacher = Tu respuesta aún espera la nota de tu docente. Esto no significa un cero.
+result-appears-after-release = Tu nota, sus motivos y los comentarios de tus compañeros aparecerán aquí cuando tu docente los publique.
 some-answers-drawn-by-lot = Algunas respuestas, por sorteo, las califica un modelo a partir de su texto, bajo la supervisión de tu docente. Si la tuya es una de ellas, tu resultado lo dirá.
 
 ## Opening
@@ -197,7 +197,7 @@ yes-and-it-goes-to-moodles-gradebook = Sí, y va al libro de calificaciones de M
 extension-appeal-or-report = Prórroga, reclamación o denuncia
 teammates-share-extension = Su equipo comparte la prórroga, y nada más
 what-is-automated = Qué es automático
-model-learns-from-answers-teacher-grades = Un modelo aprende de las respuestas que califica un docente y propone notas para el resto. Un docente comprueba una muestra aleatoria de ellas.
+how-the-model-proposes-grades = Un modelo aprende de las respuestas que califica un docente y propone notas para el resto. Un docente comprueba una muestra aleatoria de ellas.
 model-turns-reviews-into-proposed-grade = Un modelo convierte las revisiones en una nota propuesta. Compensa a los revisores estrictos, generosos o descuidados, y puede comparar el texto de la respuesta con los demás.
 nothing-reaches-student-until-teacher = Nada llega a un estudiante hasta que un docente lo publica. Cada resultado dice quién o qué puso la nota, y un docente puede sustituir cualquiera.
 where-data-stays = Dónde se quedan los datos
@@ -207,7 +207,7 @@ on-server-that-your-institution-runs = En el servidor de tu institución, cuyos 
 
 out-of-most = sobre { $most }
 each-question-below-says-who-graded-it = Cada pregunta indica quién la calificó.
-your-teacher-made-own-entry-moodles = Tu docente ha puesto su propia nota en el libro de calificaciones de Moodle. Esa es la que cuenta.
+gradebook-has-teachers-own-entry = Tu docente ha puesto su propia nota en el libro de calificaciones de Moodle. Esa es la que cuenta.
 if-you-think-that-grade-is-wrong = Si crees que una nota está mal, pide a tu docente que lea tu respuesta.
 a-model-answer = Una respuesta modelo:
 why-this-grade = Por qué esta nota
@@ -219,7 +219,7 @@ fault-to-work-on-is = El fallo que conviene corregir es
 you-have-most-to-gain-on = Donde más puedes mejorar es en
 how-you-assessed-it-yourself = Cómo la evaluaste tú
 what-your-classmates-said = Lo que dijeron tus compañeros
-your-teacher-hidden-reviews-comment = Tu docente ha ocultado el comentario de esta revisión.
+comment-was-hidden-by-teacher = Tu docente ha ocultado el comentario de esta revisión.
 helpful = Útil
 not-helpful = Poco útil
 you-have-reported-this-review = Has denunciado esta revisión.
@@ -227,7 +227,7 @@ report-review-number = Denunciar<span class="unseen"> la revisión { $number }</
 what-is-wrong-with-it = ¿Qué problema tiene?
 report-it = Denunciarla
 your-reviewing = Tus revisiones
-classmates-found-thanks-your-reviews-helpful = Tus compañeros marcaron como útiles { $thanks } de tus revisiones.
+your-reviews-were-found-helpful = Tus compañeros marcaron como útiles { $thanks } de tus revisiones.
 
 ## Review
 
@@ -254,7 +254,7 @@ file-is-sent-when-you-save-or-hand-in = El archivo se envía al guardar o al ent
 ## Team
 
 work-in-team = Trabaja en equipo o por tu cuenta
-team-up-team-size-hands-one-answer = Un equipo de hasta { $team_size } personas entrega una sola respuesta, y cada una recibe su nota. Forma el tuyo antes de que nadie entregue.
+how-teams-work = Un equipo de hasta { $team_size } personas entrega una sola respuesta, y cada una recibe su nota. Forma el tuyo antes de que nadie entregue.
 name-of-new-team = Nombre de un equipo nuevo
 start-it = Crearlo
 code-from-teammate = Código de tu equipo

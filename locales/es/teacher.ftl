@@ -70,8 +70,8 @@ you-have-graded-count-answers =
        *[other] Has calificado { $count } respuestas
     }
 other-grades-are-being-updated = Actualizando las demás notas…
-grades-released-others-change = Las notas están publicadas, así que las demás solo cambian si recalificas a la clase.
-other-answers-now-graded-your-scale = Las demás respuestas ya están calificadas en tu escala.
+others-change-only-in-a-regrade = Las notas están publicadas, así que las demás solo cambian si recalificas a la clase.
+other-answers-follow-your-scale = Las demás respuestas ya están calificadas en tu escala.
 their-mean-grade-is-grade = Su nota media es <b>{ $grade }</b>, y la media simple de los compañeros es { $plain }.
 see-what-changed = Ver qué ha cambiado
 grade-one-more = Calificar una más
@@ -82,7 +82,7 @@ skip = omitir
 from-moodle-date = De Moodle, { $date }
 refresh-the-list = Actualizar la lista
 class-list-could-not-be-read = No se ha podido leer la lista de la clase, así que pueden faltar quienes nunca han abierto Peerloom. { $error }
-moodle-not-share-class-list-peerloom = Moodle no comparte la lista de la clase con Peerloom, así que cada estudiante aparece aquí cuando lo abre.
+class-list-is-not-shared = Moodle no comparte la lista de la clase con Peerloom, así que cada estudiante aparece aquí cuando lo abre.
 teams = Equipos
 appeals-and-reports = Reclamaciones y denuncias
 log-of-decisions = Registro de decisiones
@@ -122,7 +122,7 @@ if-new-cohort-was-mistake = Si la edición nueva fue un error, esta puede recupe
 bring-this-cohort-back = Recuperar esta edición
 start-new-cohort = Empezar una edición nueva
 after-course-reset = Tras reiniciar el curso, vuelve a usar la actividad con los mismos ajustes y sin respuestas. Podrás seguir leyendo la edición actual, pero la clase no podrá abrirla, y nada más de ella irá al libro de calificaciones.
-students-who-handed-still-course =
+cohort-still-has-students =
     { $count ->
         [one] { $count } estudiante que ha entregado sigue en el curso. Dejará de ver su trabajo y empezará de nuevo.
        *[other] { $count } estudiantes que han entregado siguen en el curso. Dejarán de ver su trabajo y empezarán de nuevo.
@@ -139,7 +139,7 @@ back-to-settings = Volver a los ajustes
 before-their-first-review = Antes de su primera revisión, cada estudiante valora los ejemplos y después ve tu valoración. Basta con uno flojo y uno bueno. El método calibrado aprende además cuánto exige cada revisor.
 example-number = Ejemplo { $number }
 remove-example-number = Quitar<span class="unseen"> el ejemplo { $number }</span>
-templates-labels-or-levels-changed-since = Los criterios o los niveles de la plantilla han cambiado desde que lo valoraste, así que no se usa. Añádelo de nuevo.
+example-has-outdated-rating = Los criterios o los niveles de la plantilla han cambiado desde que lo valoraste, así que no se usa. Añádelo de nuevo.
 add-an-example = Añadir un ejemplo
 the-answer = La respuesta
 why-you-rate-it-so = Por qué la valoras así
@@ -147,7 +147,7 @@ add-this-example = Añadir este ejemplo
 
 ## Exceptions
 
-grades-late-penalty-or-adjustment =
+count-grades-are-adjusted =
     { $count ->
         [one] { $count } nota tiene una <a href="{ $link }">penalización por retraso o un ajuste</a>.
        *[other] { $count } notas tienen una <a href="{ $link }">penalización por retraso o un ajuste</a>.
@@ -157,7 +157,7 @@ count-students-are-excused =
         [one] { $count } estudiante tiene exención, así que no se envía ninguna nota suya.
        *[other] { $count } estudiantes tienen exención, así que no se envía ninguna nota suya.
     }
-students-extension-still-running =
+count-extensions-are-running =
     { $count ->
         [one] { $count } estudiante tiene una prórroga que sigue vigente. No recibe nota ahora y puede entregar hasta que termine.
        *[other] { $count } estudiantes tienen una prórroga que sigue vigente. No reciben nota ahora y pueden entregar hasta que termine.
@@ -189,8 +189,8 @@ adjusted-by-points-reason = ajuste de { $points }: { $reason }
 ## Gradebook
 
 check-all-and-try-again = Comprobar todas y reintentar
-nothing-goes-moodles-gradebook = Nada va al libro de calificaciones de Moodle hasta que publiques. Después, esta página muestra si ha llegado la nota de cada estudiante.
-synced-released-released-grades-read-back =
+gradebook-waits-for-release = Nada va al libro de calificaciones de Moodle hasta que publiques. Después, esta página muestra si ha llegado la nota de cada estudiante.
+count-grades-were-read-back =
     { $in_workshop ->
         [true] Se han comprobado <b>{ $synced } de { $released }</b> notas publicadas en el Taller. Llegarán al libro de calificaciones cuando lo cierres.
        *[other] Se han comprobado <b>{ $synced } de { $released }</b> notas publicadas en el libro de calificaciones de Moodle.
@@ -235,7 +235,7 @@ reviewing-title = Revisión
 worth-a-look = Conviene mirarla
 needs-your-grade = Necesita tu nota
 calibrated-corrects-for-reviewers = Calibrado: compensa a los revisores y aprende tu escala
-multitask-ranks-answers-how-reviewers = Multitarea: ordena las respuestas como los revisores
+multitask-method-summary = Multitarea: ordena las respuestas como los revisores
 mean-plain-average = Media: el promedio simple, como en el Taller
 median-middle-mark = Mediana: la puntuación central
 need-your-grade = Necesitan tu nota
@@ -258,12 +258,12 @@ older = Más antiguas
 nobody-has-reviewed-this-answer = Nadie ha revisado esta respuesta, así que solo tendrá nota si se la pones tú.
 submission-deleted-from-workshop = Su envío se ha eliminado del Taller, así que solo tendrá nota si se la pones tú.
 one-of-its-files-cannot-be-shown-here = Uno de sus archivos no se puede mostrar aquí. Léelo en el Taller; solo tendrá nota si se la pones tú.
-words-those-far-better-answers = Sus palabras son las de respuestas mucho mejores de lo que vieron sus revisores. Puede tener relleno, o estar mal valorada.
-reviewers-rated-far-higher-than-text = Sus revisores la valoraron muy por encima de lo que sugiere su texto.
+text-is-far-better-than-reviews = Sus palabras son las de respuestas mucho mejores de lo que vieron sus revisores. Puede tener relleno, o estar mal valorada.
+reviews-are-far-better-than-text = Sus revisores la valoraron muy por encima de lo que sugiere su texto.
 nobody-reviewed-it = Nadie la revisó, y es una copia o no se parece a las demás, así que solo tendrá nota si se la pones tú.
 only-reviews-come-from-reviewers-whose-marks = Sus únicas revisiones son de revisores cuyas puntuaciones no se corresponden con las respuestas, así que solo tendrá nota si se la pones tú.
-nobody-reviewed-text-would-put-near-top = Nadie la revisó, y su texto la situaría entre las mejores, así que solo tendrá nota si se la pones tú.
-nobody-reviewed-text-would-put-below-pass = Nadie la revisó, y su texto la situaría por debajo del aprobado, así que solo tendrá nota si se la pones tú.
+unreviewed-and-near-the-top = Nadie la revisó, y su texto la situaría entre las mejores, así que solo tendrá nota si se la pones tú.
+unreviewed-and-below-the-pass-mark = Nadie la revisó, y su texto la situaría por debajo del aprobado, así que solo tendrá nota si se la pones tú.
 
 ## Overview
 
@@ -277,7 +277,7 @@ end-reviewing = Cerrar la revisión
 grades-are-ready-to-check = Las notas están listas para comprobar
 reviews-are-in = Ya están las revisiones
 look-through-them = Repásalas, cambia las que no te convenzan y publícalas.
-run-grading-turn-them-into-proposed-grades = Calcula las notas para convertirlas en propuestas.
+run-grading-to-propose-grades = Calcula las notas para convertirlas en propuestas.
 students-see-nothing-until-you-release = La clase no ve nada hasta que publiques.
 synced-of-released-have-arrived-in-moodle = Han llegado a Moodle { $synced } de { $released }.
 lighter-load-about-expected-reviewed-answers = Con esta carga reducida se revisan unas { $expected_reviewed } respuestas, y calificar por el texto requiere { $min_texts }. Sube los porcentajes en Ajustes, o tendrás que calificar tú las demás.
@@ -294,20 +294,20 @@ students-will-see-grade-and-reviews =
         [true] su nota, sus motivos y sus revisiones. La nota y los motivos van también al Taller, y de allí al libro de calificaciones cuando lo cierres.
        *[other] su nota, sus motivos y sus revisiones. La nota y los motivos van también al libro de calificaciones de Moodle.
     }
-grades-reviewing-go-second-column =
+count-grades-for-reviewing =
     { $count ->
         [one] { $count } nota de revisión va a una segunda columna.
        *[other] { $count } notas de revisión van a una segunda columna.
     }
-reviews-not-done-yet-skipped = Las revisiones que faltan cuentan como no hechas.
+open-reviews-count-as-skipped = Las revisiones que faltan cuentan como no hechas.
 reviewing-is-still-open = La revisión sigue abierta. Al publicar se cierra para siempre, y también las entregas con retraso.
-you-graded-anchors-ten-answers-show = Has calificado { $anchors } de las diez respuestas que muestran tu escala. Mientras no hagas más, las notas dependen sobre todo de lo estrictos o generosos que sean los compañeros.
+sample-of-ten-is-incomplete = Has calificado { $anchors } de las diez respuestas que muestran tu escala. Mientras no hagas más, las notas dependen sobre todo de lo estrictos o generosos que sean los compañeros.
 count-answers-have-no-review-to-go-by =
     { $count ->
         [one] { $count } respuesta no tiene ninguna revisión, así que se queda sin nota hasta que la pongas tú, ahora o más tarde:
        *[other] { $count } respuestas no tienen ninguna revisión, así que se quedan sin nota hasta que la pongas tú, ahora o más tarde:
     }
-text-reviews-conflict-answers =
+text-and-reviews-conflict =
     { $count ->
         [one] El texto y las revisiones no concuerdan en { $count } respuesta. La nota sigue a las revisiones salvo que pongas la tuya:
        *[other] El texto y las revisiones no concuerdan en { $count } respuestas. La nota sigue a las revisiones salvo que pongas la tuya:
@@ -318,7 +318,7 @@ count-grades-come-from-text-alone =
        *[other] { $count } notas salen solo del texto.
     }
 no-person-read-those-answers = Ninguna persona ha leído esas respuestas, y así se les dice a sus autores.
-i-seen-how-often-such-grades-wrong = He visto con qué frecuencia fallan estas notas, y las confirmo.
+confirm-grades-from-text = He visto con qué frecuencia fallan estas notas, y las confirmo.
 reading-the-workshop = Leyendo el Taller…
 workshop-could-not-be-read-again = No se ha podido volver a leer el Taller, así que esto se basa en su última lectura. { $why }
 workshop-has-its-own-columns =
@@ -327,7 +327,7 @@ workshop-has-its-own-columns =
        *[other] { " " }y vuelve a leerlo
     }, o sácalas del total.
 workshops-columns-are-out-of-course-total = Las columnas del Taller están fuera del total del curso.
-students-submissions-deleted-from-workshop = Los envíos de estos estudiantes se han eliminado del Taller, así que no reciben nota salvo que la pongas tú:
+list-of-deleted-submissions = Los envíos de estos estudiantes se han eliminado del Taller, así que no reciben nota salvo que la pongas tú:
 peerloom-sends-nothing-for-these-students = Peerloom no envía nada para estos estudiantes, así que al cerrar el Taller recibirán la nota de este:
 unless-you-grade-them-first = Si no los calificas antes, al cerrar el Taller estos estudiantes recibirán un 0:
 release-count-grades-title =
@@ -368,9 +368,9 @@ most-of-those-who-handed-in-have-left = La mayoría de quienes entregaron ya no 
 ## Results
 
 download-everything-as-xlsx = Descargar todo como XLSX
-grading-running-results-updated = Se están calculando las notas. Estos resultados se actualizarán.
-answers-or-reviews-come-since-results = Han llegado respuestas o revisiones después de estos resultados.
-once-reviews-grading-run = Cuando haya revisiones y se hayan calculado las notas, esta página mostrará qué cambió el método, cómo se usó cada criterio y cómo lo hicieron los revisores.
+results-will-be-updated = Se están calculando las notas. Estos resultados se actualizarán.
+results-are-outdated = Han llegado respuestas o revisiones después de estos resultados.
+results-need-a-run = Cuando haya revisiones y se hayan calculado las notas, esta página mostrará qué cambió el método, cómo se usó cada criterio y cómo lo hicieron los revisores.
 class-is-large = La clase es grande, así que los gráficos de personas y sus tablas muestran una muestra uniforme. Las cifras y la descarga incluyen a todos.
 what-changes-against-plain-mean = Qué cambia respecto a la media simple
 classs-mean-grade-is-grade = La nota media de la clase es <b>{ $grade }</b>, y con la media simple sería { $mean }. Cambios de más del 5% de la escala: <b>{ $up }</b> al alza, <b>{ $down }</b> a la baja.
@@ -382,28 +382,28 @@ plain-mean = Media simple
 change = Cambio
 levels-that-reviewers-gave = Los niveles que dieron los revisores
 where-reviewers-disagree = Dónde discrepan los revisores
-comparison-one-reviewer-putting-one-answer = Una comparación es un revisor que pone una respuesta por encima de otra. Un criterio con mucha diferencia o muchas contradicciones quizá necesite una redacción más clara.
+what-a-comparison-is = Una comparación es un revisor que pone una respuesta por encima de otra. Un criterio con mucha diferencia o muchas contradicciones quizá necesite una redacción más clara.
 reviewers-typically-differ-by = Diferencia habitual entre revisores
 comparisons = Comparaciones
 of-pair-that-others-compared-too = De un par que otros también compararon
 against-the-majority = Contra la mayoría
 percent-of-scale = { $percent }% de la escala
 map-of-answers = Un mapa de las respuestas
-answers-lie-close-together-when-use-like = Las respuestas están cerca cuando usan palabras parecidas y se valoraron de forma parecida. Las más oscuras tienen mejor nota. Cada línea numerada apunta hacia donde mejora ese criterio.
-length-alone-accounts-percent-what-model = La longitud explica por sí sola el <b>{ $percent }%</b> de lo que el modelo saca aquí de los textos. El texto mueve una respuesta revisada menos de un 5% de la escala en cada sentido, así que el relleno sirve de poco.
+how-to-read-the-answer-map = Las respuestas están cerca cuando usan palabras parecidas y se valoraron de forma parecida. Las más oscuras tienen mejor nota. Cada línea numerada apunta hacia donde mejora ese criterio.
+share-explained-by-length = La longitud explica por sí sola el <b>{ $percent }%</b> de lo que el modelo saca aquí de los textos. El texto mueve una respuesta revisada menos de un 5% de la escala en cada sentido, así que el relleno sirve de poco.
 table = Tabla
 across = Horizontal
 up = Vertical
 the-reviewers = Los revisores
-bias-how-much-higher-reviewer-marks = El <b>sesgo</b> es cuánto más alto puntúa un revisor que otros las mismas respuestas.
-reliability-how-much-one-reviews-counts = La <b>fiabilidad</b> es cuánto cuenta una de sus revisiones, y 1 es lo normal. Ambos se basan en pocas revisiones, así que son indicios y no pruebas.
+what-bias-is = El <b>sesgo</b> es cuánto más alto puntúa un revisor que otros las mismas respuestas.
+what-reliability-is = La <b>fiabilidad</b> es cuánto cuenta una de sus revisiones, y 1 es lo normal. Ambos se basan en pocas revisiones, así que son indicios y no pruebas.
 table-least-reliable-first = Tabla, de menor a mayor fiabilidad
 reviewer = Revisor
 bias = Sesgo
 reliability = Fiabilidad
 pattern = Patrón
 how-well-text-alone-grades-this-class = Cómo califica el texto por sí solo en esta clase
-answers-nobody-reviewed-graded-from-text = Las respuestas que nadie revisó se califican por su texto.
+unreviewed-answers-go-by-text = Las respuestas que nadie revisó se califican por su texto.
 with-lighter-load = Con una carga reducida, en Ajustes, las respuestas que nadie revisa se calificarían por su texto.
 harsh-and-lenient-reviewers = Revisores duros y generosos
 counting-careful-reviewers-more = Dar más peso a los revisores cuidadosos
@@ -418,7 +418,7 @@ each-answers-grade-against-its-plain-mean = La nota de cada respuesta frente a s
 peers-plain-mean = Media simple de los compañeros
 weaker-stronger = Más flojas ← → mejores
 other-differences = Otras diferencias
-each-reviewers-reliability-against-bias = La fiabilidad de cada revisor frente a su sesgo
+reliability-against-bias = La fiabilidad de cada revisor frente a su sesgo
 harsh-bias-in-points-lenient = Duro ← sesgo en puntos → generoso
 
 ## Reviewer
@@ -444,7 +444,7 @@ download-the-file = Descargar el archivo
 it-fills-in-settings = Rellena los ajustes, que puedes comprobar antes de guardar.
 file-that-was-exported-from-peerloom = Un archivo exportado desde Peerloom
 filled-in-from-file = Rellenado a partir del archivo. Nada cambia hasta que guardes.
-file-from-other-kind-activity = Ese archivo es del otro tipo de actividad. Añade en Moodle una nueva para él.
+file-is-for-another-kind = Ese archivo es del otro tipo de actividad. Añade en Moodle una nueva para él.
 
 ## Settings
 
@@ -470,7 +470,7 @@ reviewing-starts-when-answers-are-due = La revisión empieza al terminar el plaz
 also-give-grade-for-reviewing = Dar también una nota de revisión, en una segunda columna del libro de calificaciones
 invite-students-to-assess-their-own-answer = Invitar a cada estudiante a evaluar su propia respuesta, lo que nunca cuenta para la nota
 lighter-load = Carga reducida
-below-100-answers-nobody-reviews-graded = Por debajo del 100%, las respuestas que nadie revisa se califican por su texto, lo que es menos exacto y requiere al menos 20 respuestas revisadas. La clase no puede saber cuáles quedarán sin leer. Tú lees las inusuales, las más altas y las que no llegan al aprobado, y confirmas el resto tras ver su precisión.
+what-a-lighter-load-does = Por debajo del 100%, las respuestas que nadie revisa se califican por su texto, lo que es menos exacto y requiere al menos 20 respuestas revisadas. La clase no puede saber cuáles quedarán sin leer. Tú lees las inusuales, las más altas y las que no llegan al aprobado, y confirmas el resto tras ver su precisión.
 students-who-review = Estudiantes que revisan, %
 answers-reviewed = Respuestas revisadas, %
 pass-mark = Aprobado, %
@@ -482,11 +482,11 @@ it-names-fault = Describe un fallo, así que más o «sí» es peor
 remove-label-number = Quitar<span class="unseen"> el criterio { $number }</span>
 add-a-label = Añadir un criterio
 this-goes-to-gradebook = Va al libro de calificaciones, como proporción del número más alto. Las palabras se reparten por igual entre el 0 y el 100%.
-settings-changed-elsewhere-while-page-open = Los ajustes se cambiaron en otro lugar con esta página abierta. Guarda de nuevo para sustituir esos cambios por los tuyos.
+settings-were-changed-elsewhere = Los ajustes se cambiaron en otro lugar con esta página abierta. Guarda de nuevo para sustituir esos cambios por los tuyos.
 
 ## Staff authors
 
-people-handed-answer-but-get-no-grade = Estas personas entregaron una respuesta pero no reciben nota, porque Moodle las ha presentado como docentes de este curso:
+staff-authors-get-no-grade = Estas personas entregaron una respuesta pero no reciben nota, porque Moodle las ha presentado como docentes de este curso:
 if-one-of-them-is-student = Si alguna es estudiante, califícala en Moodle.
 
 ## Stage
@@ -504,9 +504,9 @@ handed-in-late-penalty =
 set-up-this-activity = Prepara esta actividad
 this-is-new-cohort = Esta es una edición nueva.
 see-earlier-ones = Ver las anteriores
-start-from-file-exported-from-peerloom = Partir de un archivo exportado desde Peerloom
+start-from-an-exported-file = Partir de un archivo exportado desde Peerloom
 this-activity-is-not-ready-yet = Esta actividad aún no está lista
-reading-class-list-from-moodle-see = Leyendo de Moodle la lista de la clase, para saber quién puede prepararla…
+reading-class-list-for-owners = Leyendo de Moodle la lista de la clase, para saber quién puede prepararla…
 your-teacher-has-not-set-it-up = Tu docente aún no la ha preparado. Vuelve más tarde.
 editing-teacher-has-to-set-it-up-first = Antes tiene que prepararla un docente con permiso de edición.
 short-answers = Respuestas cortas
@@ -526,7 +526,7 @@ keep-workshop-that-you-have = Conserva el Taller que tienes y obtén de él nota
 students-hand-in-there = La clase entrega allí, y revisa allí o aquí.
 grade-its-assessments = Califica sus evaluaciones, o reutiliza su formulario.
 an-earlier-activity = Una actividad anterior
-settings-template-or-questions-copied = Se copian sus ajustes y su plantilla o sus preguntas, y nada de sus estudiantes.
+what-a-copy-includes = Se copian sus ajustes y su plantilla o sus preguntas, y nada de sus estudiantes.
 set-up = Preparar
 copied-from =
     { $connected ->
@@ -566,14 +566,14 @@ argument = Argumentación
 use-of-evidence = Uso de pruebas
 structure = Estructura
 explain-a-concept = Explicar un concepto
-checks-understanding-names-common-mistakes = Comprueba la comprensión y señala errores frecuentes.
+concept-starter-summary = Comprueba la comprensión y señala errores frecuentes.
 good-answer-defines-concept-correctly = Una buena respuesta define bien el concepto con palabras propias y lo aplica a un ejemplo.
 accuracy = Exactitud
 gives-fitting-example = Da un ejemplo adecuado
 confuses-it-with-related-concept = Lo confunde con un concepto afín
 lab-or-case-report = Informe de laboratorio o de caso
 points-for-each-part-of-report = Puntos para cada parte de un informe.
-give-full-points-part-complete-correct = Da todos los puntos a una parte completa y correcta, y ninguno a la que falte. Comprueba que la conclusión se deduce de los resultados.
+problem-starter-guidance = Da todos los puntos a una parte completa y correcta, y ninguno a la que falte. Comprueba que la conclusión se deduce de los resultados.
 analysis = Análisis
 cites-its-sources = Cita sus fuentes
 start-from-nothing = Empezar de cero
@@ -589,7 +589,7 @@ exceptions = Excepciones
 answer-due = Plazo de entrega
 team = Equipo
 in-zone-time = Hora de { $zone }. Vacío significa como la clase: { $date }.
-later-answer-moves-reviews-long = Retrasar la entrega retrasa sus revisiones otro tanto.
+extension-moves-reviews-too = Retrasar la entrega retrasa sus revisiones otro tanto.
 team-shares-its-longest-extension = Un equipo comparte su prórroga más larga.
 release-closed-reviewing = La publicación ha cerrado la revisión, salvo para quienes tienen prórroga.
 more-time-cannot-change-answer = Su respuesta ya ha tenido revisor o nota, así que más tiempo no le permite cambiarla.
@@ -615,13 +615,13 @@ text = Texto
 file = Archivo
 hand-it-in = Entregarla
 their-personal-data = Sus datos personales
-download-everything-activity-holds-about = <a href="{ $link }">Descargar todo lo que esta actividad guarda sobre esta persona</a>, incluidas las notas sin publicar.
+download-personal-data = <a href="{ $link }">Descargar todo lo que esta actividad guarda sobre esta persona</a>, incluidas las notas sin publicar.
 erasing-deletes-their-answer = El borrado elimina su respuesta, sus archivos, sus comentarios y su nota, aquí y en las cohortes anteriores, y ya no podrá participar. Las puntuaciones que dio se quedan sin nombre, para que los demás conserven su nota. La respuesta de un equipo sigue siendo del equipo, y el libro de calificaciones de Moodle no cambia.
 i-know-that-this-cannot-be-undone = Sé que esto no se puede deshacer.
 erase-their-data = Borrar sus datos
 new-deadline-fault = El nuevo plazo { $fault }.
-students-exceptions-changed-elsewhere = Las excepciones de este estudiante se cambiaron en otro lugar con la página abierta. Mira el historial de abajo y vuelve a guardar si quieres tu versión.
-tick-box-confirm-cannot-undone = Marca la casilla para confirmar que esto no se puede deshacer.
+exceptions-were-changed-elsewhere = Las excepciones de este estudiante se cambiaron en otro lugar con la página abierta. Mira el historial de abajo y vuelve a guardar si quieres tu versión.
+erasure-needs-confirmation = Marca la casilla para confirmar que esto no se puede deshacer.
 
 ## Teacher
 
@@ -662,10 +662,10 @@ username = Nombre de usuario
 ## Text accuracy
 
 to-test-it = Para comprobarlo, cada una de las { $answers } respuestas revisadas se calificó por su texto con un modelo que no había visto sus revisiones.
-typically-error-points-from-what-reviewers = Lo habitual fue una diferencia de <b>{ $error }</b> puntos con lo que hallaron sus revisores, y de más de { $wrong } puntos en el <b>{ $percent }%</b> de ellas.
-giving-everyone-classs-mean-would-guessing = Dar a todas la media de la clase se desviaría { $guessing_error }.
+typical-error-of-text-grades = Lo habitual fue una diferencia de <b>{ $error }</b> puntos con lo que hallaron sus revisores, y de más de { $wrong } puntos en el <b>{ $percent }%</b> de ellas.
+error-of-guessing-the-mean = Dar a todas la media de la clase se desviaría { $guessing_error }.
 most-of-what-it-goes-by-here-is-length = Aquí se guía sobre todo por la longitud, así que una respuesta larga y vacía puede salir bien parada.
-class-text-hardly-better-than-guess = Así que en esta clase el texto apenas acierta más que el azar.
+text-is-no-better-than-a-guess = Así que en esta clase el texto apenas acierta más que el azar.
 data-erased-but-name-stays = Sus datos se han borrado de esta actividad y de sus cohortes anteriores. Su nombre, su correo y su número de identificación se conservan hasta que se borren también de las demás actividades del curso.
 answer-replaced-since-it-was-graded = La respuesta se ha sustituido desde que la calificó un docente, así que esa nota ya no cuenta.
 reviews-came-after-the-run = Esta respuesta no formó parte de la calificación publicada. Califícala tú o recalifica a la clase.

@@ -19,7 +19,7 @@ mbz-file =
         [true] El archivo .mbz
        *[other] Otro archivo .mbz
     }
-only-form-submissions-assessments-kept = Solo se guardan el formulario, los envíos y las evaluaciones. La lista de usuarios de la copia nunca se lee.
+what-is-kept-of-a-backup = Solo se guardan el formulario, los envíos y las evaluaciones. La lista de usuarios de la copia nunca se lee.
 backup-was-made-without-user-data = La copia de seguridad se hizo sin datos de usuario, así que tiene el formulario pero no envíos ni evaluaciones. Por defecto, solo gestores y administradores pueden marcar «Incluir usuarios matriculados».
 unpacks-more-than-gib = descomprimido supera el límite de { $limit } GiB
 it-is-empty = está vacío
@@ -34,8 +34,8 @@ files-hold-more-text-than-mib = el texto de sus archivos supera el límite de { 
 backup-was-made-on-another-site = La copia se hizo en otro sitio, donde los mismos números de usuario son otras personas. Solo se puede usar su formulario.
 backup-was-made-in-another-course = La copia se hizo en otro curso. Solo se puede usar su formulario.
 nothing-in-it-has-been-assessed = No contiene nada evaluado.
-workshop-being-read-upload-when-ended = Se está leyendo el Taller. Sube esto cuando termine.
-backup-imported-or-dropped-meanwhile = Entretanto, esa copia se ha importado o descartado.
+upload-waits-for-the-reading = Se está leyendo el Taller. Sube esto cuando termine.
+backup-is-no-longer-waiting = Entretanto, esa copia se ha importado o descartado.
 
 ## Connection
 
@@ -63,7 +63,7 @@ count-answers-are-no-longer-in-workshop =
         [one] { $count } respuesta ya no está en el Taller, y se conserva aquí.
        *[other] { $count } respuestas ya no están en el Taller, y se conservan aquí.
     }
-submissions-changed-after-reviewing-had =
+submissions-changed-too-late =
     { $count ->
         [one] { $count } envío cambió después de empezar la revisión. Se mantiene la versión que se revisó.
        *[other] { $count } envíos cambiaron después de empezar la revisión. Se mantiene la versión que se revisó.
@@ -79,20 +79,20 @@ put-it-into-workshops-instructions =
     }
 released-grades-go = Las notas publicadas van
 to-this-activitys-own-column = <b>A la columna de esta actividad.</b> Las dos columnas del Taller deben quedar entonces fuera del total del curso.
-into-workshop-grade-overrides-feedback = <b>Al Taller,</b> como calificaciones anuladas con retroalimentación. Llegan al libro de calificaciones cuando lo cierras.
+destination-is-the-workshop = <b>Al Taller,</b> como calificaciones anuladas con retroalimentación. Llegan al libro de calificaciones cuando lo cierras.
 connect-it-through-web-services = Conectarlo mediante servicios web
 replace-the-token = Sustituir el token
 use-this-token = Usar este token
 the-workshops-address = La dirección del Taller
 open-workshop-in-moodle = Abre el Taller en Moodle y cópiala del navegador.
 students-hand-in-to-workshop = La clase entrega en el Taller, y revisa
-workshop-peerloom-replaces-averaging = <b>En el Taller.</b> Peerloom sustituye su promedio, y compensa a los revisores duros o descuidados.
+reviewing-is-in-the-workshop = <b>En el Taller.</b> Peerloom sustituye su promedio, y compensa a los revisores duros o descuidados.
 in-peerloom-on-template = <b>En Peerloom,</b> con una plantilla, sin que tengas que asignar nada.
 connect = Conectar
 no-token-upload-backup = ¿No tienes token? Sube una copia de seguridad
 moodle-did-not-answer-as-it-should = Moodle no respondió como debía, así que se intentará de nuevo.
 paste-address-of-workshop-in-this-course = Pega la dirección de un Taller de este curso. Tiene la forma { $address }.
-paste-token-your-moodle-admin-make-one = Pega un token. Quien administra tu Moodle puede crear uno.
+token-is-missing = Pega un token. Quien administra tu Moodle puede crear uno.
 token-has-32-letters-and-digits = Un token tiene 32 letras y cifras. Vuelve a pegarlo.
 
 ## Handover

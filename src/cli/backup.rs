@@ -36,7 +36,8 @@ fn scratch_beside(file: &Path) -> Result<tempfile::TempDir> {
 
 pub fn back_up(Args { file, installation }: &Args) -> Result<()> {
     ensure!(!file.exists(), "{} exists already", file.display());
-    let (source, scratch) = (installation.existing_db()?, scratch_beside(file)?);
+    let source = installation.existing_db()?;
+    let scratch = scratch_beside(file)?;
     let draft = scratch.path().join("backup");
     let rows = Db::open(Location::Sqlite(draft.clone()))?.write_blocking(|to| {
         source.read_blocking(|from| {
@@ -70,7 +71,8 @@ pub fn restore(Args { file, installation }: &Args) -> Result<()> {
 
 pub fn move_to_postgres(installation: &Installation) -> Result<()> {
     ensure!(installation.has_url(), "give the PostgreSQL database to move to, as --database-url");
-    let (file, moved) = (installation.path(Installation::SQLITE), installation.path(Installation::MOVED));
+    let file = installation.path(Installation::SQLITE);
+    let moved = installation.path(Installation::MOVED);
     ensure!(file.exists(), "there is no {}", file.display());
     copy::settle(&file).context("the SQLite database is in use; stop the server first")?;
     let rows = fill(installation, &Db::open(Location::Sqlite(file.clone()))?)?;

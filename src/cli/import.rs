@@ -30,7 +30,8 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let mut files = Vec::new();
     for (name, sheet) in moodle::sheets(workshop, submissions) {
-        let (path, bytes) = (args.out.join(name), sheet.to_csv()?);
+        let path = args.out.join(name);
+        let bytes = sheet.to_csv()?;
         ensure!(
             !path.exists() || std::fs::read(&path)? == bytes,
             "{} is there already; remove it, or choose another --out",

@@ -20,7 +20,9 @@ pub enum Command {
 
 pub fn run(command: Command) -> Result<()> {
     let (Command::Show(installation) | Command::Rotate(installation) | Command::Retire(installation)) = &command;
-    let (db, secret, now) = (installation.existing_db()?, installation.existing_secret()?, Clock::default().now());
+    let db = installation.existing_db()?;
+    let secret = installation.existing_secret()?;
+    let now = Clock::default().now();
     let all = private_keys(&db, &secret, now)?;
     let (id, pem, made_at) = &all[0];
     match command {

@@ -48,10 +48,8 @@ pub fn run(args: &Args) -> Result<()> {
             &files::front_sheet(&questions, &questions.par_iter().map(front).collect::<Result<Vec<_>>>()?),
         )?;
     }
-    let (answers, graded) = (
-        questions.iter().flat_map(|named| &named.grades).count(),
-        questions.iter().flat_map(|named| &named.grades).flatten().count(),
-    );
+    let answers = questions.iter().flat_map(|named| &named.grades).count();
+    let graded = questions.iter().flat_map(|named| &named.grades).flatten().count();
     eprint!("Marked {answers} answers from {graded} of the teacher's grades.");
     if markings.iter().flat_map(|marking| &marking.marks).all(|mark| mark.doubt.is_some()) {
         eprint!(" About {:.0} are expected to be wrong.", markings.iter().map(Marking::expected_errors).sum::<f64>());

@@ -124,7 +124,8 @@ impl One {
 }
 
 fn invite(hours: i64, public_url: Option<Url>, installation: &Installation) -> Result<()> {
-    let (db, secret) = (installation.existing_db()?, random_token());
+    let db = installation.existing_db()?;
+    let secret = random_token();
     let mut link = super::serve::known_public_url(&db, public_url)?.join("/lti/register")?;
     link.query_pairs_mut().append_pair("invite", &secret);
     db.write_blocking(|conn| {
@@ -142,10 +143,8 @@ fn list(installation: &Installation) -> Result<()> {
     let row = |conn: &mut Conn, it: &Registration| -> Result<Vec<String>> {
         let (Platform { issuer, client_id, .. }, deployments) =
             (it.platform(), platforms::deployments(conn, it.id)?.join(", "));
-        let (state, token) = (
-            if it.disabled { "disabled" } else { "enabled" },
-            if it.encrypted_workshop_token.is_some() { "yes" } else { "no" },
-        );
+        let state = if it.disabled { "disabled" } else { "enabled" };
+        let token = if it.encrypted_workshop_token.is_some() { "yes" } else { "no" };
         let courses = courses::of_platform(conn, it.id)?.len().to_string();
         Ok(vec![it.id.to_string(), issuer, client_id, deployments, state.to_owned(), courses, token.to_owned()])
     };

@@ -24,7 +24,8 @@ pub(super) fn days() -> clap::builder::RangedI64ValueParser<u16> {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let (db, cutoff) = (args.installation.existing_db()?, Clock::default().now() - i64::from(args.older_than) * DAY);
+    let db = args.installation.existing_db()?;
+    let cutoff = Clock::default().now() - i64::from(args.older_than) * DAY;
     let mut count = 0;
     for activity in db.write_blocking(|conn| retention::expired(conn, cutoff))? {
         if !args.yes || db.write_blocking(|conn| retention::purge(conn, &activity, cutoff))? {

@@ -59,7 +59,8 @@ pub(super) fn public_url(text: &str) -> Result<Url> {
 
 impl Node {
     fn app(&self, public_url: impl FnOnce(&Db) -> Result<Url>) -> Result<Arc<App>> {
-        let (model, db) = (self.model.for_server()?, self.installation.db()?);
+        let model = self.model.for_server()?;
+        let db = self.installation.db()?;
         App::new(db.clone(), self.installation.secret()?, public_url(&db)?, Clock::default(), model)
     }
 
@@ -105,12 +106,14 @@ pub async fn serve(args: Args) -> Result<()> {
     let app = args
         .node
         .app(|_| args.public_url.map_or_else(|| public_url(&format!("http://localhost:{}", address.port())), Ok))?;
-    let (background, signal) = (args.node.background(app.clone())?, stop_signal()?);
+    let background = args.node.background(app.clone())?;
+    let signal = stop_signal()?;
     app.db.write_blocking(|conn| facts::set(conn, facts::PUBLIC_URL, app.public_url.as_str()))?;
     let server = web::serve(app.clone(), listener, metrics_token)?;
     println!("Peerloom is listening on {address}, and is reached at {}", app.public_url);
     tokio::spawn(jobs::upkeep::run(app.clone()));
-    let (handle, background) = (server.handle(), (!args.pages_only).then(|| tokio::spawn(background)));
+    let handle = server.handle();
+    let background = (!args.pages_only).then(|| tokio::spawn(background));
     tokio::spawn(async move {
         signal.await;
         tracing::info!("stopping once the requests under way are answered");
@@ -123,7 +126,8 @@ pub async fn serve(args: Args) -> Result<()> {
 
 pub async fn work(node: Node) -> Result<()> {
     let app = node.app(|db| known_public_url(db, None))?;
-    let (background, signal) = (tokio::spawn(node.background(app.clone())?), stop_signal()?);
+    let background = tokio::spawn(node.background(app.clone())?);
+    let signal = stop_signal()?;
     println!("Peerloom is working for {}", app.public_url);
     signal.await;
     app.stopping.send_replace(true);

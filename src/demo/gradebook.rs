@@ -44,7 +44,8 @@ pub(super) struct Score {
 
 impl Column {
     pub(super) fn new(link: usize, label: &str, maximum: f64, tag: &str, coupled: bool) -> Self {
-        let (label, tag) = (label.to_owned(), tag.to_owned());
+        let label = label.to_owned();
+        let tag = tag.to_owned();
         Self { link, label, maximum, tag, coupled, whole_numbers: false, deleted: false, cells: BTreeMap::new() }
     }
 

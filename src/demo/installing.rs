@@ -47,7 +47,8 @@ async fn add_activity(
     form: web::Form<HashMap<String, String>>,
 ) -> Result<HttpResponse> {
     let claims = site.verify(form.get("JWT").map_or("", String::as_str)).await.map_err(ErrorNotFound)?;
-    let (item, mut state) = (&claims[format!("{DEEP_LINKING_CLAIM}content_items")][0], site.state());
+    let item = &claims[format!("{DEEP_LINKING_CLAIM}content_items")][0];
+    let mut state = site.state();
     let maximum = item["lineItem"]["scoreMaximum"].as_u64().filter(|maximum| (1..=100).contains(maximum));
     let (Some(&course), Some(user)) =
         (query.get("course").filter(|&&course| course < state.courses.len()), query.get("user"))

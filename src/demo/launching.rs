@@ -81,7 +81,8 @@ async fn authorise(site: web::Data<Site>, query: web::Query<Authorise>) -> Resul
         if query.client_id != CLIENT_ID || query.login_hint != user.to_string() || query.response_mode != "form_post" {
             ("error", "access_denied".to_owned())
         } else {
-            let (claims, key) = (site.message(user, &begin, &query.nonce), site.state().key.clone());
+            let claims = site.message(user, &begin, &query.nonce);
+            let key = site.state().key.clone();
             ("id_token", key.sign(&key.header(), &claims).map_err(ErrorInternalServerError)?)
         };
     html(&SelfPostingForm { action, fields: vec![outcome, ("state", query.state.clone())] })
@@ -99,7 +100,8 @@ async fn key_set(site: web::Data<Site>) -> HttpResponse {
 
 impl Site {
     fn message(&self, user: usize, begin: &Begin, nonce: &str) -> Value {
-        let (mut claims, kind) = (self.claims(user, begin.id, begin.switched, nonce), format!("{CLAIM}message_type"));
+        let mut claims = self.claims(user, begin.id, begin.switched, nonce);
+        let kind = format!("{CLAIM}message_type");
         if let Some(student) = begin.for_user {
             claims[kind] = json!("LtiSubmissionReviewRequest");
             claims[format!("{CLAIM}for_user")] = json!({ "user_id": student.to_string() });
@@ -119,11 +121,13 @@ impl Site {
 
     /// The claims of a launch by an enrolled user, who may have `switched` to the student's role.
     pub fn claims(&self, user: usize, link: usize, switched: bool, nonce: &str) -> Value {
-        let (state, now) = (self.state(), self.clock.now());
+        let state = self.state();
+        let now = self.clock.now();
         let course = state.links[link].course;
         let role =
             if switched || state.enrolment(user, link) == Some(Enrolment::Student) { "Learner" } else { "Instructor" };
-        let (mut claims, locale) = (state.personal_fields(user), state.locales.get(&user).map_or("en", String::as_str));
+        let mut claims = state.personal_fields(user);
+        let locale = state.locales.get(&user).map_or("en", String::as_str);
         let standard = [("iss", json!(self.url())), ("aud", json!(CLIENT_ID)), ("sub", json!(user.to_string()))];
         for (name, value) in
             standard.into_iter().chain([("nonce", json!(nonce)), ("iat", json!(now)), ("exp", json!(now + 60))])

@@ -45,7 +45,8 @@ impl Demo {
         let listen = |port| {
             TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| format!("cannot listen on port {port}"))
         };
-        let (site_socket, tool_socket) = (listen(site_port)?, listen(0)?);
+        let site_socket = listen(site_port)?;
+        let tool_socket = listen(0)?;
         let tool_url = format!("http://localhost:{}", tool_socket.local_addr()?.port());
         let clock = Clock::default();
         let site =

@@ -74,7 +74,8 @@ fn each<T>(demo: &Demo, all: &[T], mut work: impl FnMut(&mut Conn, &T) -> Result
 
 /// The same question in a Workshop that is ready for its grades.
 fn workshop(course: usize, authors: &[usize]) -> Workshop {
-    let (mut rng, rubric) = (ChaCha8Rng::seed_from_u64(8), answers::rubric());
+    let mut rng = ChaCha8Rng::seed_from_u64(8);
+    let rubric = answers::rubric();
     let labels = &rubric.labels[..3];
     let leniency: Vec<f64> = authors.iter().map(|_| 0.5 * rng.sample::<f64, _>(StandardNormal)).collect();
     let submission = |(i, &author): (usize, &usize)| {
@@ -116,7 +117,8 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
 
 /// Leaves the answers handed in, and none of them marked.
 fn play_quiz(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<()> {
-    let (mut rng, due) = (ChaCha8Rng::seed_from_u64(7), demo.app.clock.now() / DAY * DAY - 6 * HOUR);
+    let mut rng = ChaCha8Rng::seed_from_u64(7);
+    let due = demo.app.clock.now() / DAY * DAY - 6 * HOUR;
     let schedule = Schedule::new(due, false);
     let settings = QuizSettings { schedule, show_answers: true, clusters: Vec::new(), counting: Default::default() };
     let setup = demo.app.db.write_blocking(|conn| {
@@ -158,7 +160,8 @@ fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<(
     })?;
     let assignment = setup.peer().cloned().context("the activity is no peer review")?;
 
-    let (mut students, mut deserved) = (Vec::new(), HashMap::new());
+    let mut students = Vec::new();
+    let mut deserved = HashMap::new();
     each(demo, authors, |conn, &author| {
         let (_, mut student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
         let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);

@@ -177,7 +177,8 @@ impl State {
 
     /// A new course with no members, which remembers where it came from.
     pub fn copy_course(&mut self, course: usize, title: &str) -> usize {
-        let (copy, history) = (self.add_course(title), format!("{course},{}", self.courses[course].history));
+        let copy = self.add_course(title);
+        let history = format!("{course},{}", self.courses[course].history);
         self.courses[copy].history = history.trim_end_matches(',').to_owned();
         copy
     }

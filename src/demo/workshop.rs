@@ -72,7 +72,8 @@ fn failure(code: &str) -> Value {
 }
 
 async fn serve(site: web::Data<Site>, fields: Fields) -> HttpResponse {
-    let (mut state, text) = (site.state(), |name: &str| fields.get(name).map_or("", String::as_str));
+    let mut state = site.state();
+    let text = |name: &str| fields.get(name).map_or("", String::as_str);
     let function = text("wsfunction").trim_start_matches("mod_workshop_");
     if state.down || state.calls.len() >= state.call_limit {
         return HttpResponse::ServiceUnavailable().finish();
@@ -106,7 +107,8 @@ fn answer<'a>(state: &mut State, site: &str, function: &str, text: &dyn Fn(&str)
     let id = number("submissionid")
         .or(number("assessmentid").map(|id| id / ASSESSMENTS))
         .or(number("workshopid").map(|id| id * SUBMISSIONS + 1))?;
-    let (workshop, at) = (state.workshops.get_mut(id / SUBMISSIONS)?, (id % SUBMISSIONS).checked_sub(1)?);
+    let workshop = state.workshops.get_mut(id / SUBMISSIONS)?;
+    let at = (id % SUBMISSIONS).checked_sub(1)?;
     Some(match function {
         "get_workshop_access_information" => json!({ "canviewallsubmissions": true, "canviewallassessments": true }),
         "get_submissions" => {
@@ -190,7 +192,8 @@ impl Workshop {
     }
 
     fn definition(&self, assessment: &Assessment) -> Value {
-        let (mut fields, pair) = (Vec::new(), |name: String, value: Value| json!({ "name": name, "value": value }));
+        let mut fields = Vec::new();
+        let pair = |name: String, value: Value| json!({ "name": name, "value": value });
         for (i, (name, levels)) in self.criteria.iter().enumerate() {
             fields.extend([
                 pair(format!("dimensionid__idx_{i}"), json!(i + 1)),

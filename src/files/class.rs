@@ -53,7 +53,8 @@ fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
     let mut labels: Vec<Label> = Vec::new();
     read_rows(path, &["label", "min", "max"], |row| {
         let name = row.required("label")?.to_owned();
-        let (min, max) = (row.number("min", -LARGEST..=LARGEST)?, row.number("max", -LARGEST..=LARGEST)?);
+        let min = row.number("min", -LARGEST..=LARGEST)?;
+        let max = row.number("max", -LARGEST..=LARGEST)?;
         if labels.iter().any(|label| label.name.to_lowercase() == name.to_lowercase()) {
             return Err(row.error(format!("label \"{name}\" is listed twice")));
         } else if max - min < 1e-6 {
@@ -74,7 +75,8 @@ struct AnswerRow {
 }
 
 fn read_answers(path: &Path) -> Result<Vec<AnswerRow>, FileError> {
-    let (mut answers, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut answers = Vec::new();
+    let mut seen = FxHashSet::default();
     read_rows(path, &["answer_id"], |row| {
         let id = row.required("answer_id")?.to_owned();
         if !seen.insert(id.clone()) {
@@ -88,14 +90,17 @@ fn read_answers(path: &Path) -> Result<Vec<AnswerRow>, FileError> {
 }
 
 fn read_marks(path: &Path, names: &Names) -> Result<(Vec<Mark>, Vec<String>), FileError> {
-    let (mut marks, mut graders, mut seen) = (Vec::new(), Index::default(), FxHashSet::default());
+    let mut marks = Vec::new();
+    let mut graders = Index::default();
+    let mut seen = FxHashSet::default();
     read_rows(path, &["grader_id", "answer_id", "label", "level"], |row| {
         let name = row.required("grader_id")?;
         let Some(StaffMark { answer, label, level }) = names.level(row)? else { return Ok(()) };
         let next = graders.len();
         let grader = graders.get(name).copied().unwrap_or_else(|| *graders.entry(name.to_owned()).or_insert(next));
         if !seen.insert((grader as u32, answer as u32, label as u8)) {
-            let (answer, label) = (row.text("answer_id"), row.text("label"));
+            let answer = row.text("answer_id");
+            let label = row.text("label");
             return Err(row.error(format!("grader \"{name}\" has already marked answer \"{answer}\" on \"{label}\"")));
         }
         let weight = if row.text("weight").is_empty() { 1.0 } else { row.number("weight", 0.0..=999.0)? };
@@ -112,11 +117,13 @@ fn read_marks(path: &Path, names: &Names) -> Result<(Vec<Mark>, Vec<String>), Fi
 }
 
 fn read_levels(path: &Path, names: &Names) -> Result<Vec<StaffMark>, FileError> {
-    let (mut marks, mut seen) = (Vec::new(), FxHashSet::default());
+    let mut marks = Vec::new();
+    let mut seen = FxHashSet::default();
     read_rows(path, &["answer_id", "label", "level"], |row| {
         let Some(mark) = names.level(row)? else { return Ok(()) };
         if !seen.insert((mark.answer, mark.label)) {
-            let (answer, label) = (row.text("answer_id"), row.text("label"));
+            let answer = row.text("answer_id");
+            let label = row.text("label");
             return Err(row.error(format!("answer \"{answer}\" already has a level on \"{label}\"")));
         }
         marks.push(mark);
@@ -134,7 +141,8 @@ impl<'a> Names<'a> {
 
     /// The row's answer, label and level. An empty level is a mark that was not given, and never a zero.
     fn level(&self, row: &Row) -> Result<Option<StaffMark>, FileError> {
-        let (answer, label) = (row.required("answer_id")?, row.required("label")?);
+        let answer = row.required("answer_id")?;
+        let label = row.required("label")?;
         let unknown = |column, name, file| row.error(format!("{column} \"{name}\" is not in {file}"));
         let &answer = self.by_answer.get(answer).ok_or_else(|| unknown("answer_id", answer, "answers.csv"))?;
         let found = self.by_label.get(label).or_else(|| self.by_label.get(&label.to_lowercase()));

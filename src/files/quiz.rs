@@ -22,7 +22,8 @@ pub struct NamedQuestion {
 }
 
 pub fn read_quiz(folder: &Path) -> Result<Vec<NamedQuestion>, FileError> {
-    let (mut questions, mut places) = (Vec::new(), FxHashMap::default());
+    let mut questions = Vec::new();
+    let mut places = FxHashMap::default();
     let path = locate(folder, "questions.csv");
     read_rows(&path, &["question_id", "max_grade"], |row| {
         let question = read_question(row)?;
@@ -37,7 +38,8 @@ pub fn read_quiz(folder: &Path) -> Result<Vec<NamedQuestion>, FileError> {
     }
     let mut seen = FxHashSet::default();
     read_rows(&locate(folder, "answers.csv"), &["question_id", "answer_id", "text"], |row| {
-        let (id, answer) = (row.required("question_id")?, row.required("answer_id")?);
+        let id = row.required("question_id")?;
+        let answer = row.required("answer_id")?;
         let &place =
             places.get(id).ok_or_else(|| row.error(format!("question_id \"{id}\" is not in questions.csv")))?;
         if !seen.insert((place, answer.to_owned())) {
@@ -99,8 +101,8 @@ pub fn marks_sheet(questions: &[NamedQuestion], markings: &[Marking]) -> Sheet {
                 Basis::Model if mark.level.is_some() => "model",
                 Basis::Model => "none",
             };
-            let (grade, doubt) =
-                (mark.level.map(|level| named.points(level)), mark.doubt.map(|doubt| (doubt * 1e4).round() / 1e4));
+            let grade = mark.level.map(|level| named.points(level));
+            let doubt = mark.doubt.map(|doubt| (doubt * 1e4).round() / 1e4);
             rows.push(vec![
                 named.id.as_str().into(),
                 id.as_str().into(),

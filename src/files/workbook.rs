@@ -19,7 +19,8 @@ const MAX_COLUMNS: u32 = 1000;
 /// The first sheet that is `wanted`. It is empty if there is none.
 pub(super) fn to_csv(bytes: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec<u8>> {
     // The sizes that an archive declares can lie, so it is unpacked once into nothing.
-    let (mut archive, mut unpacked) = (zip::ZipArchive::new(Cursor::new(bytes))?, [0; 2]);
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes))?;
+    let mut unpacked = [0; 2];
     for i in 0..archive.len() {
         let part = archive.by_index(i)?;
         let is_sheet = part.name()?.rsplit('/').next().is_some_and(|name| name.starts_with("sheet"));
@@ -35,7 +36,10 @@ pub(super) fn to_csv(bytes: &[u8], wanted: impl Fn(&[u8]) -> bool) -> Result<Vec
 fn sheet(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str) -> Result<Vec<u8>> {
     let mut cells = workbook.worksheet_cells_reader(name)?;
     let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
-    let (mut row, mut at, mut rows, mut size) = (Vec::<String>::new(), 0, 0, 0);
+    let mut row = Vec::<String>::new();
+    let mut at = 0;
+    let mut rows = 0;
+    let mut size = 0;
     while let Some(cell) = cells.next_cell()? {
         let ((line, column), value) = (cell.get_position(), Data::from(cell.get_value().clone()));
         if value.is_empty() {

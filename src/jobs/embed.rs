@@ -21,7 +21,8 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<()> {
     };
     // Each step is saved, so pages can show progress and a restart goes on from there.
     for texts in app.db.read(missing).await?.chunks(STEP).map(<[_]>::to_vec) {
-        let (shared, name) = (app.clone(), model.clone());
+        let shared = app.clone();
+        let name = model.clone();
         let embed = move || -> Result<_> {
             let made = shared.engine.model.as_ref().context("there is no model")?.encoder()?.embed(&texts)?;
             Ok(texts.into_iter().zip(made))

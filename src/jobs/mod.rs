@@ -80,7 +80,8 @@ async fn run_next(app: &Arc<App>) -> store::Result<bool> {
 async fn keep_lease(app: &App, job: &Job) {
     loop {
         tokio::time::sleep(RENEWAL).await;
-        let (held, clock) = (job.clone(), app.clock.clone());
+        let held = job.clone();
+        let clock = app.clock.clone();
         if !app.db.write(move |conn| jobs::renew(conn, &held, clock.now() + LEASE)).await.unwrap_or(false) {
             return;
         }

@@ -42,10 +42,8 @@ impl Mailer {
                 say("reminder-reviews").with("count", count).with("due", due),
             ),
         };
-        let (language, place) = (
-            Language::of(&reminder.member.locale, &course.locale),
-            say("activity-in-course").with("title", title).with("course", &course.title),
-        );
+        let language = Language::of(&reminder.member.locale, &course.locale);
+        let place = say("activity-in-course").with("title", title).with("course", &course.title);
         let message = Message::builder()
             .from(self.from.clone())
             .to(Mailbox::new(None, reminder.member.email.as_ref()?.parse().ok()?));
@@ -58,7 +56,8 @@ impl Mailer {
 pub async fn send_due(app: &App, mailer: &Mailer) -> Result<()> {
     let mut outcome = Ok(());
     for activity in app.db.read(activities::all_set_up).await? {
-        let (copy, now) = (activity.clone(), app.clock.now());
+        let copy = activity.clone();
+        let now = app.clock.now();
         let read = move |conn: &mut _| -> Result<_> {
             let course = courses::get(conn, copy.course_id)?;
             Ok((reminders::due(conn, &copy, now)?, platforms::find(conn, course.platform_id)?, course))
@@ -67,7 +66,8 @@ pub async fn send_due(app: &App, mailer: &Mailer) -> Result<()> {
         let link = activity.module.map_or(platform.issuer.clone(), |module| platform.page("lti", module));
         for reminder in due {
             let Some(message) = mailer.message(&activity, &course, &link, &reminder) else { continue };
-            let (key, transport) = ((activity.id, reminder.member.id, reminder.due), mailer.transport.clone());
+            let key = (activity.id, reminder.member.id, reminder.due);
+            let transport = mailer.transport.clone();
             if !app.db.write(move |conn| store::reminders::claim(conn, key)).await? {
                 continue;
             }

@@ -89,7 +89,9 @@ impl Reader {
         &self,
         work: impl FnOnce(&mut Conn, &Activity, &Actor, &mut Connection) -> course::Result<()> + Send + 'static,
     ) -> Result<bool> {
-        let (id, key, now) = (self.id, self.reading.key, self.app.clock.now());
+        let id = self.id;
+        let key = self.reading.key;
+        let now = self.app.clock.now();
         let change = move |conn: &mut _| -> course::Result<bool> {
             let course = activities::find(conn, id)?.ok_or(course::Error::NotFound)?.course_id;
             courses::lock(conn, course)?;
@@ -165,8 +167,8 @@ impl Reader {
         let found = backup.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));
         let (found, mut submissions) = found.ok_or_else(|| course::Error::not_now(say("upload-backup-again")))?;
         submissions.sort_by_key(|it| it.id);
-        let (present, mut current) =
-            (submissions.iter().map(|it| it.id).collect(), self.adopt(&found, submissions.len()).await?);
+        let present = submissions.iter().map(|it| it.id).collect();
+        let mut current = self.adopt(&found, submissions.len()).await?;
         submissions.retain(|it| it.id > self.reading.after);
         for batch in submissions.chunks(BATCH) {
             current = current && self.store(batch.to_vec()).await?;
@@ -175,7 +177,8 @@ impl Reader {
     }
 
     async fn read_site(&self, connection: &Connection) -> Result<()> {
-        let (app, id) = (self.app.clone(), self.id);
+        let app = self.app.clone();
+        let id = self.id;
         let load = move |conn: &mut _| {
             let activity = activities::find(conn, id)?.context("the activity is gone")?;
             service(&app, conn, &activity)
@@ -199,8 +202,8 @@ impl Reader {
                 submission.group = groups.get(&submission.id).copied().unwrap_or(0);
             }
         }
-        let (present, mut current) =
-            (listed.iter().map(|it| it.submission.id).collect(), self.adopt(&found, listed.len()).await?);
+        let present = listed.iter().map(|it| it.submission.id).collect();
+        let mut current = self.adopt(&found, listed.len()).await?;
         listed.retain(|it| it.submission.id > self.reading.after);
         for batch in listed.chunks(AT_ONCE) {
             if current {
@@ -222,7 +225,8 @@ impl Reader {
         listed: &Listed,
     ) -> Result<Submission> {
         let mut submission = listed.submission.clone();
-        let (setup, author) = (assignment.clone(), submission.author.clone());
+        let setup = assignment.clone();
+        let author = submission.author.clone();
         let known = self.app.db.read(move |conn| Known::load(conn, &setup, &author)).await?;
         if !known.has_files(&submission) {
             let files = submission.files.insert(Vec::new());

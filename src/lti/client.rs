@@ -59,7 +59,8 @@ impl Client {
 
     /// For a message that cannot be tried twice. While keys overlap, asking for a token shows which the platform has.
     pub(super) async fn key_for(&self, platform: &Platform) -> Option<SigningKey> {
-        let (keys, mut accepted) = (self.keys(), None);
+        let keys = self.keys();
+        let mut accepted = None;
         if keys.len() > 1
             && matches!(self.request_token(platform, SCORE_SCOPE).await, Ok(_) | Err(ServiceError::NotPermitted))
         {

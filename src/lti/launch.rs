@@ -95,8 +95,8 @@ impl Launch {
             }
             _ => {}
         }
-        let (choosing, settings) =
-            (lti("message_type") == MESSAGES[2], &claims[format!("{DEEP_LINKING_CLAIM}deep_linking_settings")]);
+        let choosing = lti("message_type") == MESSAGES[2];
+        let settings = &claims[format!("{DEEP_LINKING_CLAIM}deep_linking_settings")];
         let required = [
             ("version", lti("version")),
             ("message_type", lti("message_type")),
@@ -157,8 +157,8 @@ fn check_token(claims: &Value, expected: &Expected, now: Time) -> Result<(), Lau
     } else if (audiences.len() > 1 || !claims["azp"].is_null()) && claims["azp"] != client_id {
         return Err(LaunchError::WrongParty);
     }
-    let (past, ahead) =
-        (now.saturating_sub(time("exp")?), time("iat")?.max(time("nbf").unwrap_or(0)).saturating_sub(now));
+    let past = now.saturating_sub(time("exp")?);
+    let ahead = time("iat")?.max(time("nbf").unwrap_or(0)).saturating_sub(now);
     if past > LEEWAY {
         Err(LaunchError::Expired(past))
     } else if ahead > LEEWAY {

@@ -17,7 +17,9 @@ impl Platform {
     /// A platform with Moodle's endpoints under its issuer.
     pub fn moodle(issuer: &str, client_id: &str) -> Self {
         let at = |page: &str| format!("{}/mod/lti/{page}.php", issuer.trim_end_matches('/'));
-        let (auth_url, token_url, jwks_url) = (at("auth"), at("token"), at("certs"));
+        let auth_url = at("auth");
+        let token_url = at("token");
+        let jwks_url = at("certs");
         Self { issuer: issuer.to_owned(), client_id: client_id.to_owned(), auth_url, token_url, jwks_url }
     }
 

@@ -36,7 +36,9 @@ impl Client {
         let [auth_url, token_url, jwks_url, endpoint] =
             ["authorization_endpoint", "token_endpoint", "jwks_uri", "registration_endpoint"]
                 .map(|name| field(name).and_then(|text| reachable(text).map(|_| text.to_owned())));
-        let (auth_url, token_url, jwks_url) = (auth_url?, token_url?, jwks_url?);
+        let auth_url = auth_url?;
+        let token_url = token_url?;
+        let jwks_url = jwks_url?;
 
         let post = self.http.post(endpoint?).json(&tool_config(public_url));
         let reply = Reply::fetch(if token.is_empty() { post } else { post.bearer_auth(token) }).await?;

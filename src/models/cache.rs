@@ -18,11 +18,13 @@ pub fn cached_vectors(
     library: &Path,
     progress: impl Fn(f64),
 ) -> Result<Vectors> {
-    let (cache, key) = (library.join("vectors"), format!("{} {:?}", model.id, folder.canonicalize()?));
+    let cache = library.join("vectors");
+    let key = format!("{} {:?}", model.id, folder.canonicalize()?);
     let path = cache.join(fingerprint(key.as_bytes()) + ".safetensors");
     // A cache that cannot be read is only made again.
     let earlier = safetensors::load(&path, &Device::Cpu).unwrap_or_default();
-    let (mut vectors, mut missing) = (Vectors::default(), Vec::new());
+    let mut vectors = Vectors::default();
+    let mut missing = Vec::new();
     for text in texts {
         match earlier.get(&fingerprint(text.as_bytes())).and_then(|vector| vector.to_vec1().ok()) {
             Some(vector) => drop(vectors.insert(text, vector)),

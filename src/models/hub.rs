@@ -106,7 +106,8 @@ pub fn fetch(name: &Name, library: &Path, hub: &Url, progress: impl Fn(&str, f64
     // The folder gets its name only when it is whole and the model has loaded.
     let partial = tempfile::tempdir_in(&folder)?;
     let keep = |file: &str| {
-        let (bytes, path) = (get(format!("{repository}/resolve/{commit}/{file}"), file)?, partial.path().join(file));
+        let bytes = get(format!("{repository}/resolve/{commit}/{file}"), file)?;
+        let path = partial.path().join(file);
         path.parent().map(std::fs::create_dir_all).transpose()?;
         std::fs::write(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))?;
         Ok(bytes)
@@ -121,7 +122,8 @@ pub fn fetch(name: &Name, library: &Path, hub: &Url, progress: impl Fn(&str, f64
 }
 
 fn download(mut response: reqwest::blocking::Response, progress: impl Fn(f64)) -> Result<Vec<u8>> {
-    let (size, mut bytes) = (response.content_length(), Vec::new());
+    let size = response.content_length();
+    let mut bytes = Vec::new();
     while response.by_ref().take(1 << 20).read_to_end(&mut bytes)? > 0 {
         ensure!(bytes.len() <= MAX_FILE, "it is larger than the limit of 2 GiB");
         progress(size.map_or(0.0, |size| bytes.len() as f64 / size as f64));

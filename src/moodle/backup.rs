@@ -44,7 +44,8 @@ impl<R: Read> Read for Limited<R> {
 
 /// Calls `visit` with each entry's path and contents.
 fn entries(file: &mut (impl Read + Seek), mut visit: impl FnMut(&str, &mut dyn Read) -> Result<()>) -> Result<()> {
-    let (mut start, mut count) = ([0; 2], 0);
+    let mut start = [0; 2];
+    let mut count = 0;
     file.rewind()
         .and_then(|()| file.read_exact(&mut start))
         .and_then(|()| file.rewind())
@@ -60,10 +61,12 @@ fn entries(file: &mut (impl Read + Seek), mut visit: impl FnMut(&str, &mut dyn R
     };
     match &start {
         b"PK" => {
-            let (mut archive, mut room) = (zip::ZipArchive::new(BufReader::new(file))?, MAX_UNPACKED);
+            let mut archive = zip::ZipArchive::new(BufReader::new(file))?;
+            let mut room = MAX_UNPACKED;
             for i in 0..archive.len() {
                 let entry = archive.by_index(i)?;
-                let (path, mut contents) = (entry.name()?.into_owned(), Limited(entry, room));
+                let path = entry.name()?.into_owned();
+                let mut contents = Limited(entry, room);
                 visit(&path, &mut contents)?;
                 room = contents.1;
             }
@@ -92,7 +95,8 @@ fn parse<T: DeserializeOwned + Default>(texts: &BTreeMap<String, String>, path: 
 
 pub fn read(mut file: impl Read + Seek) -> Result<Backup> {
     let is_workshop = |path: &str| path.starts_with("activities/workshop_") && path.ends_with("/workshop.xml");
-    let (mut texts, mut room) = (BTreeMap::new(), MAX_KEPT);
+    let mut texts = BTreeMap::new();
+    let mut room = MAX_KEPT;
     entries(&mut file, |path, contents| {
         if is_workshop(path) || ["moodle_backup.xml", "scales.xml", "files.xml"].contains(&path) {
             room -= contents.take(room).read_to_string(texts.entry(path.to_owned()).or_default())? as u64;

@@ -95,7 +95,8 @@ impl Form {
 
     /// `answer` gives the mark and the comment for a criterion's id.
     pub(super) fn fill(&self, feedback: &str, answer: impl Fn(i64) -> (Option<f64>, String)) -> Filled {
-        let (mut marks, mut comments) = (Vec::new(), vec![feedback.to_owned()]);
+        let mut marks = Vec::new();
+        let mut comments = vec![feedback.to_owned()];
         for criterion in &self.criteria {
             let (mark, comment) = answer(criterion.id);
             marks.push(mark.filter(|&mark| criterion.levels.has(mark)));

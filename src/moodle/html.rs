@@ -9,9 +9,11 @@ const BLOCKS: [&str; 14] =
 
 /// It works on tokens and builds no tree, so deep nesting costs nothing.
 pub fn to_text(html: &str) -> String {
-    let (mut emitter, mut text) = (DefaultEmitter::default(), String::new());
+    let mut emitter = DefaultEmitter::default();
+    let mut text = String::new();
     emitter.naively_switch_states(true);
-    let (mut hidden, mut verbatim) = (false, false);
+    let mut hidden = false;
+    let mut verbatim = false;
     let end_line = |text: &mut String, breaks: usize| {
         text.truncate(text.trim_end_matches(' ').len());
         let present = text.chars().rev().take(2).take_while(|&c| c == '\n').count();

@@ -199,10 +199,12 @@ impl Service {
     /// The id of any allocation, and the assessments that are filled in, each with its overall feedback.
     pub async fn assessments(&self, submission: i64) -> Result<(Option<i64>, Vec<(Assessment, String)>), ServiceError> {
         let reply = self.call("get_submission_assessments", &[("submissionid", submission.to_string())]).await?;
-        let (all, mut filled) = (list(&reply["assessments"])?, Vec::new());
+        let all = list(&reply["assessments"])?;
+        let mut filled = Vec::new();
         for (it, grade) in all.iter().filter_map(|it| Some((it, it["grade"].as_f64()?))) {
-            let (id, reviewer, weight) =
-                (whole(&it["id"])?, person(&it["reviewerid"], "viewreviewernames")?, whole(&it["weight"])? as f64);
+            let id = whole(&it["id"])?;
+            let reviewer = person(&it["reviewerid"], "viewreviewernames")?;
+            let weight = whole(&it["weight"])? as f64;
             let assessment = Assessment {
                 id,
                 reviewer,
@@ -271,7 +273,8 @@ impl Service {
         if workshop.phase != EVALUATION || workshop.maxima.0 <= 0.0 {
             return Ok(Posted::NotNow);
         }
-        let (before, points) = (self.submission(submission).await?, score.points / score.out_of * workshop.maxima.0);
+        let before = self.submission(submission).await?;
+        let points = score.points / score.out_of * workshop.maxima.0;
         let send = async |grade: String| {
             let feedback = format!("{}{HEADING}{}", split_feedback(&before).0, html::from_text(&score.comment));
             let published = u8::from(before["published"] == true).to_string();

@@ -10,7 +10,9 @@ pub fn sheets(workshop: &Workshop, submissions: &[Submission]) -> Vec<(&'static 
     let scales =
         criteria.clone().filter_map(|it| Some((it.name.as_str(), it.levels.range()?))).chain([(OVERALL, (0.0, 100.0))]);
     let labels = scales.map(|(name, (min, max))| vec![name.into(), Cell::Number(min), Cell::Number(max)]).collect();
-    let (mut answers, mut assessments, mut overrides) = (Vec::new(), Vec::new(), Vec::new());
+    let mut answers = Vec::new();
+    let mut assessments = Vec::new();
+    let mut overrides = Vec::new();
     for submission in submissions {
         let id = Cell::Text(submission.id.to_string());
         answers.push(vec![id.clone(), submission.author.as_str().into(), Cell::Text(submission.whole_text())]);

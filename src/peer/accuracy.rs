@@ -51,11 +51,13 @@ pub fn before_and_after_checks(class: &Class, truth: &[StaffMark], method: Metho
 pub fn wrong_pairs(rows: &[(f64, f64)]) -> Option<f64> {
     let mut rows = rows.to_vec();
     rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut wrong, mut pairs) = (0.0, 0);
+    let mut wrong = 0.0;
+    let mut pairs = 0;
     let mut worse: Vec<f64> = Vec::new();
     for equals in rows.chunk_by(|a, b| a.0 == b.0) {
         for &(_, grade) in equals {
-            let (below, up_to) = (worse.partition_point(|&g| g < grade), worse.partition_point(|&g| g <= grade));
+            let below = worse.partition_point(|&g| g < grade);
+            let up_to = worse.partition_point(|&g| g <= grade);
             wrong += (worse.len() - up_to) as f64 + (up_to - below) as f64 / 2.0;
             pairs += worse.len();
         }

@@ -56,7 +56,8 @@ impl<'a> Tallies<'a> {
     /// Puts an interval around a grade, treating the teacher as one more reviewer with half the variance.
     /// It is wider for a grade that departs from the mean.
     pub fn estimate(&self, (answer, label): (usize, usize), grade: f64, basis: Basis) -> Estimate {
-        let (scale, tally) = (&self.class.labels[label], self.cells[[answer, label]]);
+        let scale = &self.class.labels[label];
+        let tally = self.cells[[answer, label]];
         let half = if tally.count == 0 {
             scale.span()
         } else {
@@ -96,7 +97,8 @@ pub(super) fn median(class: &Class) -> Grades {
 
 /// The level at which half of the weight has been passed.
 fn halfway<'a>(marks: impl Iterator<Item = &'a Mark>, tally: Tally) -> f64 {
-    let (mut passed, mut level) = (0.0, 0.0);
+    let mut passed = 0.0;
+    let mut level = 0.0;
     for mark in marks {
         (passed, level) = (passed + mark.weight, mark.level);
         if passed >= tally.weight * (0.5 - 1e-12) {

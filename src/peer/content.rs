@@ -35,13 +35,15 @@ impl Content {
             let weighted = &features * &weights.view().insert_axis(Axis(1));
             let covariance = covariance(&(weighted.t().dot(&features) + Array2::from_diag(&priors.mapv(f64::recip))));
             let coefficients = covariance.dot(&targets.dot(&weighted));
-            let (fitted, doubts) =
-                (features.dot(&coefficients), (features.dot(&covariance) * &features).sum_axis(Axis(1)));
+            let fitted = features.dot(&coefficients);
+            let doubts = (features.dot(&covariance) * &features).sum_axis(Axis(1));
 
-            let (mut squares, mut freedom) = (2.0 * fit.spread, 4.0);
+            let mut squares = 2.0 * fit.spread;
+            let mut freedom = 4.0;
             predictions.clear();
             for answer in 0..bags.texts() {
-                let (weight, miss) = (weights[answer], targets[answer] - fitted[answer]);
+                let weight = weights[answer];
+                let miss = targets[answer] - fitted[answer];
                 let kept = (1.0 - doubts[answer] * weight).max(1e-9);
                 predictions.push(Belief {
                     mean: targets[answer] - miss / kept,
@@ -78,7 +80,8 @@ impl Content {
 
 fn features(bags: &Bags, seed: u64) -> Array2<f64> {
     let lengths: Array1<f64> = (0..bags.texts()).map(|answer| (1.0 + bags.distinct(answer) as f64).ln()).collect();
-    let (mean, deviation) = (lengths.mean().unwrap_or(0.0), lengths.std(0.0).max(0.05));
+    let mean = lengths.mean().unwrap_or(0.0);
+    let deviation = lengths.std(0.0).max(0.05);
     let topics = topics(bags, seed);
     Array2::from_shape_fn((bags.texts(), LENGTH.end + topics.ncols()), |(answer, column)| {
         let length = ((lengths[answer] - mean) / deviation).clamp(-3.0, 3.0);

@@ -99,7 +99,8 @@ impl<'a> Evidence<'a> {
     pub fn hold(&self, label: usize, kept: f64, wanted: impl Fn(usize) -> Option<f64>) -> Vec<Option<Held>> {
         let fit = &self.consensus.common;
         let centre = mean(self.reviewed().map(|answer| self.by_reviews(answer, label)));
-        let (means, noise) = (self.consensus.means(label), self.consensus.noise(label) * self.consensus.overlap());
+        let means = self.consensus.means(label);
+        let noise = self.consensus.noise(label) * self.consensus.overlap();
         let mut held = vec![None; self.class.answers.len()];
         for answer in self.reviewed() {
             let level = self.by_reviews(answer, label);
@@ -122,7 +123,8 @@ impl<'a> Evidence<'a> {
     }
 
     fn flags(&self) -> Vec<Option<Flag>> {
-        let (answers, fit) = (0..self.class.answers.len(), &self.consensus.common);
+        let answers = 0..self.class.answers.len();
+        let fit = &self.consensus.common;
         let unread = |answer| fit.evidence(answer).is_none() && self.text(answer).is_some();
         let unusual = if answers.clone().any(unread) { unusual(&self.class.texts(), self.bags) } else { Vec::new() };
         let mut trust = vec![0.0; answers.len()];

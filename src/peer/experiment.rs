@@ -66,10 +66,13 @@ pub fn sizes(graders: usize) -> Vec<usize> {
 }
 
 pub fn run(class: &Class, repetitions: usize, seed: u64, progress: Progress) -> Vec<Trial> {
-    let (marks, bags, sizes) = (class.peer_marks(), Bags::new(&class.texts()), sizes(class.graders));
+    let marks = class.peer_marks();
+    let bags = Bags::new(&class.texts());
+    let sizes = sizes(class.graders);
     let experiment =
         Experiment { class, all: Judgments::new(&marks, class.labels.len()), marks, features: Features::new(&bags) };
-    let (done, total) = (AtomicUsize::new(0), sizes.iter().sum::<usize>() * repetitions);
+    let done = AtomicUsize::new(0);
+    let total = sizes.iter().sum::<usize>() * repetitions;
     let trial = |&students: &usize| {
         let repeat = |repetition: usize| {
             let errors = experiment.once(students, seed.wrapping_add((students * 1000 + repetition) as u64));
@@ -104,10 +107,12 @@ impl Experiment<'_> {
                 && (!has_authors || self.class.answers[mark.answer].authors.iter().any(|&author| chosen[author]))
         };
         let training: Vec<Mark> = self.marks.iter().filter(inside).copied().collect();
-        let (labels, seen) = (self.class.labels.len(), Judgments::new(&training, self.class.labels.len()));
+        let labels = self.class.labels.len();
+        let seen = Judgments::new(&training, self.class.labels.len());
         // The test set is every judgment that is not in the training set.
         let test = |label: usize, score: &dyn Fn(usize) -> f64| {
-            let (all, seen) = (Errors::of(&self.all, label, score), Errors::of(&seen, label, score));
+            let all = Errors::of(&self.all, label, score);
+            let seen = Errors::of(&seen, label, score);
             Errors { wrong: all.wrong - seen.wrong, judgments: all.judgments - seen.judgments }
         };
 
@@ -146,7 +151,8 @@ impl Experiment<'_> {
             let (learn, check): (Vec<Mark>, Vec<Mark>) = training
                 .iter()
                 .partition(|mark| graders[..graders.len() / 2].contains(&mark.grader) == (fold % 2 == 0));
-            let (learn, check) = (Judgments::new(&learn, labels), Judgments::new(&check, labels));
+            let learn = Judgments::new(&learn, labels);
+            let check = Judgments::new(&check, labels);
             for (settings, wrong) in &mut field {
                 let scores = scores(&learn, settings);
                 *wrong += (0..labels)

@@ -71,7 +71,8 @@ impl Grades {
         let graded = class.graded();
         let mut check_order: Vec<usize> = (0..doubts.len()).filter(|&answer| !graded[answer]).collect();
         check_order.sort_by(|&a, &b| doubts[b].total_cmp(&doubts[a]));
-        let (flags, steps) = (vec![None; doubts.len()], vec![None; doubts.len()]);
+        let flags = vec![None; doubts.len()];
+        let steps = vec![None; doubts.len()];
         Self { cells, check_order, flags, steps, reviewers: Vec::new(), text: None, map: None }
     }
 

@@ -44,9 +44,11 @@ impl Reviewer {
 /// Agreement is about order and not distance. A mark near the class's mean is never far from anything, so closeness
 /// would pay for giving everyone the same mark.
 pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
-    let (fit, list) = (&consensus.common, &consensus.reviews.list);
+    let fit = &consensus.common;
+    let list = &consensus.reviews.list;
     let mut reviewers = vec![Reviewer::default(); class.graders];
-    let (mut orders, mut start) = (Vec::new(), 0);
+    let mut orders = Vec::new();
+    let mut start = 0;
     for own in list.chunk_by(|a, b| a.grader == b.grader) {
         let grader = own[0].grader;
         let bias = mean(class.main_labels().map(|label| consensus.bias(grader, label)));
@@ -94,7 +96,9 @@ fn concordance(consensus: &Consensus, reviews: std::ops::Range<usize>) -> (f64, 
 /// Over pairs of one grader's reviews: the mean gap that others see between the two answers, counted for the grader if
 /// they order the two the same way and against them if not, and the most that this could be.
 fn order_won(labels: impl Iterator<Item = (f64, Vec<Compared>)>) -> (f64, f64) {
-    let (mut won, mut possible, mut pairs) = (0.0, 0.0, 0);
+    let mut won = 0.0;
+    let mut possible = 0.0;
+    let mut pairs = 0;
     for (average, mut marks) in labels {
         // A lone review is set against the class's average answer.
         marks.extend((marks.len() == 1).then_some(Compared { own: average, others: average }));

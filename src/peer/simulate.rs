@@ -56,7 +56,8 @@ impl Simulated {
 
     /// The names and contents of the files that `grade` and `evaluate` read. No cell needs quotes.
     pub fn files(&self) -> [(&'static str, String); 4] {
-        let (class, name) = (&self.class, |label: usize| &self.class.labels[label].name);
+        let class = &self.class;
+        let name = |label: usize| &self.class.labels[label].name;
         let csv = |header: &str, rows: &mut dyn Iterator<Item = String>| {
             rows.fold(format!("{header}\n"), |all, row| all + &row + "\n")
         };

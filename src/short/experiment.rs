@@ -40,8 +40,8 @@ impl<'a> Trial<'a> {
 
     /// The paper's whole procedure. Gives the number of final clusters too.
     pub fn divide_and_grade(&self, settings: &Settings) -> Result<(usize, Score), Error> {
-        let (clustering, mut grades) =
-            (Clustering::new(self.question, &self.groups, settings)?, vec![None; self.truth.len()]);
+        let clustering = Clustering::new(self.question, &self.groups, settings)?;
+        let mut grades = vec![None; self.truth.len()];
         self.grade(&clustering.impactful(), &mut grades);
         let clusters = clustering.finish(&self.groups.known(&grades))?;
         self.grade(&Clustering::still_needed(&clusters, &self.groups.known(&grades)), &mut grades);
@@ -52,7 +52,8 @@ impl<'a> Trial<'a> {
     /// The score after each of the `stops`, which rise, when the teacher always grades the answer that is ranked first.
     pub fn follow(&self, method: Method, settings: &Settings, stops: &[usize]) -> Result<Vec<Score>, Error> {
         let grader = Grader::new(self.question, method, settings)?;
-        let (mut grades, mut scores) = (vec![None; self.truth.len()], Vec::new());
+        let mut grades = vec![None; self.truth.len()];
+        let mut scores = Vec::new();
         for actions in 0..=stops.last().copied().unwrap_or(0) {
             let marking = self.groups.spread(&grader.judge(&self.groups.known(&grades))?, &grades);
             scores.extend(stops.contains(&actions).then(|| self.score(&marking, &grades)));
@@ -74,7 +75,9 @@ impl<'a> Trial<'a> {
         let count = |given: bool, due: bool| {
             pairs().filter(|&(level, truth)| (level == top, truth == top) == (given, due)).count() as f64
         };
-        let (right, missed, undue) = (count(true, true), count(false, true), count(true, false));
+        let right = count(true, true);
+        let missed = count(false, true);
+        let undue = count(true, false);
         Score {
             actions: grades.iter().flatten().count() as f64,
             accuracy: mean(pairs().map(|(level, truth)| f64::from(level == truth))),

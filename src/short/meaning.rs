@@ -17,7 +17,8 @@ impl Meaning {
     pub fn new(vectors: &Vectors, texts: &[&str], weights: &[f64]) -> Option<Self> {
         let rows: Vec<&[f32]> = texts.iter().map(|&text| Some(vectors.get(text)?.as_slice())).collect::<Option<_>>()?;
         let all = Array2::from_shape_vec((rows.len(), rows.first()?.len()), rows.concat()).ok()?;
-        let (answers, references) = (all.slice(s![..weights.len(), ..]), all.slice(s![weights.len().., ..]));
+        let answers = all.slice(s![..weights.len(), ..]);
+        let references = all.slice(s![weights.len().., ..]);
         let total: f64 = weights.iter().sum();
         let centre = weights.iter().map(|weight| (weight / total) as f32).collect::<Array1<f32>>().dot(&answers);
         let mut centred = &answers - &answers.mean_axis(Axis(0))?;

@@ -72,7 +72,8 @@ impl Prior {
     }
 
     pub fn covariances(&self, rows: &[usize], columns: &[usize]) -> Array2<f64> {
-        let (characters, words) = (self.characters.cosines(rows, columns), self.words.cosines(rows, columns));
+        let characters = self.characters.cosines(rows, columns);
+        let words = self.words.cosines(rows, columns);
         let cell = |(i, j): (usize, usize), &characters: &f32, &words: &f32| {
             f64::from(self.combine(rows[i], columns[j], characters, words))
         };

@@ -13,7 +13,8 @@ pub fn question(answers: usize, filler: usize, seed: u64) -> (Question, Vec<Leve
     let (ideas, others): (Vec<String>, Vec<String>) =
         ((0..36).map(&mut word).collect(), (0..400).map(&mut word).collect());
     let answer = |_| {
-        let (idea, first) = ((12.0 * rng.random::<f64>().powi(2)) as usize, rng.random_range(0..3));
+        let idea = (12.0 * rng.random::<f64>().powi(2)) as usize;
+        let first = rng.random_range(0..3);
         let mut words = vec![ideas[3 * idea + first].as_str(), &ideas[3 * idea + (first + 1) % 3]];
         words.extend((0..filler).map(|_| others[400_f64.powf(rng.random()) as usize - 1].as_str()));
         (words.join(" "), Level::from(idea % 3 != 1))

@@ -55,7 +55,8 @@ where
     fn build<'a>(row: &impl NamedRow<'a, DB>) -> deserialize::Result<Self> {
         let value = |i: usize| {
             let field = diesel::row::Row::get(row, i).ok_or("a column is missing")?;
-            let (kind, raw) = (field.field_name().and_then(|name| name.split(' ').next()), field.value());
+            let kind = field.field_name().and_then(|name| name.split(' ').next());
+            let raw = field.value();
             Ok(match kind.unwrap_or_default() {
                 "INTEGER" | "BIGINT" => Value::Whole(raw.map(i64::from_sql).transpose()?),
                 "DOUBLE" => Value::Real(raw.map(f64::from_sql).transpose()?),
@@ -111,7 +112,9 @@ fn copy_rows(from: &mut Conn, to: &mut Conn, table: &[Column]) -> Result<usize> 
         Conn::Postgres(from) => Box::new(select.load_iter::<Row, PgRowByRowLoadingMode>(from)?),
         Conn::Sqlite(from) => Box::new(select.load_iter::<Row, DefaultLoadingMode>(from)?),
     };
-    let (mut batch, mut bytes, mut count) = (Vec::new(), 0, 0);
+    let mut batch = Vec::new();
+    let mut bytes = 0;
+    let mut count = 0;
     for row in rows {
         let row = row?;
         bytes += row.0.iter().map(Value::size).sum::<usize>();

@@ -15,7 +15,8 @@ pub fn find(conn: &mut Conn, name: &str) -> Result<Option<String>> {
 }
 
 pub fn set(conn: &mut Conn, name: &str, value: &str) -> Result<()> {
-    let (name, value) = (facts::name.eq(name), facts::value.eq(value));
+    let name = facts::name.eq(name);
+    let value = facts::value.eq(value);
     execute_natively!(
         conn,
         diesel::insert_into(facts::table).values((name, value)).on_conflict(facts::name).do_update().set(value)

@@ -38,7 +38,8 @@ pub fn since(conn: &mut Conn, scope: Scope, serial: i64) -> Result<Vec<MemberId>
 
 pub fn note(conn: &mut Conn, scope: impl Into<Scope>, members: &[MemberId]) -> Result<()> {
     let scope = scope.into();
-    let (key, serial) = ((journal::scope, journal::member_id), journal::serial.eq(newest(conn, scope)? + 1));
+    let key = (journal::scope, journal::member_id);
+    let serial = journal::serial.eq(newest(conn, scope)? + 1);
     for member in members {
         let row = (key.0.eq(scope.0), key.1.eq(member), serial);
         execute_natively!(

@@ -85,7 +85,8 @@ pub fn set_workshop_token(conn: &mut Conn, id: PlatformId, encrypted: Option<&st
 }
 
 pub fn note_launch_fault(conn: &mut Conn, platform: PlatformId, cause: &str, now: Time) -> Result<()> {
-    let (key, time) = ((launch_faults::platform_id, launch_faults::cause), launch_faults::last_at.eq(now));
+    let key = (launch_faults::platform_id, launch_faults::cause);
+    let time = launch_faults::last_at.eq(now);
     let row = (key.0.eq(platform), key.1.eq(cause), time);
     execute_natively!(
         conn,

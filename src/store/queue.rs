@@ -169,7 +169,8 @@ pub fn link(conn: &mut Conn, a: AnswerId, b: AnswerId) -> Result<()> {
         let name = cluster(conn, answer)?;
         Ok((answers::table.find(name).select(answers::cluster_size).first(conn)?, name))
     };
-    let (a, b) = (sized(a)?, sized(b)?);
+    let a = sized(a)?;
+    let b = sized(b)?;
     if a != b {
         let ((_, smaller), (_, larger)) = (a.min(b), a.max(b));
         let moved = answers::table.filter(within(Pool::of(conn, smaller)?).and(answers::cluster.eq(smaller)));

@@ -28,7 +28,8 @@ pub fn find(conn: &mut Conn, activity: ActivityId) -> Result<Option<String>> {
 }
 
 pub fn save(conn: &mut Conn, activity: ActivityId, body: &str) -> Result<()> {
-    let (row, body) = (workshops::activity_id.eq(activity), workshops::body.eq(body));
+    let row = workshops::activity_id.eq(activity);
+    let body = workshops::body.eq(body);
     execute_natively!(
         conn,
         diesel::insert_into(workshops::table)

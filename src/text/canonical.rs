@@ -14,8 +14,10 @@ pub fn canonical(text: &str) -> String {
     let mut out = String::new();
     let mut joined = false;
     for (i, &piece) in pieces.iter().enumerate() {
-        let (before, after) = (i.wrapping_sub(1), i + 1);
-        let (digit_before, digit_after) = (starts(before, char::is_numeric), starts(after, char::is_numeric));
+        let before = i.wrapping_sub(1);
+        let after = i + 1;
+        let digit_before = starts(before, char::is_numeric);
+        let digit_after = starts(after, char::is_numeric);
         let kept = match piece {
             "." | "," => digit_after && !is_word(before),
             // A factorial or a negation.

@@ -86,7 +86,8 @@ impl Grams {
 
     /// For each of the first texts, which have `weights`: its weighted mean cosine with them all.
     pub fn typicality(&self, weights: &[f64]) -> Vec<f64> {
-        let (mut centre, total) = (vec![0.0; self.grams], weights.iter().sum::<f64>());
+        let mut centre = vec![0.0; self.grams];
+        let total = weights.iter().sum::<f64>();
         for (row, weight) in self.rows.iter().zip(weights) {
             row.iter().for_each(|&(gram, value)| centre[gram as usize] += f64::from(value) * weight / total);
         }

@@ -63,8 +63,8 @@ impl<'a> TfIdf<'a> {
 
     /// The matrix times `directions`, which has a row for each word.
     fn project(&self, directions: &Array2<f32>) -> Array2<f32> {
-        let (mut places, directions) =
-            (Array2::zeros((self.bags.texts(), TOPICS)), directions.as_slice().unwrap_or_default());
+        let mut places = Array2::zeros((self.bags.texts(), TOPICS));
+        let directions = directions.as_slice().unwrap_or_default();
         flat(&mut places).par_chunks_mut(TOPICS).enumerate().for_each(|(text, place)| {
             self.words(text).for_each(|word| {
                 add(place, self.rarity[word] * self.scale[text], &directions[word * TOPICS..][..TOPICS])
@@ -75,7 +75,8 @@ impl<'a> TfIdf<'a> {
 
     /// The transposed matrix times `places`, which has a row for each text.
     fn gather(&self, places: &Array2<f32>) -> Array2<f32> {
-        let (size, zeros) = (self.bags.texts().div_ceil(PARTS).max(1), || Array2::zeros((self.rarity.len(), TOPICS)));
+        let size = self.bags.texts().div_ceil(PARTS).max(1);
+        let zeros = || Array2::zeros((self.rarity.len(), TOPICS));
         let part = |(part, places): (usize, &[f32])| {
             let mut sum = zeros();
             let rows = flat(&mut sum);

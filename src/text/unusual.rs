@@ -63,7 +63,8 @@ fn near_copies(sketches: &[&[u32]]) -> Vec<bool> {
 
 /// The distinct pairs of neighbouring words, hashed and sorted, and the number of words.
 fn word_pairs(text: &str) -> (Vec<u32>, usize) {
-    let (mut pairs, mut previous) = (Vec::new(), 0);
+    let mut pairs = Vec::new();
+    let mut previous = 0;
     for_each_word(text, |word| {
         let word = FxBuildHasher.hash_one(word);
         pairs.push((FxBuildHasher.hash_one((previous, word)) >> 16) as u32);

@@ -76,7 +76,7 @@ impl Dates {
     pub fn parse(&self, input: &str) -> Result<Time, Phrase> {
         let local: DateTime = input.parse().map_err(|_| say("needs-date-and-time"))?;
         match self.zone.to_zoned_datetime(local) {
-            Ok(zoned) if zoned.datetime() != local => Err(say("falls-hour-skipped-when-clocks-go-forward")),
+            Ok(zoned) if zoned.datetime() != local => Err(say("time-is-skipped-by-clock-change")),
             Ok(zoned) if (2000..2200).contains(&local.year()) => Ok(zoned.timestamp().as_second()),
             _ => Err(say("needs-year-from-2000-to-2199")),
         }

@@ -41,7 +41,8 @@ pub async fn handle(
     let Ok(activity) = request.match_info().query("activity").parse().map(ActivityId) else {
         return Error::NoSuchPage.respond(&request);
     };
-    let (id, mut typed) = (request.match_info().query("id").parse().ok(), Vec::new());
+    let id = request.match_info().query("id").parse().ok();
+    let mut typed = Vec::new();
     let session = Session::read(&app, &request, activity).ok_or(Error::NoSession);
     let language = session.as_ref().map_or_else(|_| phrases::browser_language(&request), |session| session.language);
     let outcome = async {
@@ -216,7 +217,7 @@ async fn change(
         {
             return Ok((reply, visit.platform));
         } else if visit.activity.is_archived() && !route.if_archived {
-            return Err(course::Error::not_now(say("earlier-cohort-cannot-changed")).into());
+            return Err(course::Error::not_now(say("earlier-cohort-is-read-only")).into());
         }
         let reply = instead.unwrap_or(route.handler_for(&visit))(conn, &visit)?;
         effects::finish(conn, &visit.actor)?;

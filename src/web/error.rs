@@ -63,7 +63,7 @@ impl Error {
         match self {
             Self::NoSuchPage => say("there-is-no-such-page-sentence"),
             Self::NoSession => say("your-session-has-ended"),
-            Self::ForgedForm => say("form-not-sent-from-your-own-open-page"),
+            Self::ForgedForm => say("form-is-not-from-your-page"),
             Self::TooLarge(limit) => say("form-is-larger-than-limit-of-limit-mb").with("limit", limit),
             Self::Launch(error) => error.phrase(),
             Self::Course(error) => error.phrase(),

@@ -65,18 +65,18 @@ const QUIZ_TABS: &[(Phrase, &str)] = &[
 /// What a redirect can ask the next page to say, as `?done=…`.
 const NOTICES: &[(&str, Phrase)] = &[
     ("answer", say("your-answer-has-been-handed-in")),
-    ("draft", say("your-draft-saved-not-sent-yet")),
+    ("draft", say("review-draft-is-saved")),
     ("review", say("thank-you-your-review-has-been-sent")),
     ("settings", say("settings-are-saved")),
     ("graded", say("your-grade-is-saved")),
     ("withdrawn", say("your-grade-was-withdrawn")),
-    ("released", say("grades-released-students-see-them-now")),
+    ("released", say("grades-are-now-released")),
     ("imported", say("answers-are-imported")),
     ("updated", say("answers-are-imported-sentence")),
     ("group", say("groups-grade-and-comment-are-saved")),
     ("moved", say("that-answer-is-now-group-of-its-own")),
     ("method", say("method-is-saved")),
-    ("no-answer", say("student-whom-you-chose-gradebook-handed")),
+    ("no-answer", say("chosen-student-has-no-answer")),
     ("owners", say("owners-were-changed")),
     ("decided", say("your-changes-are-saved")),
     ("handed-in", say("answer-is-handed-in")),
@@ -86,7 +86,7 @@ const NOTICES: &[(&str, Phrase)] = &[
     ("appealed", say("your-appeal-has-been-sent")),
     ("answered", say("your-decision-has-been-sent")),
     ("reported", say("thank-you-your-teacher-will-look-at-it")),
-    ("swapped", say("thank-you-your-teacher-look-you-need")),
+    ("swapped", say("reported-answer-is-swapped")),
     ("rated", say("thank-you-this-changes-nobodys-grade")),
     ("erased", say("data-erased-from-activity")),
     ("erased-here", say("data-erased-but-name-stays")),
@@ -98,7 +98,8 @@ const NOTICES: &[(&str, Phrase)] = &[
 impl Frame {
     /// `title` is also the name of the tab to mark.
     pub fn new(visit: &Visit, title: Phrase) -> Self {
-        let (role, now) = (visit.actor.role, visit.actor.now);
+        let role = visit.actor.role;
+        let now = visit.actor.now;
         let rules = visit.setup.as_ref().map(Setup::rules);
         let answers_here = rules.is_none_or(|rules| rules.answers_here());
         let reviews_here = rules.is_none_or(|rules| rules.reviews_here());

@@ -99,7 +99,7 @@ fn probe_cookies(app: &App, login: &Login, probed: bool, language: Language) -> 
     let query = serde_html_form::to_string(login).map_err(anyhow::Error::from)?;
     let again = format!("{}/lti/login?{query}", app.public_url.origin().ascii_serialization());
     if probed {
-        let text = say("your-browser-not-let-peerloom-keep-cookie");
+        let text = say("cookie-is-blocked-in-the-frame");
         return Ok(Message {
             title: say("continue-in-new-window"),
             text,
@@ -140,7 +140,8 @@ async fn admit(
     state: &State,
     platform: &Platform,
 ) -> Result<HttpResponse, Error> {
-    let (now, login) = (app.clock.now(), state.id.clone());
+    let now = app.clock.now();
+    let login = state.id.clone();
     if fields.has("error") {
         return Err(LaunchError::Refused(fields.text("error").chars().take(60).collect()).into());
     } else if now > state.expires_at {
@@ -156,7 +157,8 @@ async fn admit(
     if let Target::Link(link) = &mut launch.target {
         link.module = state.moodle_activity.and_then(|id| id.try_into().ok());
     }
-    let (platform, expires_at) = (state.platform, state.expires_at);
+    let platform = state.platform;
+    let expires_at = state.expires_at;
     let dates = launch.time_zone.as_ref().and_then(|zone| super::dates::Dates::new(zone, now));
     let language = launch.locale.as_ref().map_or_else(|| browser_language(request), |locale| Language::of(locale, ""));
     let enter = move |conn: &mut _| -> Result<_, Error> {
@@ -184,7 +186,7 @@ async fn admit(
         }
         Arrival::Choice(ticket, earlier) => choose::page(app, &ticket, &earlier)?,
         Arrival::NoRole => {
-            let text = say("you-neither-student-nor-teacher-course");
+            let text = say("you-have-no-role-in-the-course");
             Message { title: say("you-have-no-role-in-this-activity"), text, ..Message::default() }
                 .respond(language, StatusCode::OK)
         }
@@ -247,7 +249,8 @@ fn arrive(
 
 /// For the diagnostics. Anyone can cause this, so it writes once a minute at most.
 async fn note_fault(app: &App, platform: PlatformId, fault: Fault) -> Result<(), Error> {
-    let (now, seen) = (app.clock.now(), app.db.read(move |conn| platforms::launch_faults(conn, platform)).await?);
+    let now = app.clock.now();
+    let seen = app.db.read(move |conn| platforms::launch_faults(conn, platform)).await?;
     if !seen.iter().any(|(cause, at)| cause == fault.key() && now - at < MINUTE) {
         app.db.write(move |conn| platforms::note_launch_fault(conn, platform, fault.key(), now)).await?;
     }

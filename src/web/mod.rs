@@ -46,7 +46,8 @@ use error::Error;
 
 /// The server starts when the result is awaited or spawned. It leaves signals to its caller.
 pub fn serve(app: Arc<App>, listener: TcpListener, metrics_token: Option<String>) -> std::io::Result<Server> {
-    let (app, token) = (web::Data::from(app), web::Data::new(watch::MetricsToken(metrics_token)));
+    let app = web::Data::from(app);
+    let token = web::Data::new(watch::MetricsToken(metrics_token));
     let site = move || {
         actix_web::App::new()
             .app_data(app.clone())

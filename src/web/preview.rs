@@ -18,11 +18,12 @@ use crate::language::{Language, say};
 use crate::store::{Conn, ReviewId};
 
 pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, frame) = (visit.assignment()?, Frame::new(visit, say("preview")));
+    let assignment = visit.assignment()?;
+    let frame = Frame::new(visit, say("preview"));
     match visit.fields.text("page") {
         "review" => {
-            let (text, rating) =
-                (visit.language.text(say("classmates-answer-appears-here")), Rating::blank(assignment));
+            let text = visit.language.text(say("classmates-answer-appears-here"));
+            let rating = Rating::blank(assignment);
             let sheet = ReviewSheet {
                 id: ReviewId(0),
                 number: 1,

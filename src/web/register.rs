@@ -35,7 +35,8 @@ async fn attempt(app: &App, fields: &Fields, language: Language) -> Result<HttpR
         let text = say("open-site-administration-plugins-external");
         return tell(StatusCode::OK, say("paste-this-link-into-moodle"), text);
     }
-    let (invitation, now) = (fingerprint(fields.text("invite").as_bytes()), app.clock.now());
+    let invitation = fingerprint(fields.text("invite").as_bytes());
+    let now = app.clock.now();
     let key = invitation.clone();
     if !app.db.write(move |conn| invitations::take(conn, &key, now)).await? {
         let text = say("it-has-been-used");

@@ -75,7 +75,8 @@ impl ScheduleForm {
 
     /// Dates that have passed give way to the usual ones.
     pub fn copying(schedule: &Schedule, now: Time) -> Self {
-        let (copy, usual) = (Self::of(schedule), Self::usual(now));
+        let copy = Self::of(schedule);
+        let usual = Self::usual(now);
         if schedule.answers_due > now {
             copy
         } else {

@@ -117,8 +117,10 @@ pub async fn receive(
         seen += chunk.len();
         std::future::ready(if seen > most { Err(PayloadError::Overflow) } else { Ok(chunk) })
     });
-    let (mut form, mut room) = (Multipart::new(request.headers(), body), MAX_MEGABYTES << 20);
-    let (mut fields, mut file) = (Vec::new(), None);
+    let mut form = Multipart::new(request.headers(), body);
+    let mut room = MAX_MEGABYTES << 20;
+    let mut fields = Vec::new();
+    let mut file = None;
     while let Some(mut field) = form.try_next().await.map_err(|_| incomplete())? {
         let name = field.content_disposition().and_then(|about| about.get_filename()).map(clean);
         let limit = if name.is_some() { reader.megabytes << 20 } else { room };
@@ -150,7 +152,7 @@ impl File {
         let refused = |why| ReadFile { digest: String::new(), upload: Err(why) };
         let Self { name, bytes, reader } = self;
         let Some(bytes) = bytes else {
-            return refused(say("larger-than-megabytes-mb").with("name", name).with("megabytes", reader.megabytes));
+            return refused(say("file-is-too-large").with("name", name).with("megabytes", reader.megabytes));
         };
         let turn = READING.acquire().await;
         let read = tokio::task::spawn_blocking(move || {

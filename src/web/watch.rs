@@ -32,14 +32,18 @@ pub async fn observe(
     request: ServiceRequest,
     next: Next<impl MessageBody>,
 ) -> actix_web::Result<ServiceResponse<impl MessageBody>> {
-    let (started, id) = (Instant::now(), format!("{:012x}", rand::random::<u64>() >> 16));
+    let started = Instant::now();
+    let id = format!("{:012x}", rand::random::<u64>() >> 16);
     let span = tracing::error_span!("request", id);
     let mut response = REQUEST_ID.scope(id.clone(), next.call(request).instrument(span.clone())).await?;
     response.headers_mut().insert(HeaderName::from_static("x-request-id"), id.try_into()?);
     // The route's pattern and not its address, which can hold hints and search terms.
-    let (request, status, took) = (response.request(), response.status().as_u16(), started.elapsed());
-    let (method, route, ms) =
-        (request.method().as_str(), request.match_pattern().unwrap_or_default(), took.as_millis() as u64);
+    let request = response.request();
+    let status = response.status().as_u16();
+    let took = started.elapsed();
+    let method = request.method().as_str();
+    let route = request.match_pattern().unwrap_or_default();
+    let ms = took.as_millis() as u64;
     if let Some(app) = request.app_data::<web::Data<App>>() {
         app.metrics.count_request(&route, status, took);
         if status == 503 {
@@ -75,7 +79,8 @@ pub async fn metrics(
     if !given.is_some_and(|given| app.secret.has_tag("metrics", given, &wanted)) {
         return Ok(HttpResponse::Unauthorized().insert_header(("www-authenticate", "Bearer")).finish());
     }
-    let (now, mut backlog) = (app.clock.now(), None);
+    let now = app.clock.now();
+    let mut backlog = None;
     if database_works(&app).await {
         backlog = app.db.read(move |conn| metrics::backlog(conn, now)).await.ok();
     }

@@ -213,9 +213,10 @@ fn a_frozen_run_keeps_a_grade_on_the_scale_and_never_lowers_it_for_a_higher_mark
     for seed in 0..4 {
         let class = Simulation { words: 0, ..Simulation::default() }.run(seed).class;
         let grades = grade(&class, Method::Calibrated);
-        let scale = &class.labels[0];
+        let label = class.overall().unwrap();
+        let scale = &class.labels[label];
         let marks_of = |answer: usize| -> Vec<Judged> {
-            let marks = class.marks.iter().filter(|mark| mark.answer == answer);
+            let marks = class.marks.iter().filter(|mark| mark.answer == answer && mark.label == label);
             marks.map(|mark| Judged { level: mark.level, reviewer: Some(grades.reviewers[mark.grader]) }).collect()
         };
         let corrected = |answer: usize| Corrected {
@@ -228,7 +229,7 @@ fn a_frozen_run_keeps_a_grade_on_the_scale_and_never_lowers_it_for_a_higher_mark
         for answer in answers {
             let mut marks = marks_of(answer);
             let again = trend.correct(scale, &marks, Some(corrected(answer))).grade();
-            errors.push(again - overall(&grades, answer));
+            errors.push(again - corrected(answer).grade());
             marks[0].level = scale.max;
             let raised = trend.correct(scale, &marks, Some(corrected(answer))).grade();
             assert!(raised >= again - 1e-9 && raised <= scale.max + 1e-9 && again >= scale.min - 1e-9);

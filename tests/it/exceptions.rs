@@ -230,7 +230,7 @@ async fn an_extension_for_an_answer_that_was_read_leaves_reviewing_open() {
     // A lease is enough to fix it.
     students[2].review(1).await;
     students[2].take().await;
-    teacher.open("/release").await.lacks("students-extension-still-running");
+    teacher.open("/release").await.lacks("count-extensions-are-running");
     ill.home.open("/answer").await.says(200, "has begun for you");
 
     let page = about(&teacher, "Pupil 000").await;

@@ -47,7 +47,7 @@ async fn a_column_is_created_once_and_a_teachers_edit_in_it_is_never_overwritten
     edit(&world, &students[0], Some(8.0), "");
     let page = press(&world, &shown, "Replace").await;
     assert!(page.row("Pupil 000").contains("Moodle has 8 out of 10"));
-    students[0].home.open("").await.lacks("your-teacher-made-own-entry-moodles");
+    students[0].home.open("").await.lacks("gradebook-has-teachers-own-entry");
     let page = press(&world, &page, "Keep what").await;
     students[0].home.open("").await.says(200, "That is the one that counts");
     press(&world, &page, "Replace").await.says(200, "3 of 3 released grades");

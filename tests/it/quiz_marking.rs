@@ -121,11 +121,7 @@ async fn the_models_grades_need_an_audit_and_later_marks_leave_them_alone() {
     let audit = unaudited.press("Begin the audit", &[]).await;
     audit.says(200, "0 of 20 done");
     work_through(audit, 20, truth).await.says(200, "0 of 20 (0%) of the model's grades in the audit were wrong. A sample this small is rough, so the share among all of them could be up to 11%");
-    teacher
-        .open("/release")
-        .await
-        .says(200, "14 answers are graded by the model")
-        .lacks("i-accept-about-percent-models-grades-wrong");
+    teacher.open("/release").await.says(200, "14 answers are graded by the model").lacks("accept-the-error-rate");
     world.release(&teacher).await.says(200, "40 of 40");
     for (i, student) in students.iter().enumerate() {
         assert_eq!(world.cell(student).grade, Some(if i % 4 == 0 { 60.0 } else { 80.0 }));

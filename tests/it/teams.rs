@@ -129,7 +129,7 @@ async fn a_team_keeps_its_answer_and_its_extension_when_a_member_goes() {
         crate::support::mark(&teacher, student, "8").await;
     }
     world.run(&teacher, "mean").await;
-    teacher.open("/release").await.lacks("grades-reviewing-go-second-column");
+    teacher.open("/release").await.lacks("count-grades-for-reviewing");
     world.release(&teacher).await;
     assert_eq!(students.iter().map(|it| world.grade(it)).collect::<Vec<_>>(), [None, Some(64.0), None, Some(64.0)]);
 }
@@ -147,7 +147,7 @@ async fn a_teammates_newer_version_comes_before_an_older_draft() {
     form.press("Save draft", &[("text", "After the Back button")]).await;
     students[0].home.open("").await.says(200, "not handed in yet");
     hand_in(&students[1], "Second").await;
-    let form = students[0].home.open("").await.lacks("you-made-changes-not-handed-yet").open("/answer").await;
+    let form = students[0].home.open("").await.lacks("changes-are-not-handed-in").open("/answer").await;
     assert_eq!(form.says(200, "Your team handed in").says(200, "After the Back button").field("text"), "Second");
     form.press("Save draft", &[("text", "Third")]).await.open("").await.says(200, "not handed in yet");
 

@@ -62,7 +62,8 @@ fn percent(share: Option<f64>) -> String {
 fn characteristics(class: &Class) -> Vec<Vec<String>> {
     let mut reviews: Vec<(usize, usize)> = class.peer_marks().iter().map(|mark| (mark.grader, mark.answer)).collect();
     reviews.dedup();
-    let (mut by_grader, mut by_answer) = (vec![0.0; class.graders], vec![0.0; class.answers.len()]);
+    let mut by_grader = vec![0.0; class.graders];
+    let mut by_answer = vec![0.0; class.answers.len()];
     for &(grader, answer) in &reviews {
         by_grader[grader] += 1.0;
         by_answer[answer] += 1.0;

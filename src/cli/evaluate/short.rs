@@ -128,8 +128,8 @@ fn compare(trials: &[Trial], variants: &[(String, Settings)], repetitions: u64) 
         } else {
             let (counts, scores): (Vec<usize>, Vec<Score>) =
                 outcomes.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().unzip();
-            let (count, score) =
-                (crate::statistics::mean(counts.iter().map(|&count| count as f64)), Score::mean(&scores));
+            let count = crate::statistics::mean(counts.iter().map(|&count| count as f64));
+            let score = Score::mean(&scores);
             [
                 format!("{count:.0}"),
                 format!("{:.0}", score.actions),

@@ -62,7 +62,7 @@ impl Actor {
             members::find(conn, course.id, member)?.ok_or(Error::Forbidden(say("you-are-not-in-this-course")))?;
         let role = match (as_staff, member.standing) {
             _ if member.listed_as == Listed::Absent => {
-                return Err(Error::Forbidden(say("moodle-no-longer-lists-you-course")));
+                return Err(Error::Forbidden(say("you-are-no-longer-enrolled")));
             }
             (true, _) if is_owner(conn, course, activity, &member)? => Role::Owner,
             (true, _) => Role::Marker,

@@ -38,7 +38,8 @@ pub fn earlier(conn: &mut Conn, course: &Course, subject: &str) -> Result<Vec<Ea
         let before = courses::by_context(conn, course.platform_id, context)?;
         sources.extend(before.into_iter().filter(|before| trusted || taught.iter().any(|own| own.id == before.id)));
     }
-    let (related, mut found) = (sources.len(), Vec::new());
+    let related = sources.len();
+    let mut found = Vec::new();
     sources.extend(taught);
     for (i, source) in
         sources.iter().enumerate().filter(|(i, source)| sources[..*i].iter().all(|it| it.id != source.id))

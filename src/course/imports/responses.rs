@@ -50,8 +50,9 @@ impl Preview {
         let body = uploads::find(conn, activity.id)?.unwrap_or_default();
         let Ok(responses) = serde_json::from_str::<Responses>(&body) else { return Ok(None) };
         let members = members::of_course(conn, activity.course_id)?;
-        let (attempts, mut matched, mut missed) =
-            (&responses.attempts, BTreeMap::<MemberId, Vec<usize>>::new(), Vec::new());
+        let attempts = &responses.attempts;
+        let mut matched = BTreeMap::<MemberId, Vec<usize>>::new();
+        let mut missed = Vec::new();
         let authors =
             matching::authors(&attempts.iter().map(|attempt| &attempt.identity).collect::<Vec<_>>(), &members);
         for (row, author) in authors.iter().enumerate().filter(|(row, _)| attempts[*row].finished) {
@@ -124,17 +125,16 @@ impl Preview {
         let before = Setup::load(conn, activity)?;
         let mut problems = Problems::default();
         if self.matched.is_empty() {
-            problems.not_now("", say("no-row-belongs-student-course"));
+            problems.not_now("", say("no-row-matches-a-student"));
         }
         for (_, column) in chosen.iter().filter(|(_, column)| columns[*column].varies) {
-            problems
-                .invalid("", say("students-given-different-versions-question").with("number", columns[*column].number));
+            problems.invalid("", say("question-has-different-versions").with("number", columns[*column].number));
         }
         if counting == Counting::Best && !self.has_grades() {
             problems.invalid("", say("not-every-attempt-has-grade-in-quiz"));
         }
         if before.as_ref().is_some_and(|setup| !chosen.iter().map(|(question, _)| *question).eq(0..setup.parts())) {
-            problems.invalid("", say("each-activitys-questions-needs-exactly-one"));
+            problems.invalid("", say("each-question-needs-one-column"));
         }
         if crate::store::teams::any(conn, activity.id)? {
             problems.not_now("", say("this-activity-has-teams"));

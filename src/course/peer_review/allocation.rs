@@ -84,8 +84,8 @@ pub fn take(conn: &mut Conn, assignment: &Assignment, actor: &Actor, student: &S
         },
         Next::Nothing if student.facts.excused => return not_now(Closed::Excused.describe()),
         Next::Nothing if student.status.phase != Phase::Reviewing => return not_now(say("reviewing-is-not-open")),
-        Next::Nothing if student.answer.is_none() => return not_now(say("hand-your-own-answer-before-you-review")),
-        Next::Nothing => return not_now(say("no-answer-waiting-your-review-just-now")),
+        Next::Nothing if student.answer.is_none() => return not_now(say("hand-in-before-you-review")),
+        Next::Nothing => return not_now(say("no-answer-to-review-now")),
     };
     hold(conn, assignment, actor, student, &mut review)?;
     reviews::save(conn, &review)?;

@@ -58,12 +58,12 @@ impl Concern {
             Self::NotInRun => say("reviews-came-after-the-run"),
             Self::Deleted => say("submission-deleted-from-workshop"),
             Self::UnreadableFile => say("one-of-its-files-cannot-be-shown-here"),
-            Self::Flagged(Flag::TextAboveReviews) => say("words-those-far-better-answers"),
-            Self::Flagged(Flag::TextBelowReviews) => say("reviewers-rated-far-higher-than-text"),
+            Self::Flagged(Flag::TextAboveReviews) => say("text-is-far-better-than-reviews"),
+            Self::Flagged(Flag::TextBelowReviews) => say("reviews-are-far-better-than-text"),
             Self::Flagged(Flag::UnusualText) => say("nobody-reviewed-it"),
             Self::Flagged(Flag::UnreliableReviews) => say("only-reviews-come-from-reviewers-whose-marks"),
-            Self::NearTop => say("nobody-reviewed-text-would-put-near-top"),
-            Self::BelowPass => say("nobody-reviewed-text-would-put-below-pass"),
+            Self::NearTop => say("unreviewed-and-near-the-top"),
+            Self::BelowPass => say("unreviewed-and-below-the-pass-mark"),
         }
     }
 }

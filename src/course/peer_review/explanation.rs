@@ -74,7 +74,8 @@ fn reasons(rubric: &Rubric, outcome: &PeerOutcome) -> Phrase {
         let chosen = rated.iter().filter(|(label, level)| wanted(standing(label, *level)));
         Phrase::list(chosen.map(|(label, level)| clause(label, *level)).collect())
     };
-    let (strong, weak) = (those(&|merit| merit >= STRONG), those(&|merit| merit <= WEAK));
+    let strong = those(&|merit| merit >= STRONG);
+    let weak = those(&|merit| merit <= WEAK);
     let (because, although) =
         if rubric.overall.merit(outcome.points) >= STRONG { (strong, weak) } else { (weak, strong) };
     let grade = rubric.overall.scale.describe(outcome.points);

@@ -45,9 +45,9 @@ impl OwnGrade {
 
     fn check_seen(&self, answer: Answer, seen: &Seen, problems: &mut Problems) {
         if answer.revision != seen.revision {
-            problems.not_now("", say("student-handed-new-version-while-you-reading"));
+            problems.not_now("", say("answer-has-a-newer-version"));
         } else if self.version() != seen.grade {
-            problems.not_now("", say("teacher-graded-answer-while-you-had-open"));
+            problems.not_now("", say("answer-was-graded-meanwhile"));
         }
     }
 }

@@ -41,7 +41,7 @@ impl Rating {
     pub(super) fn problems(&self, conn: &mut Conn, assignment: &Assignment, required: Required) -> Result<Problems> {
         let rubric = &assignment.rubric;
         if !assignment.still_reads_like(conn, self.rubric)? || self.levels.len() != rubric.all().count() {
-            return not_now(say("template-changed-while-you-had-open"));
+            return not_now(say("template-was-changed-meanwhile"));
         }
         let mut problems = Problems::default();
         for (i, (label, _)) in rubric.all().zip(&self.levels).enumerate().filter(|(_, (_, level))| level.is_none()) {

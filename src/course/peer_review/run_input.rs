@@ -134,7 +134,8 @@ impl Input {
             grades.reviewers = peer::judge_reviewers(&self.class);
         }
         // Practice has served the estimate, and is no part of what is counted or reported.
-        let (real, overall) = (self.results.len(), self.rubric.labels.len());
+        let real = self.results.len();
+        let overall = self.rubric.labels.len();
         for mark in self.class.marks.iter().filter(|mark| mark.answer >= real && mark.label == overall) {
             grades.reviewers[mark.grader].reviews -= 1;
         }
@@ -166,8 +167,8 @@ impl Input {
     }
 
     fn report(&self, grades: &Grades) -> Report {
-        let (judgments, scatter) =
-            (Judgments::new(&self.class.marks, self.class.labels.len()), peer::scatter(&self.class));
+        let judgments = Judgments::new(&self.class.marks, self.class.labels.len());
+        let scatter = peer::scatter(&self.class);
         let label = |i: usize| {
             let mut levels: Vec<f64> = self
                 .results

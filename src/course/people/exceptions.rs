@@ -114,7 +114,7 @@ fn check(setup: &Setup, student: &Student, after: &Exceptions, now: Time, proble
         match setup.rules().reviews_close() {
             None => _ = problems.invalid("reviews_due", say("nobody-reviews-here")),
             class if Some(own) <= class.max(answer_closes) => {
-                problems.invalid("reviews_due", say("extension-reviews-must-end-after-classs"));
+                problems.invalid("reviews_due", say("reviews-extension-is-too-early"));
             }
             _ if own <= now => _ = problems.invalid("reviews_due", say("extension-for-reviews-has-passed")),
             _ => {}

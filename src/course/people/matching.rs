@@ -1,6 +1,6 @@
 //! Finding whose each row of a file is. Names play no part, because two people can share one.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::files::responses::Identity;
 use crate::language::{Phrase, say};
@@ -22,8 +22,8 @@ impl Miss {
     pub fn describe(self) -> Phrase {
         match self {
             Self::NoIdentity => say("row-has-no-id-number"),
-            Self::Unknown => say("nobody-class-list-id"),
-            Self::Shared => say("several-people-id-or-email-address"),
+            Self::Unknown => say("no-student-has-this-id"),
+            Self::Shared => say("several-students-have-this-id"),
             Self::Conflict => say("its-id-number"),
             Self::Staff => say("this-is-teacher"),
             Self::Left => say("this-student-has-left-course"),
@@ -77,13 +77,15 @@ pub fn authors(rows: &[&Identity], members: &[Member]) -> Vec<Result<usize, Miss
     };
     let authors: Vec<Result<usize, Miss>> = rows.iter().map(author).collect();
     // Rows that differ in a key that Moodle keeps from us are two people, though they lead to one.
-    let mut first = HashMap::<usize, (&Keys, bool)>::new();
+    let mut first = HashMap::<usize, &Keys>::new();
+    let mut shared = HashSet::new();
     for (author, row) in authors.iter().zip(&rows).filter_map(|(author, row)| Some((author.ok()?, row))) {
-        let (earlier, mixed) = first.entry(author).or_insert((row, false));
-        *mixed |= clash(earlier, row);
+        if clash(first.entry(author).or_insert(row), row) {
+            shared.insert(author);
+        }
     }
     authors
         .iter()
-        .map(|author| author.and_then(|member| if first[&member].1 { Err(Miss::Shared) } else { Ok(member) }))
+        .map(|author| author.and_then(|member| if shared.contains(&member) { Err(Miss::Shared) } else { Ok(member) }))
         .collect()
 }

@@ -1,6 +1,6 @@
 //! Reading students' facts, a batch at a time, and their status from those.
 
-use std::collections::hash_map::{Entry, HashMap};
+use std::collections::HashMap;
 
 use crate::clock::Time;
 use crate::course::activity::{Actor, Setup, workshop};
@@ -227,9 +227,15 @@ fn adjustments(setup: &Setup, stored: &StudentRow, status: &Status) -> Adjustmen
     Adjustments::new(status.days_late, status.penalty, points, &stored.exceptions.reason)
 }
 
-/// The first answers in each group's queue, and how many were asked for. Most groups have plenty, so few are read.
+/// The first answers in each group's queue. Most groups have plenty, so few are read.
 #[derive(Default)]
-struct Pools(HashMap<GroupId, (usize, Vec<Place>)>);
+struct Pools(HashMap<GroupId, QueueStart>);
+
+#[derive(Default)]
+struct QueueStart {
+    asked_for: usize,
+    places: Vec<Place>,
+}
 
 impl Pools {
     /// How many answers, up to `wanted`, a student can review by `due`, or could at that time.
@@ -245,13 +251,13 @@ impl Pools {
             return Ok(0);
         }
         let enough = wanted + barred.len();
-        let (_, places) = match self.0.entry(pool.group) {
-            Entry::Occupied(known) if known.get().0 >= enough => known.into_mut(),
-            entry => entry.insert_entry((enough, queue::places(conn, pool, enough)?)).into_mut(),
-        };
+        let known = self.0.entry(pool.group).or_default();
+        if known.asked_for < enough {
+            *known = QueueStart { asked_for: enough, places: queue::places(conn, pool, enough)? };
+        }
         // A change since then has turned round what held at that time.
         let was_offered = |place: &&Place| place.reviewable != place.queue_changed_at.is_some_and(|time| time >= due);
-        Ok(places.iter().filter(was_offered).filter(|place| !barred.contains(&place.id)).take(wanted).count())
+        Ok(known.places.iter().filter(was_offered).filter(|place| !barred.contains(&place.id)).take(wanted).count())
     }
 }
 

@@ -52,7 +52,7 @@ fn name_key(name: &str) -> String {
 
 pub fn choose(conn: &mut Conn, setup: &Setup, actor: &Actor, student: &Student, choice: Choice) -> Result<()> {
     if !may_choose(setup, student, actor.now) {
-        return not_now(say("your-team-no-longer-changed-here"));
+        return not_now(say("your-team-is-fixed"));
     }
     let mut problems = Problems::default();
     let known = teams::of_activity(conn, actor.activity)?;
@@ -103,7 +103,7 @@ pub fn assign(
     problems: &mut Problems,
 ) -> Result<()> {
     if !setup.rules().answers_here() {
-        return not_now(say("workshops-submissions-each-one-students"));
+        return not_now(say("workshop-has-no-teams"));
     }
     let ids: Vec<MemberId> = places.iter().map(|(id, _)| *id).collect();
     let before = students::among(conn, setup, &ids, actor.now)?;
@@ -161,7 +161,7 @@ fn place(
             Some(say("both-have-an-answer").with("name", &student.name).with("team", name))
         }
         Some(_) => None,
-        None if student.released.is_some() => Some(say("released-grade-teams-answer").with("name", &student.name)),
+        None if student.released.is_some() => Some(say("team-answer-has-a-released-grade").with("name", &student.name)),
         None if student.stored.has_reviewed && theirs.is_none_or(has_seen) => {
             Some(say("name-has-begun-to-review").with("name", &student.name))
         }

@@ -49,7 +49,7 @@ pub fn restore(conn: &mut Conn, activity: &Activity, actor: &Actor) -> Result<()
     let Some(present) = others(conn, activity)?.into_iter().find(|other| !other.is_archived()) else { return Ok(()) };
     let present = activities::lock(conn, present.id)?.ok_or(Error::NotFound)?;
     if answers::any(conn, present.id)? || drafts::any(conn, present.id)? {
-        return not_now(say("students-begun-work-new-cohort"));
+        return not_now(say("new-cohort-is-already-in-use"));
     }
     activities::save(conn, &Activity { cohort: present.id.0, ..present })?;
     activities::save(conn, &Activity { cohort: 0, ..activity.clone() })?;

@@ -26,7 +26,7 @@ impl Fault {
         match self {
             Self::Cookies => ("cookies", say("cookies"), say("browser-kept-no-cookie-in-moodles-frame")),
             Self::Clock => ("clock", say("launch-times"), say("launch-had-expired-or-was-dated-ahead")),
-            Self::Deployment => ("deployment", say("deployments"), say("launch-came-from-deployment-not-registered")),
+            Self::Deployment => ("deployment", say("deployments"), say("deployment-is-not-registered")),
         }
     }
 }
@@ -41,8 +41,7 @@ pub fn launch_findings(conn: &mut Conn, platform: PlatformId, now: Time) -> Resu
                 check,
                 Err(say("text-it-last-happened-hours-hours-ago").with("text", text).with("hours", (now - at) / HOUR)),
             )),
-            None => matches!(fault, Fault::Cookies)
-                .then(|| Finding::new(check, Ok(say("no-browser-refused-them-last-week")))),
+            None => matches!(fault, Fault::Cookies).then(|| Finding::new(check, Ok(say("no-cookies-were-refused")))),
         }
     };
     Ok([Fault::Cookies, Fault::Clock, Fault::Deployment].into_iter().filter_map(finding).collect())

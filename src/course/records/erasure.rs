@@ -96,7 +96,8 @@ fn stand_in(conn: &mut Conn, member: &Member, now: Time) -> Result<Member> {
 
 /// A teacher's grade for this answer also holds for those with the same words, so one of them takes it over.
 fn pass_marks_on(conn: &mut Conn, activity: &Activity, part: usize, answer: AnswerId) -> Result<()> {
-    let (given, mut others) = (marks::of_question(conn, activity.id, part)?, answers::texts(conn, activity.id, part)?);
+    let given = marks::of_question(conn, activity.id, part)?;
+    let mut others = answers::texts(conn, activity.id, part)?;
     others.retain(|(other, _)| other.id != answer);
     let unmarked = |text: &String| given.iter().all(|it| it.mark.alone || it.text != *text);
     for own in given.iter().filter(|it| it.mark.answer_id == answer && !it.mark.alone) {

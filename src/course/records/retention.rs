@@ -54,7 +54,8 @@ pub fn purge(conn: &mut Conn, activity: &Activity, cutoff: Time) -> Result<bool>
     }
     removal::work(conn, activity.id)?;
     activities::save(conn, &Activity { cohort: activity.id.0, released_at: None, ..activity })?;
-    let (all, mut in_use) = (activities::of_course(conn, course)?, false);
+    let all = activities::of_course(conn, course)?;
+    let mut in_use = false;
     for other in &all {
         in_use |= other.settings.is_some() && audit::last_time(conn, other.id)?.is_some();
     }

@@ -39,7 +39,7 @@ pub struct Told {
 impl Told {
     /// Each released grade can be appealed once. One that came with a decision is final.
     pub fn load(conn: &mut Conn, setup: &Setup, student: &Student, now: Time) -> Result<Self> {
-        let Some(grade) = &student.released else { return not_now(say("you-no-grade-appeal-against-yet")) };
+        let Some(grade) = &student.released else { return not_now(say("no-grade-to-appeal-against")) };
         let team = student.team.as_ref().map_or(Ok(vec![student.id()]), |team| teams::members(conn, &[team.id]))?;
         let all = appeals::by_members(conn, setup.id(), &team)?;
         let (appeals, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|appeal| appeal.member_id == student.id());
@@ -65,8 +65,8 @@ pub fn lodge(conn: &mut Conn, setup: &Setup, actor: &Actor, student: &Student, r
     let mut problems = Problems::default();
     match told.appeals.iter().find(|appeal| appeal.decided_at.is_none()) {
         Some(open) if open.reason == reason => return Ok(()),
-        Some(_) => _ = problems.not_now("", say("your-earlier-appeal-still-waiting-decision")),
-        None if told.appeal_until.is_none() => _ = problems.not_now("", say("grade-no-longer-appealed-here")),
+        Some(_) => _ = problems.not_now("", say("earlier-appeal-is-waiting")),
+        None if told.appeal_until.is_none() => _ = problems.not_now("", say("time-to-appeal-is-over")),
         None if reason.is_empty() => _ = problems.invalid("reason", say("say-why-you-think-that-grade-is-wrong")),
         None => {}
     }
@@ -92,7 +92,7 @@ pub fn decide(
     if appeal.decided_at.is_some() {
         problems.not_now("", say("this-appeal-has-been-decided-already"));
     } else if reply.is_empty() {
-        problems.invalid("reply", say("write-reply-student-reads-your-decision"));
+        problems.invalid("reply", say("appeal-needs-a-reply"));
     }
     problems.check_length("reply", say("your-reply"), reply, MAX_LENGTH).refuse()?;
     if let Some(seen) = release {

@@ -212,14 +212,10 @@ fn check_run(conn: &mut Conn, proposals: &Proposals) -> Result<()> {
     let roll = &proposals.roll;
     let runs = Runs::load(conn, roll.setup.peer().ok_or(Error::NotFound)?)?;
     match roll.run() {
-        _ if roll.setup.phase(proposals.now) < Phase::Reviewing => {
-            not_now(say("students-still-answering-nothing-release"))
-        }
+        _ if roll.setup.phase(proposals.now) < Phase::Reviewing => not_now(say("nothing-to-release-while-answering")),
         _ if runs.working().is_some() => not_now(say("grading-is-still-running")),
         None => not_now(say("run-grading-before-you-release")),
-        Some(_) if runs.failure().is_some() || !roll.run_is_current(conn)? => {
-            not_now(say("answers-or-reviews-come-since-grading-run"))
-        }
+        Some(_) if runs.failure().is_some() || !roll.run_is_current(conn)? => not_now(say("run-is-outdated")),
         Some(_) => Ok(()),
     }
 }

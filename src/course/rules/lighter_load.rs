@@ -38,7 +38,7 @@ impl LighterLoad {
 
     pub(super) fn check(&self, problems: &mut Problems) {
         if ![self.reviewers, self.answers].iter().all(|share| (10..=100).contains(share)) || self.pass_mark > 100 {
-            problems.invalid("reviewer_share", say("shares-lighter-load-must-from-10-100"));
+            problems.invalid("reviewer_share", say("lighter-load-is-out-of-range"));
         }
     }
 }

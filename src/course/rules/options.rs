@@ -79,7 +79,7 @@ impl PeerSettings {
             problems.invalid("reviews_due", say("reviews-must-be-due-after-answers-are"));
         }
         if !(1..=Self::MAX_REVIEWS).contains(&self.reviews_each) {
-            problems.invalid("reviews_each", say("reviews-must-from-1").with("limit", Self::MAX_REVIEWS));
+            problems.invalid("reviews_each", say("review-count-is-out-of-range").with("limit", Self::MAX_REVIEWS));
         }
         if self.grade_reviewing && !self.rules(None).reviews_here() {
             problems.invalid("", say("workshop-gives-its-own-grade-for-assessing"));

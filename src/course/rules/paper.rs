@@ -82,10 +82,8 @@ impl Paper {
             }
             let most = Question::MAX_POINTS;
             if !(0.1..=most).contains(&question.points) || round(question.points) != question.points {
-                problems.invalid(
-                    &field,
-                    say("question-needs-from-0-1-most-points").with("number", number).with("most", most),
-                );
+                problems
+                    .invalid(&field, say("question-points-are-out-of-range").with("number", number).with("most", most));
             }
             if !(1..=Question::MAX_TOP).contains(&question.top) {
                 problems.invalid(&field, say("choose-how-question-number-is-graded").with("number", number));

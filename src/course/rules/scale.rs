@@ -114,9 +114,7 @@ impl Scale {
                 say("needs-numbers-from-0-to-largest").with("largest", LARGEST)
             }
             _ if min >= max => say("needs-highest-number-above-its-lowest"),
-            _ if step == 0.0 || step > max - min || !self.allows(max, false) => {
-                say("needs-step-leads-from-lowest-highest")
-            }
+            _ if step == 0.0 || step > max - min || !self.allows(max, false) => say("scale-step-does-not-fit"),
             _ => return None,
         };
         Some(fault)

@@ -93,13 +93,13 @@ impl Schedule {
 
     pub fn check(&self, problems: &mut Problems) {
         if self.policy.grace_minutes > 10_080 {
-            problems.invalid("grace_minutes", say("grace-period-must-whole-minutes"));
+            problems.invalid("grace_minutes", say("grace-period-is-out-of-range"));
         }
         if self.policy.late_penalty > 100 {
-            problems.invalid("late_penalty", say("late-penalty-must-whole-from-0-100"));
+            problems.invalid("late_penalty", say("late-penalty-is-out-of-range"));
         }
         if self.policy.appeal_days > 365 {
-            problems.invalid("appeal_days", say("time-appeals-must-whole-days"));
+            problems.invalid("appeal_days", say("appeal-days-are-out-of-range"));
         }
         if !(1..=Policy::MAX_TEAM_SIZE).contains(&self.policy.team_size) {
             let why = say("size-of-teams-must-be-from-1-to-limit").with("limit", Policy::MAX_TEAM_SIZE);

@@ -137,7 +137,7 @@ impl Closed {
             Self::NotOpen => say("this-activity-is-not-open-yet"),
             Self::InWorkshop => say("answers-are-handed-in-to-workshop"),
             Self::Locked => say("reviewing-or-grading-has-begun-for-you"),
-            Self::PastDeadline => say("deadline-passed-your-answer-no-longer"),
+            Self::PastDeadline => say("answer-is-closed-by-deadline"),
             Self::NoAnswerInTime => say("deadline-for-answers-has-passed"),
         }
     }

@@ -62,7 +62,7 @@ pub fn save_quiz(
     settings.schedule.check(&mut problems);
     if let Some(Setup::Quiz(before)) = Setup::load(conn, activity)? {
         if !before.paper.reads_like(paper) && questions_are_fixed(conn, &before)? {
-            problems.not_now("", say("students-begun-answer-questions-reworded"));
+            problems.not_now("", say("questions-can-only-be-reworded"));
         }
         // Once a level has been given, it must keep its meaning.
         for (part, (old, new)) in before.paper.questions.iter().zip(&paper.questions).enumerate() {
@@ -208,7 +208,7 @@ pub(super) fn store(
 ) -> Result<()> {
     let before = Setup::load(conn, activity)?;
     if before.is_some() && activity.kind != kind {
-        return not_now(say("activity-set-up-another-kind"));
+        return not_now(say("activity-is-of-another-kind"));
     }
     let rubric = serde_json::to_string(rubric)?;
     if rubrics::newest(conn, activity.id)?.is_none_or(|(_, before)| before != rubric) {

@@ -32,7 +32,9 @@ pub fn all(language: Language) -> Vec<Starter> {
     let points = |max| Scale::Numbers { min: 0.0, max, step: 1.0 };
     let fault = |name| Label { fault: true, ..label(name, Scale::YesNo) };
     let starter = |key, title, summary, guidance: Phrase, labels| {
-        let (question, model_answer, guidance) = (String::new(), String::new(), language.text(guidance));
+        let question = String::new();
+        let model_answer = String::new();
+        let guidance = language.text(guidance);
         let rubric = Rubric { question, guidance, model_answer, labels, overall: Label::overall(points(10.0)) };
         Starter { key, title, summary, rubric }
     };
@@ -53,7 +55,7 @@ pub fn all(language: Language) -> Vec<Starter> {
         starter(
             "concept",
             say("explain-a-concept"),
-            say("checks-understanding-names-common-mistakes"),
+            say("concept-starter-summary"),
             say("good-answer-defines-concept-correctly"),
             vec![
                 quality(say("accuracy")),
@@ -66,7 +68,7 @@ pub fn all(language: Language) -> Vec<Starter> {
             "report",
             say("lab-or-case-report"),
             say("points-for-each-part-of-report"),
-            say("give-full-points-part-complete-correct"),
+            say("problem-starter-guidance"),
             vec![
                 label(say("method"), points(5.0)),
                 label(say("results"), points(5.0)),

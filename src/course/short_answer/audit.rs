@@ -106,7 +106,8 @@ impl Audit {
 
     /// A `regrade` has grades of its own, so only a sample of those speaks for it.
     pub fn for_release(conn: &mut Conn, engine: &Engine, quiz: &Quiz, sheets: &[Sheet], regrade: bool) -> Result<Self> {
-        let (mut audit, recipe) = (Self::default(), recipe(engine, quiz));
+        let mut audit = Self::default();
+        let recipe = recipe(engine, quiz);
         for body in samples::of_activity(conn, quiz.id())? {
             let sample: Sample = serde_json::from_str(&body)?;
             let outgrown = sample.recipe != recipe || quiz.activity.text_changes > sample.holds_until;
@@ -114,7 +115,9 @@ impl Audit {
             if outgrown || (regrade && !sample.regrade) || reversed() > CORRECTIONS {
                 continue;
             }
-            let (mut figure, mut misses, mut to_do) = (Figure::default(), Vec::new(), Vec::new());
+            let mut figure = Figure::default();
+            let mut misses = Vec::new();
+            let mut to_do = Vec::new();
             for Draw { part, answer, revision, level } in sample.draws {
                 let sheet = &sheets[part];
                 let Some(at) = sheet.place(answer).filter(|&at| sheet.answer(at).revision == revision) else {
@@ -158,7 +161,8 @@ pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, regra
     let mut draws = Vec::new();
     for sheet in &sheets {
         for (at, cell) in sheet.cells.iter().enumerate().filter(|(_, cell)| cell.is_open()) {
-            let (part, answer) = (sheet.part, sheet.answer(at));
+            let part = sheet.part;
+            let answer = sheet.answer(at);
             draws.extend(cell.level.map(|level| Draw { part, answer: answer.id, revision: answer.revision, level }));
         }
     }
@@ -186,9 +190,7 @@ pub fn begin(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, regra
 pub fn check_marked(sheets: &[Sheet]) -> Result<()> {
     match sheets.iter().find(|sheet| sheet.still_needed() > 0) {
         Some(sheet) => not_now(
-            say("mark-still-needed-more-question-first")
-                .with("still_needed", sheet.still_needed())
-                .with("number", sheet.part + 1),
+            say("mark-more-before-the-audit").with("still_needed", sheet.still_needed()).with("number", sheet.part + 1),
         ),
         None => Ok(()),
     }

@@ -102,7 +102,9 @@ impl Engine {
         for (group, members) in grader.groups.members.iter().enumerate() {
             members.iter().for_each(|&answer| group_of[answer] = Some(group));
         }
-        let (texts, released, last) = (question.answers, HashMap::new(), Mutex::default());
+        let texts = question.answers;
+        let released = HashMap::new();
+        let last = Mutex::default();
         let mut prepared = Prepared { stamp, answers, texts, group_of, grader, released, last };
         for (answer, result) in run.map(|run| runs::results(conn, run)).transpose()?.unwrap_or_default() {
             let recorded: Recorded = serde_json::from_str(&result)?;
@@ -169,7 +171,8 @@ fn without_vectors(conn: &mut Conn, quiz: &Quiz, part: usize) -> Result<(Vec<Ans
 
 /// The texts that have no vector from `model` yet, question by question.
 pub fn unembedded(conn: &mut Conn, quiz: &Quiz, model: &str) -> Result<Vec<String>> {
-    let (mut seen, mut missing) = (vectors::known(conn, quiz.id(), model)?, Vec::new());
+    let mut seen = vectors::known(conn, quiz.id(), model)?;
+    let mut missing = Vec::new();
     for part in 0..quiz.paper.questions.len() {
         missing.extend(
             without_vectors(conn, quiz, part)?.1.texts().filter(|text| seen.insert(fingerprint(text.as_bytes()))),

@@ -29,18 +29,19 @@ pub struct Decision {
 
 pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decision: &Decision) -> Result<()> {
     let Decision { part, alone, level, .. } = *decision;
-    let (question, comment) = (quiz.question(part)?, decision.comment.as_deref().unwrap_or_default().trim());
+    let question = quiz.question(part)?;
+    let comment = decision.comment.as_deref().unwrap_or_default().trim();
     let answer = answers::find(conn, quiz.id(), decision.answer)?.ok_or(Error::NotFound)?;
     quiz.check_marking_is_open(actor.now)?;
     Problems::default().check_length("comment", say("the-comment"), comment, MAX_COMMENT).refuse()?;
     // A text's grade is about the text, so it holds even if that answer has been replaced since.
     let text = answers::parts(conn, answer.id, decision.revision)?.into_iter().nth(part).ok_or(Error::NotFound)?;
     if alone && answer.revision != decision.revision {
-        return not_now(say("answer-replaced-while-you-had-open"));
+        return not_now(say("answer-was-replaced-meanwhile"));
     } else if decision.rubric != quiz.rubric_id
         && quiz.paper_version(conn, decision.rubric)?.questions.get(part).is_none_or(|old| old.top != question.top)
     {
-        return not_now(say("questions-steps-changed-while-you-had-open"));
+        return not_now(say("steps-were-changed-meanwhile"));
     } else if level > question.top {
         return invalid(say("choose-one-of-grades"));
     }
@@ -60,7 +61,7 @@ pub fn give(conn: &mut Conn, engine: &Engine, quiz: &Quiz, actor: &Actor, decisi
         }
         Some(Given { mark, .. }) => {
             let theirs = question.level_name(mark.level as Level);
-            return not_now(say("answer-graded-theirs-while-you-had-open").with("theirs", theirs));
+            return not_now(say("answer-was-marked-meanwhile").with("theirs", theirs));
         }
         None => {}
     }

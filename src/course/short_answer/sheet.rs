@@ -57,8 +57,10 @@ impl Sheet {
 
     /// A mark for one answer alone comes first, then the newest for the very same text, then one for another spelling.
     pub fn load(conn: &mut Conn, engine: &Engine, quiz: &Quiz, part: usize) -> Result<Self> {
-        let (prepared, marks) = (engine.prepare(conn, quiz, part)?, marks::of_question(conn, quiz.id(), part)?);
-        let (mut own, mut shared) = (HashMap::new(), HashMap::new());
+        let prepared = engine.prepare(conn, quiz, part)?;
+        let marks = marks::of_question(conn, quiz.id(), part)?;
+        let mut own = HashMap::new();
+        let mut shared = HashMap::new();
         for (i, given) in marks.iter().enumerate() {
             match given.mark.alone {
                 true => own.insert((given.mark.answer_id, given.text.as_str()), i),
@@ -197,13 +199,14 @@ impl Sheet {
     }
 
     pub fn anchors(&self) -> Anchors {
-        let levels: Vec<Option<Level>> = self.verdicts.levels.iter().map(|verdict| verdict.0).collect();
+        let levels: Vec<Option<Level>> = self.verdicts.levels.iter().map(|(level, _)| *level).collect();
         let nearest = self.prepared.grader.anchors(&self.known, &levels);
         let anchor = |(cell, group): (&Cell, &Option<usize>)| {
             let (anchor, likeness) = match cell.mark {
                 Some(mark) => return Some((mark, 1.0)),
                 None if cell.frozen => {
-                    let anchor = self.prepared.released.get(group.as_ref()?)?.1?;
+                    let &(_, anchor) = self.prepared.released.get(group.as_ref()?)?;
+                    let anchor = anchor?;
                     (anchor, nearest[(*group)?].filter(|now| now.0 == anchor).map_or(0.0, |now| now.1))
                 }
                 None => nearest[(*group)?]?,

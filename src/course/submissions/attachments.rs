@@ -58,7 +58,7 @@ pub(super) fn change(
     if ids.len() + usize::from(upload.is_some()) > MAX_FILES {
         return invalid(say("answer-can-have-limit-files-at-most").with("limit", MAX_FILES));
     } else if upload.is_some() && files::count(conn, actor.activity, member)? >= MAX_STORED {
-        return invalid(say("files-uploaded-answer").with("limit", MAX_STORED));
+        return invalid(say("too-many-files-for-an-answer").with("limit", MAX_STORED));
     }
     present
         .iter()

@@ -39,7 +39,7 @@ fn check_lengths(setup: &Setup, texts: &[String], problems: &mut Problems) {
 pub fn check_version(conn: &mut Conn, setup: &Setup, seen: RubricId) -> Result<()> {
     match setup.quiz() {
         Some(quiz) if seen != quiz.rubric_id && !quiz.paper_version(conn, seen)?.reads_like(&quiz.paper) => {
-            not_now(say("questions-changed-while-you-had-them-open"))
+            not_now(say("questions-were-changed-meanwhile"))
         }
         _ => Ok(()),
     }
@@ -54,7 +54,7 @@ pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String
     if let Some(saved) = saved.as_ref().filter(|saved| saved.revision != editor.revision && saved.editor != editor.name)
         && !same(&serde_json::from_str::<Vec<String>>(&saved.texts)?, texts)
     {
-        return not_now(say("you-newer-draft-from-another-tab-or-device"));
+        return not_now(say("newer-draft-is-elsewhere"));
     }
     if saved.is_none() {
         actor.affects().students.push(actor.member.id);
@@ -145,7 +145,7 @@ pub fn hand_in(
     if let Some(closed) = student.status.closed {
         return not_now(closed.describe());
     } else if student.team.is_some() && student.answer.is_some_and(|answer| answer.revision != editor.seen) {
-        return not_now(say("teammate-handed-version-while-page-open"));
+        return not_now(say("teammate-handed-in-meanwhile"));
     }
     let answer = add_version(conn, setup, actor, student, &texts, &files, actor.now)?;
     Ok(drafts::follow(conn, actor.activity, student.id(), answer.revision)?)
@@ -166,7 +166,7 @@ pub fn hand_in_for(
     if !setup.rules().answers_here() {
         problems.not_now("", Closed::InWorkshop.describe());
     } else if !setup.rules().may_replace(&student.facts, Sender::Teacher) {
-        problems.not_now("", say("students-answer-given-reviewer-or-graded"));
+        problems.not_now("", say("answer-can-no-longer-be-replaced"));
     } else if is_blank(texts) && changes.upload.is_none() {
         problems.invalid("text", say("there-is-nothing-to-hand-in"));
     }

@@ -24,7 +24,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document, Unreadable> {
     let mut small_part = |name: &str| {
         archive.by_name(name).ok().and_then(|part| std::io::read_to_string(part.take(1 << 20)).ok()).unwrap_or_default()
     };
-    let (is_odt, manifest) = (small_part("mimetype") == super::media_type("odt"), small_part("META-INF/manifest.xml"));
+    let is_odt = small_part("mimetype") == super::media_type("odt");
+    let manifest = small_part("META-INF/manifest.xml");
     let (format, main) = match archive.index_for_name("word/document.xml") {
         Some(_) => ("docx", "word/document.xml"),
         None if is_odt => ("odt", "content.xml"),
@@ -40,9 +41,12 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document, Unreadable> {
 
 fn rewrite(archive: &mut ZipArchive<Cursor<&[u8]>>, main: &str) -> Result<(String, Vec<u8>)> {
     ensure!(archive.len() <= MAX_PARTS && archive.index_for_name(main).is_some());
-    let (mut copy, mut text, mut room) = (ZipWriter::new(Cursor::new(Vec::new())), String::new(), MAX_UNPACKED);
+    let mut copy = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut text = String::new();
+    let mut room = MAX_UNPACKED;
     for i in 0..archive.len() {
-        let (mut part, mut bytes) = (archive.by_index(i)?, Vec::new());
+        let mut part = archive.by_index(i)?;
+        let mut bytes = Vec::new();
         room -= part.by_ref().take(room).read_to_end(&mut bytes)? as u64;
         ensure!(room > 0);
         let name = part.name()?.into_owned();
@@ -68,7 +72,9 @@ fn rewrite(archive: &mut ZipArchive<Cursor<&[u8]>>, main: &str) -> Result<(Strin
 }
 
 fn words(xml: &str) -> Result<String> {
-    let (mut reader, mut text, mut inside) = (Reader::from_str(xml), String::new(), 0_usize);
+    let mut reader = Reader::from_str(xml);
+    let mut text = String::new();
+    let mut inside = 0_usize;
     // Word keeps its text in `w:t`, and ODF straight in paragraphs and headings.
     let holds_text = |name: &str| ["w:t", "m:t", "text:p", "text:h"].contains(&name);
     loop {
@@ -93,7 +99,8 @@ fn words(xml: &str) -> Result<String> {
 
 /// Without the names in comments and tracked changes, or paths on the author's computer. An `emptied` part keeps its root.
 fn anonymous(xml: &str, emptied: bool) -> Result<Vec<u8>> {
-    let (mut reader, mut writer) = (Reader::from_str(xml), Writer::new(Vec::new()));
+    let mut reader = Reader::from_str(xml);
+    let mut writer = Writer::new(Vec::new());
     loop {
         match reader.read_event()? {
             Event::Start(tag) if emptied || NAMING_ELEMENTS.contains(&tag.local_name().as_ref()) => {

@@ -45,14 +45,15 @@ impl Cell<'_> {
             }
             Err(Err(ours)) => return Err(ours),
         };
-        let (grade, now) = (self.grade.clone(), self.app.clock.now());
+        let grade = self.grade.clone();
+        let now = self.app.clock.now();
         self.app.db.write_sharing(true, move |conn| gradebook::record(conn, &grade, &ledger, &progress, now)).await?;
         Ok(fault)
     }
 
     async fn exchange(&self, ledger: &mut Ledger) -> Result<Progress> {
-        let (mut score, in_workshop) =
-            (gradebook::score(self.grade, self.language), matches!(self.target, Target::Workshop(..)));
+        let mut score = gradebook::score(self.grade, self.language);
+        let in_workshop = matches!(self.target, Target::Workshop(..));
         if in_workshop {
             // What it will read as after its way through HTML.
             score.comment = html::to_text(&html::from_text(&score.comment));
@@ -78,7 +79,8 @@ impl Cell<'_> {
             return state(SyncState::Held, say("someone-has-changed-this-entry-in-moodle"));
         }
         ledger.allow(wanted.clone());
-        let (intent, grade) = (ledger.clone(), self.grade.clone());
+        let intent = ledger.clone();
+        let grade = self.grade.clone();
         self.app.db.write_sharing(true, move |conn| intent.save(conn, &grade)).await?;
 
         match self.post(&score).await? {

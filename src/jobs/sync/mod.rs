@@ -105,8 +105,9 @@ async fn target(
     activity: Activity,
     batch: &[(Grade, Member)],
 ) -> Result<Result<Target, Fault>> {
-    let (shared, known, students) =
-        (app.clone(), activity.clone(), batch.iter().map(|it| it.0.member_id).collect::<Vec<_>>());
+    let shared = app.clone();
+    let known = activity.clone();
+    let students = batch.iter().map(|it| it.0.member_id).collect::<Vec<_>>();
     let load = move |conn: &mut _| -> Result<_> {
         let Some(connection) = Connection::load(conn, known.id)?.filter(|it| it.destination == Destination::Workshop)
         else {
@@ -144,7 +145,8 @@ async fn column(
     mut activity: Activity,
     grade: &Grade,
 ) -> Result<Result<String, Fault>> {
-    let (id, kind) = (activity.id, grade.kind);
+    let id = activity.id;
+    let kind = grade.kind;
     let columns_url = match (activity.column_mut(kind).take(), &activity.columns_url) {
         (Some(url), _) => return Ok(Ok(url)),
         (None, Some(url)) => url,

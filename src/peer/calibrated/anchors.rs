@@ -43,7 +43,8 @@ impl Calibration {
     /// `levels` are by answer and label. Their reviews `kept` only a share of their weight, which the limit on text does
     /// not make up for, so most of it is expected back as a stretch.
     pub(super) fn learn(evidence: &Evidence, levels: &Array2<Level>, kept: f64) -> Self {
-        let (class, labels) = (evidence.class, evidence.class.labels.len());
+        let class = evidence.class;
+        let labels = evidence.class.labels.len();
         // Only where peers marked too can a teacher's grade say how the two differ.
         let compared =
             class.staff.iter().filter(|mark| evidence.basis(mark.answer, mark.label) == Some(Basis::Reviews));
@@ -78,10 +79,12 @@ impl Calibration {
 
     /// Generalised least squares, because a teacher who likes an answer more than its peers did does so on every label.
     fn solve(&mut self, anchors: &[StaffMark], levels: &Array2<Level>, prior: &Array1<f64>, expected_stretch: f64) {
-        let (mut precision, mut pull) = (Array2::from_diag(&prior.mapv(f64::recip)), Array1::<f64>::zeros(prior.len()));
+        let mut precision = Array2::from_diag(&prior.mapv(f64::recip));
+        let mut pull = Array1::<f64>::zeros(prior.len());
         pull[1] = expected_stretch / prior[1];
         for marks in anchors.chunk_by(|a, b| a.answer == b.answer) {
-            let (mut rows, mut gaps) = (Array2::zeros((marks.len(), prior.len())), Array1::zeros(marks.len()));
+            let mut rows = Array2::zeros((marks.len(), prior.len()));
+            let mut gaps = Array1::zeros(marks.len());
             for (i, mark) in marks.iter().enumerate() {
                 let level = levels[[mark.answer, mark.label]];
                 let expected = self.apply(mark.label, level);
@@ -106,7 +109,8 @@ impl Calibration {
         let labels = self.scales.len();
         let mut misses = vec![(0.0, 0.0); labels];
         for mark in anchors {
-            let (level, sum) = (levels[[mark.answer, mark.label]], &mut misses[mark.label]);
+            let level = levels[[mark.answer, mark.label]];
+            let sum = &mut misses[mark.label];
             let miss = (mark.level - self.apply(mark.label, level).mean).powi(2) / level.variance;
             *sum = (sum.0 + miss.min(OUTLIER.powi(2) * self.scales[mark.label]), sum.1 + 1.0);
         }
@@ -135,7 +139,8 @@ impl Calibration {
         let doubt: f64 =
             row.iter().flat_map(|a| row.iter().map(move |b| a.1 * b.1 * self.covariance[[a.0, b.0]])).sum();
         let change: f64 = row.iter().map(|&(column, value)| coefficient(column) * value).sum();
-        let (applied, withheld) = (self.shares[label] * change, (1.0 - self.shares[label]) * change);
+        let applied = self.shares[label] * change;
+        let withheld = (1.0 - self.shares[label]) * change;
         Belief {
             mean: level.mean() + applied,
             variance: self.scales[label] * level.variance + doubt + withheld * withheld,

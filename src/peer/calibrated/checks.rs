@@ -18,12 +18,14 @@ const LEEWAY: f64 = 0.05;
 /// First the set that shows the teacher's scale best, less the places that graded answers already cover.
 /// Then the rest by their own need: conflicts, unreviewed answers, and the least certain.
 pub(super) fn order(evidence: &Evidence, levels: &Array2<Level>, flags: &[Option<Flag>]) -> Vec<usize> {
-    let (class, graded) = (evidence.class, evidence.class.graded());
+    let class = evidence.class;
+    let graded = evidence.class.graded();
     let summary = |part: fn(&Level) -> f64| -> Vec<f64> {
         levels.rows().into_iter().map(|row| mean(class.main_labels().map(|label| part(&row[label])))).collect()
     };
-    let (standing, doubt, discord) =
-        (summary(Level::mean), summary(|level| level.variance), evidence.consensus.discord());
+    let standing = summary(Level::mean);
+    let doubt = summary(|level| level.variance);
+    let discord = evidence.consensus.discord();
     let mut ranked: Vec<usize> = evidence.reviewed().collect();
     ranked.sort_by(|&a, &b| standing[a].total_cmp(&standing[b]));
     let distance = |rank: usize, place: f64| ((rank as f64 + 0.5) / ranked.len() as f64 - place).abs();

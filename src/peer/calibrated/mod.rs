@@ -40,8 +40,10 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
     }
     let calibration = Calibration::learn(evidence, &levels, evidence.kept(TEXT_PER_DOUBT));
     let cell = |(answer, label): (usize, usize)| {
-        let (scale, level) = (&class.labels[label], calibration.apply(label, levels[[answer, label]]));
-        let (grade, reach) = (level.mean.clamp(0.0, 1.0), calibration.reach(label) * level.variance.sqrt());
+        let scale = &class.labels[label];
+        let level = calibration.apply(label, levels[[answer, label]]);
+        let grade = level.mean.clamp(0.0, 1.0);
+        let reach = calibration.reach(label) * level.variance.sqrt();
         let basis = evidence.basis(answer, label)?;
         Some(Estimate {
             grade: scale.level(grade),
@@ -61,7 +63,8 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
 
 /// By answer.
 fn levels_on(evidence: &Evidence, label: usize) -> Vec<Level> {
-    let (consensus, fit) = (&evidence.consensus, &evidence.consensus.common);
+    let consensus = &evidence.consensus;
+    let fit = &evidence.consensus.common;
     let with_text = |answer| {
         let quality = match (fit.evidence(answer), evidence.text(answer)) {
             (Some(reviews), Some(text)) => reviews.and(text),

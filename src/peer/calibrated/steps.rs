@@ -31,7 +31,9 @@ pub(super) fn explain(
 ) -> Vec<Option<Steps>> {
     let Some(label) = evidence.class.overall() else { return vec![None; levels.nrows()] };
     let steps = |(answer, means): (usize, Option<Means>)| {
-        let (means, level, grade) = (means?, levels[[answer, label]], cells[[answer, label]]?.grade);
+        let means = means?;
+        let level = levels[[answer, label]];
+        let grade = cells[[answer, label]]?.grade;
         // Each stage stays on the scale, so that no student is told of points that they could never have had.
         let stages = [means.plain, means.unbiased, means.weighted, level.held.base, level.mean()];
         let [plain, unbiased, weighted, cautious, read] = stages.map(|share| evidence.class.labels[label].level(share));

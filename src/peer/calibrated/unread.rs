@@ -24,8 +24,9 @@ impl TextAccuracy {
 }
 
 pub(super) fn accuracy(evidence: &Evidence) -> Option<TextAccuracy> {
-    let (content, consensus, label) =
-        (evidence.content.as_ref()?, &evidence.consensus, evidence.class.main_labels().start);
+    let content = evidence.content.as_ref()?;
+    let consensus = &evidence.consensus;
+    let label = evidence.class.main_labels().start;
     let scale = consensus.reviews.labels[label];
     let predicted =
         |answer: usize| scale.mean + scale.loading * (consensus.common.mean + content.predictions[answer].mean);

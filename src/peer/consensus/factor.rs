@@ -86,7 +86,8 @@ impl Reviews {
 
     /// The least-squares common part of a row of levels. A row of weakly related labels is not blown up.
     fn common_part(&self, levels: impl Iterator<Item = f64>) -> f64 {
-        let (mut along, mut square) = (0.0, 0.0);
+        let mut along = 0.0;
+        let mut square = 0.0;
         for (level, scale) in levels.zip(&self.labels).filter(|(level, scale)| !level.is_nan() && scale.deviation > 0.0)
         {
             let correlation = scale.loading / scale.deviation;

@@ -97,8 +97,8 @@ impl<'a> Consensus<'a> {
         for (i, (review, given)) in
             self.reviews.list.iter().zip(self.reviews.levels.column(label)).enumerate().filter(|row| !row.1.1.is_nan())
         {
-            let (unbiased, weight) =
-                (given - self.combine(i, label, |fit, i| fit.bias_elsewhere[i]), self.common.weights[i]);
+            let unbiased = given - self.combine(i, label, |fit, i| fit.bias_elsewhere[i]);
+            let weight = self.common.weights[i];
             sums[review.answer]
                 .iter_mut()
                 .zip([1.0, *given, unbiased, weight, weight * unbiased])
@@ -117,10 +117,11 @@ impl<'a> Consensus<'a> {
 
     /// By answer: the mean squared gap between each of its reviews and the others.
     pub fn discord(&self) -> Vec<f64> {
-        let (fit, mut sums) = (&self.common, vec![(0.0, 0.0); self.reviews.size.answers]);
+        let fit = &self.common;
+        let mut sums = vec![(0.0, 0.0); self.reviews.size.answers];
         for (i, (review, value)) in self.reviews.list.iter().zip(&self.reviews.common).enumerate() {
-            let (gap, sum) =
-                (value - fit.mean - fit.bias_elsewhere[i] - fit.quality_elsewhere[i], &mut sums[review.answer]);
+            let gap = value - fit.mean - fit.bias_elsewhere[i] - fit.quality_elsewhere[i];
+            let sum = &mut sums[review.answer];
             *sum = (sum.0 + gap * gap, sum.1 + 1.0);
         }
         sums.into_iter().map(|(squares, count)| squares / f64::max(count, 1.0)).collect()

@@ -184,7 +184,9 @@ impl Fit {
         qualities: &[Belief],
         biases: &mut [Belief],
     ) -> Vec<(usize, usize, Belief)> {
-        let (mut graders, mut start, mut messages) = (Vec::new(), 0, Vec::new());
+        let mut graders = Vec::new();
+        let mut start = 0;
+        let mut messages = Vec::new();
         for own in observations.chunk_by(|a, b| a.grader == b.grader) {
             messages.clear();
             messages.extend(
@@ -203,10 +205,11 @@ impl Fit {
 
     /// MacKay's update: the squared errors, over the degrees of freedom that they have.
     fn next_noise(&self, evidence: &Evidence, trust: &Trust, total: f64) -> f64 {
-        let (mut squares, mut freedom) = (2.0 * USUAL.noise * total, 2.0);
+        let mut squares = 2.0 * USUAL.noise * total;
+        let mut freedom = 2.0;
         for ((seen, quality), bias) in evidence.observations.iter().zip(evidence.qualities).zip(evidence.biases) {
-            let (weight, attention) =
-                (seen.weight * trust.precision[seen.grader as usize], trust.attention[seen.grader as usize]);
+            let weight = seen.weight * trust.precision[seen.grader as usize];
+            let attention = trust.attention[seen.grader as usize];
             let share = self.noise / (self.noise + weight * (quality.variance + bias.variance));
             squares += attention * weight * (share * (seen.value - self.mean - quality.mean - bias.mean)).powi(2);
             freedom += attention * share;

@@ -66,7 +66,8 @@ impl Trust {
         let mut counts = USUAL.map(|share| IMAGINED * share);
         let mut start = 0;
         for own in evidence.observations.chunk_by(|a, b| a.grader == b.grader) {
-            let (grader, rows) = (own[0].grader as usize, start..start + own.len());
+            let grader = own[0].grader as usize;
+            let rows = start..start + own.len();
             start = rows.end;
             let sheet = Evidence {
                 observations: own,
@@ -100,8 +101,10 @@ impl Evidence<'_> {
     /// One disagreement says little: its reviewer may be the only one who saw the fault. So each counts to a limit.
     fn precision(&self) -> f64 {
         // The mean of a squared standard normal that is cut at 3.
-        let (limit, mean_below_limit) = (3.0, 0.86);
-        let (mut squares, mut freedom) = (IMAGINED, IMAGINED);
+        let limit = 3.0;
+        let mean_below_limit = 0.86;
+        let mut squares = IMAGINED;
+        let mut freedom = IMAGINED;
         for (value, quality, bias) in self.rows() {
             let variance = self.noise + quality.variance + bias.variance;
             let share = self.noise / variance;
@@ -117,7 +120,8 @@ impl Evidence<'_> {
         let end = |value: f64| f64::from(value > high - 1e-6 * step) - f64::from(value < low + 1e-6 * step);
         // A mark at an end of the scale says only "this or beyond". Anyone can also be far off now and then.
         let chance = |value: f64, mean: f64, variance: f64| {
-            let (side, deviation) = (end(value), variance.sqrt());
+            let side = end(value);
+            let deviation = variance.sqrt();
             let near = match side {
                 0.0 => step / deviation * 0.3989 * (-0.5 * (value - mean).powi(2) / variance).exp(),
                 _ => normal_below((step / 2.0 - side * (value - mean)) / deviation),

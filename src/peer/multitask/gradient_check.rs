@@ -22,7 +22,8 @@ fn answer_vector(features: &Features, answer: usize) -> Array1<f64> {
 
 /// Equation 8 over one grader's judgments.
 fn loss([w, v]: &[Array2<f64>; 2], features: &Features, judgments: &Judgments, grader: usize) -> f64 {
-    let (sheet, graders) = (&judgments.sheets[grader], judgments.sheets.len());
+    let sheet = &judgments.sheets[grader];
+    let graders = judgments.sheets.len();
     let mut total = 0.0;
     for label in 0..judgments.labels {
         let mut input = Array1::from_shape_fn(w.nrows(), |i| if i < graders { 1.0 / graders as f64 } else { 0.0 });
@@ -40,7 +41,8 @@ fn loss([w, v]: &[Array2<f64>; 2], features: &Features, judgments: &Judgments, g
 }
 
 fn assert_descends(before: &Model, after: &Model, step: f64, tolerance: f64, loss: impl Fn(&[Array2<f64>; 2]) -> f64) {
-    let (before, after) = (dense(before), dense(after));
+    let before = dense(before);
+    let after = dense(after);
     for matrix in 0..2 {
         let mut largest: f64 = 0.0;
         for (at, value) in before[matrix].indexed_iter() {
@@ -64,7 +66,8 @@ fn steps_follow_the_numerical_gradient() {
         let simulation = Simulation { answers: 6, reviews_each: 4, labels: 2, words: 6, ..Simulation::default() };
         let class = simulation.run(seed).class;
         let bags = Bags::new(&class.texts());
-        let (features, judgments) = (Features::new(&bags), Judgments::new(&class.marks[1..], 2));
+        let features = Features::new(&bags);
+        let judgments = Judgments::new(&class.marks[1..], 2);
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut model = Model::start(&features, &judgments, 3 + 3 * seed as usize, &mut rng);
         model.words.mapv_inplace(|_| rng.random_range(-1.0..1.0));

@@ -25,7 +25,8 @@ const SHARE: f64 = 2.0 / 3.0;
 
 /// The paper's grades, held near what each answer's own reviewers gave. Left free, they reward padding.
 pub(super) fn grade(evidence: &Evidence) -> Grades {
-    let (class, ranking) = (evidence.class, &evidence.ranking);
+    let class = evidence.class;
+    let ranking = &evidence.ranking;
     let tallies = Tallies::new(class, &class.peer_marks());
     let hold = |label| {
         let reviews = move |answer| evidence.by_reviews(answer, label);
@@ -46,8 +47,8 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
 /// The paper's grades with no limit on text. They are for measuring, and never grade a class.
 pub fn unprotected(class: &Class, seed: u64) -> Grades {
     let marks = class.peer_marks();
-    let (ranking, tallies) =
-        (Ranking::learn(class, &marks, &Bags::new(&class.texts()), seed, &|_| {}), Tallies::new(class, &marks));
+    let ranking = Ranking::learn(class, &marks, &Bags::new(&class.texts()), seed, &|_| {});
+    let tallies = Tallies::new(class, &marks);
     let cell = |(answer, label): (usize, usize)| {
         let basis = if tallies.cells[[answer, label]].count > 0 { Basis::Reviews } else { Basis::TextOnly };
         Some(tallies.estimate((answer, label), class.labels[label].level(ranking.grade_by_text(answer, label)?), basis))

@@ -120,7 +120,8 @@ impl Model {
     }
 
     fn embed(&self, features: &Features, answer: usize, place: &mut [f32]) {
-        let (k, columns) = (place.len(), self.words.as_slice().unwrap_or_default());
+        let k = place.len();
+        let columns = self.words.as_slice().unwrap_or_default();
         let (words, value) = features.words(answer);
         place.fill(0.0);
         for &word in words {
@@ -161,7 +162,8 @@ impl Model {
         let taste = &self.graders.row(grader) + &self.average + 2.0 * &self.shift;
         for (label, own) in flat(&mut self.labels).chunks_mut(k).enumerate() {
             direction.iter_mut().zip(&taste).zip(&*own).for_each(|((sum, taste), own)| *sum = taste + own);
-            let (mut scores, mut levels) = ([0.0; STEP_ANSWERS], [0.0; STEP_ANSWERS]);
+            let mut scores = [0.0; STEP_ANSWERS];
+            let mut levels = [0.0; STEP_ANSWERS];
             for (i, (&row, place)) in rows.iter().zip(places.chunks(k)).enumerate() {
                 scores[i] = place.iter().zip(&*direction).map(|(a, b)| a * b).sum();
                 levels[i] = sheet.levels[[row, label]];

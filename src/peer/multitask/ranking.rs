@@ -29,9 +29,11 @@ pub struct Map {
 
 impl Ranking {
     pub fn learn(class: &Class, marks: &[Mark], bags: &Bags, seed: u64, progress: Progress) -> Self {
-        let (features, judgments) = (Features::new(bags), Judgments::new(marks, class.labels.len()));
+        let features = Features::new(bags);
+        let judgments = Judgments::new(marks, class.labels.len());
         let model = Model::train(&features, &judgments, &Settings::default(), seed, progress);
-        let (places, directions) = (model.embeddings(&features), model.directions());
+        let places = model.embeddings(&features);
+        let directions = model.directions();
         let compared = judgments.compared(class.answers.len());
         let ordered: Vec<bool> =
             compared.rows().into_iter().map(|labels| labels.iter().any(|&compared| compared)).collect();
@@ -62,7 +64,8 @@ impl Ranking {
     }
 
     pub fn map(&self, class: &Class) -> Option<Map> {
-        let (places, directions) = (self.places.mapv(f64::from), self.directions.mapv(f64::from));
+        let places = self.places.mapv(f64::from);
+        let directions = self.directions.mapv(f64::from);
         let places = &places - &places.mean_axis(Axis(0))?;
         let up =
             class.overall().map_or_else(|| directions.sum_axis(Axis(0)), |overall| directions.row(overall).to_owned());

@@ -41,8 +41,9 @@ impl Encoding {
                 [graph.tree[node], node].iter().chain(&graph.neighbours[node]).map(|&other| block[other]).collect(),
             )
         };
-        let (mut weights, mut products, mut lost) =
-            (vec![0.0; blocks], Array2::zeros((blocks, blocks)), Array2::<f32>::zeros((blocks, blocks)));
+        let mut weights = vec![0.0; blocks];
+        let mut products = Array2::zeros((blocks, blocks));
+        let mut lost = Array2::<f32>::zeros((blocks, blocks));
         for node in 0..nodes {
             weights[block[node]] += graph.weights[node] as f32;
             for (other, likeness) in graph.likeness.row(node).iter().enumerate() {

@@ -47,7 +47,8 @@ impl Evolution<'_> {
                 let mut parent = || {
                     &population[rng.random_range(0..population.len()).min(rng.random_range(0..population.len()))].genome
                 };
-                let (a, b) = (parent(), parent());
+                let a = parent();
+                let b = parent();
                 self.judge(self.encoding.offspring(a, b, rng))
             };
             let children: Vec<Solution> = (0..self.settings.population).map(&mut child).collect();
@@ -105,7 +106,8 @@ impl Evolution<'_> {
             let value = |i: usize| all[i].objectives[objective];
             order.sort_by(|&a, &b| all[a].front.cmp(&all[b].front).then(value(a).total_cmp(&value(b))));
             for front in order.chunk_by(|&a, &b| all[a].front == all[b].front) {
-                let (first, last) = (front[0], front[front.len() - 1]);
+                let first = front[0];
+                let last = front[front.len() - 1];
                 front.windows(3).for_each(|near| {
                     room[near[1]] += (value(near[2]) - value(near[0])) / (value(last) - value(first)).max(1e-9)
                 });

@@ -61,7 +61,8 @@ impl Clustering {
 
 /// The points' extent along their principal axes, and the variance that those axes leave over.
 fn principal_box(likeness: &Array2<f32>, seed: u64) -> (Vec<f32>, f32) {
-    let (count, mut rng) = (likeness.nrows(), ChaCha8Rng::seed_from_u64(seed));
+    let count = likeness.nrows();
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let centred = |points: Array2<f32>| &points - &(points.sum_axis(Axis(0)) / count as f32);
     let mut axes = Array2::from_shape_simple_fn((count, AXES.min(count)), || rng.random::<f32>());
     for _ in 0..12 {

@@ -31,7 +31,8 @@ impl Graph {
             others.sort_by(nearer);
             others
         };
-        let (neighbours, tree) = (all.par_iter().map(nearest).collect(), spanning_tree(&likeness));
+        let neighbours = all.par_iter().map(nearest).collect();
+        let tree = spanning_tree(&likeness);
         let rank =
             |from: usize, to: usize| likeness.row(from).iter().filter(|&&other| other > likeness[[from, to]]).count();
         let interest = |(node, &link): (usize, &usize)| match node == link {
@@ -79,11 +80,13 @@ pub(super) fn components(nodes: usize, links: impl Iterator<Item = (usize, usize
     }
     let mut parents: Vec<usize> = (0..nodes).collect();
     for (a, b) in links {
-        let (a, b) = (root(&mut parents, a), root(&mut parents, b));
+        let a = root(&mut parents, a);
+        let b = root(&mut parents, b);
         parents[a.max(b)] = a.min(b);
     }
     // A root is its part's lowest node, so it is numbered before the others are reached.
-    let (mut numbers, mut next) = (vec![0; nodes], 0..);
+    let mut numbers = vec![0; nodes];
+    let mut next = 0..;
     for node in 0..nodes {
         let root = root(&mut parents, node);
         numbers[node] = if root == node { next.next().unwrap_or(0) } else { numbers[root] };

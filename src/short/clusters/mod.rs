@@ -114,7 +114,8 @@ impl Clustering {
     }
 
     fn of_graph(graph: Graph, settings: &Settings) -> Result<Self, Error> {
-        let (encoding, mut rng) = (Encoding::new(&graph), ChaCha8Rng::seed_from_u64(settings.seed));
+        let encoding = Encoding::new(&graph);
+        let mut rng = ChaCha8Rng::seed_from_u64(settings.seed);
         let evolution = Evolution { encoding: &encoding, settings, graded: Vec::new() };
         let halfway = if graph.weights.is_empty() {
             Vec::new()

@@ -40,14 +40,16 @@ impl Guided {
             condition(&self.prior.covariances(&graded, &graded), &graded.iter().map(interval).collect::<Vec<_>>());
         let links = self.prior.covariances(&open, &graded);
         let shrunk = links.dot(&posterior.shrink);
-        let (shifts, explained) = (links.dot(&posterior.pull), (&shrunk * &links).sum_axis(Axis(1)));
+        let shifts = links.dot(&posterior.pull);
+        let explained = (&shrunk * &links).sum_axis(Axis(1));
 
         let mut verdicts =
             Verdicts { levels: known.iter().map(|&level| (level, Some(0.0))).collect(), order: Vec::new() };
-        let (mut doubts, mut variances) = (Vec::new(), Vec::new());
+        let mut doubts = Vec::new();
+        let mut variances = Vec::new();
         for (i, &group) in open.iter().enumerate() {
-            let (mean, variance) =
-                (self.prior.mean(group) + shifts[i], (self.prior.variance(group) - explained[i]).max(1e-9));
+            let mean = self.prior.mean(group) + shifts[i];
+            let variance = (self.prior.variance(group) - explained[i]).max(1e-9);
             let own = (mean.clamp(0.0, 1.0) * f64::from(self.top)).round() as Level;
             let level = proposed.map_or(Some(own), |proposed| proposed.levels[group].0);
             let (low, high) = self.interval(level.unwrap_or(own));

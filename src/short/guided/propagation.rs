@@ -21,8 +21,10 @@ pub(super) struct Posterior {
 pub(super) fn condition(prior: &Array2<f64>, intervals: &[(f64, f64)]) -> Posterior {
     let count = intervals.len();
     // Each interval is replaced by a normal factor, held as a precision and that precision times a mean.
-    let (mut precisions, mut pulls) = (Array1::<f64>::zeros(count), Array1::<f64>::zeros(count));
-    let (mut means, mut spread) = (Array1::<f64>::zeros(count), prior.clone());
+    let mut precisions = Array1::<f64>::zeros(count);
+    let mut pulls = Array1::<f64>::zeros(count);
+    let mut means = Array1::<f64>::zeros(count);
+    let mut spread = prior.clone();
     for _ in 0..SWEEPS {
         let before = means.clone();
         for (i, &interval) in intervals.iter().enumerate() {
@@ -31,7 +33,8 @@ pub(super) fn condition(prior: &Array2<f64>, intervals: &[(f64, f64)]) -> Poster
             let (mean, variance) = truncated(others_pull / others, others.recip(), interval);
             let precision = (variance.recip() - others).max(1e-6);
             let pull = mean * (precision + others) - others_pull;
-            let (more, column) = (precision - precisions[i], spread.row(i).to_owned());
+            let more = precision - precisions[i];
+            let column = spread.row(i).to_owned();
             let damping = (1.0 + more * column[i]).recip();
             let surprise = pull - pulls[i] - more * means[i];
             means.scaled_add(damping * surprise, &column);
@@ -58,10 +61,11 @@ fn truncated(mean: f64, variance: f64, (low, high): (f64, f64)) -> (f64, f64) {
     let deviation = variance.sqrt();
     // Mirrored so that the interval lies mostly below the mean, where small probabilities keep their precision.
     let side = if low + high > 2.0 * mean { -1.0 } else { 1.0 };
-    let (a, b) = (side * (low - mean) / deviation, side * (high - mean) / deviation);
+    let a = side * (low - mean) / deviation;
+    let b = side * (high - mean) / deviation;
     let (a, b) = (a.min(b).max(-60.0), a.max(b).min(60.0));
-    let (density, mass) =
-        (|z: f64| (-0.5 * z * z).exp() / std::f64::consts::TAU.sqrt(), normal_below(b) - normal_below(a));
+    let density = |z: f64| (-0.5 * z * z).exp() / std::f64::consts::TAU.sqrt();
+    let mass = normal_below(b) - normal_below(a);
     if mass < 1e-200 {
         return (mean + side * deviation * b, variance * 1e-3);
     }

@@ -30,7 +30,8 @@ struct Page<'a> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (quiz, engine) = (visit.quiz()?, &visit.app.engine);
+    let quiz = visit.quiz()?;
+    let engine = &visit.app.engine;
     quiz.check_marking_is_open(visit.actor.now)?;
     let sheets = Sheet::load_all(conn, engine, quiz)?;
     let audit = Audit::load(conn, engine, quiz, &sheets)?;

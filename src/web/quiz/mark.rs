@@ -71,11 +71,13 @@ fn curve(sheet: &Sheet) -> Scatter {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (place, engine) = (Place::of(visit)?, &visit.app.engine);
+    let place = Place::of(visit)?;
+    let engine = &visit.app.engine;
     if let Err(closed) = place.quiz.check_marking_is_open(visit.actor.now) {
         return visit.page(&ClosedPage { frame: Frame::new(visit, say("marking")), why: closed.phrase() });
     }
-    let (sheet, mut failed) = (place.sheet(conn, visit)?, None);
+    let sheet = place.sheet(conn, visit)?;
+    let mut failed = None;
     if !samples::of_activity(conn, place.quiz.id())?.is_empty() {
         let sheets = Sheet::load_all(conn, engine, place.quiz)?;
         let audit = Audit::load(conn, engine, place.quiz, &sheets)?;
@@ -83,7 +85,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let matters = !matches!(step, Step::Release) || sheets.iter().all(|sheet| sheet.by_model() == 0);
         failed = audit.figure.is_some_and(|figure| matters && figure.is_high()).then_some((audit, step));
     }
-    let (last, frame) = (own_last(sheet.marks.iter(), visit), Frame::new(visit, say("marking")));
+    let last = own_last(sheet.marks.iter(), visit);
+    let frame = Frame::new(visit, say("marking"));
     visit.page(&Page { frame, place, next: sheet.next(), last, failed, curve: curve(&sheet), sheet: &sheet })
 }
 
@@ -102,7 +105,8 @@ fn back(visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn give(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (place, fields) = (Place::of(visit)?, &visit.fields);
+    let place = Place::of(visit)?;
+    let fields = &visit.fields;
     let number = |name| fields.parse::<i64>(name).ok_or(Error::NoSuchPage);
     let decision = Decision {
         part: place.part,

@@ -53,7 +53,8 @@ fn quiz(visit: &Visit) -> Result<Option<&Quiz>, Error> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (quiz, preview) = (quiz(visit)?, Preview::load(conn, &visit.activity)?);
+    let quiz = quiz(visit)?;
+    let preview = Preview::load(conn, &visit.activity)?;
     let chosen = |preview: &Preview| {
         if visit.fields.text("digest") == preview.digest { places(visit, preview) } else { preview.proposal(quiz) }
     };

@@ -34,7 +34,8 @@ struct ResultPage<'a> {
 }
 
 pub fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, quiz) = (visit.setup()?, visit.quiz()?);
+    let setup = visit.setup()?;
+    let quiz = visit.quiz()?;
     let student = visit.student()?;
     if let Some(feedback) = outcome::feedback(conn, quiz, student, visit.actor.now)? {
         let told = Told::load(conn, setup, student, visit.actor.now)?;
@@ -45,7 +46,8 @@ pub fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn preview(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (quiz, frame) = (visit.quiz()?, Frame::new(visit, say("preview")));
+    let quiz = visit.quiz()?;
+    let frame = Frame::new(visit, say("preview"));
     if visit.fields.text("page") != "result" {
         return visit.page(&answer::Page::new(frame, visit.setup()?, visit.status()?, Work::default(), None));
     }

@@ -59,8 +59,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn rate(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, example) =
-        (visit.assignment()?, visit.fields.parse("example").map(ExampleId).ok_or(Error::NoSuchPage)?);
+    let assignment = visit.assignment()?;
+    let example = visit.fields.parse("example").map(ExampleId).ok_or(Error::NoSuchPage)?;
     practice::rate(conn, assignment, visit.student()?, example, &rating_form::read(&visit.fields, assignment))?;
     visit.redirect(&format!("/practice?example={example}"))
 }

@@ -13,7 +13,8 @@ pub fn appeal(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn report_answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (id, reason) = (ReviewId(visit.id()?), visit.fields.text("reason"));
+    let id = ReviewId(visit.id()?);
+    let reason = visit.fields.text("reason");
     match moderation::report_answer(conn, visit.assignment()?, &visit.actor, visit.student()?, id, reason)? {
         true => visit.redirect("?done=swapped"),
         false => visit.redirect(&format!("/reviews/{id}?done=reported")),

@@ -34,7 +34,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (assignment, fields) = (visit.assignment()?, &visit.fields);
+    let assignment = visit.assignment()?;
+    let fields = &visit.fields;
     match fields.parse("remove") {
         Some(id) => practice::remove_example(conn, &visit.actor, ExampleId(id))?,
         None => practice::add_example(

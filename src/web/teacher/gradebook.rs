@@ -71,7 +71,8 @@ fn other_feedback<'a>(grade: &Grade, ledger: &'a Ledger) -> Option<&'a str> {
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (setup, roll) = (visit.setup()?, visit.roll(conn)?);
+    let setup = visit.setup()?;
+    let roll = visit.roll(conn)?;
     let mut places = Vec::new();
     for line in &roll.lines {
         places.push(Place { line, kind: Kind::Answer, state: line.answer_sync });
@@ -97,7 +98,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let student = students.iter().find(|student| student.member.id == line.id)?;
         Some(Row { student, grade: student.released(kind) })
     };
-    let (rows, counts) = (listing.rows.iter().filter_map(row).collect(), Counts::of(&roll));
+    let rows = listing.rows.iter().filter_map(row).collect();
+    let counts = Counts::of(&roll);
     let listing = listing.with(rows);
     let in_workshop =
         Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.destination == Destination::Workshop);

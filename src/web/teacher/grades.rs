@@ -21,7 +21,7 @@ use crate::web::visit::{Reply, Visit};
 
 const METHODS: [(Method, &str, Phrase); 4] = [
     (Method::Calibrated, "calibrated", say("calibrated-corrects-for-reviewers")),
-    (Method::Multitask, "multitask", say("multitask-ranks-answers-how-reviewers")),
+    (Method::Multitask, "multitask", say("multitask-method-summary")),
     (Method::Mean, "mean", say("mean-plain-average")),
     (Method::Median, "median", say("median-middle-mark")),
 ];
@@ -46,7 +46,8 @@ struct Page<'a> {
 impl Page<'_> {
     /// On this activity's scale.
     fn workshop_grade(&self, row: &Proposal) -> Phrase {
-        let (scale, percent) = (&self.assignment.rubric.overall.scale, row.details.in_workshop);
+        let scale = &self.assignment.rubric.overall.scale;
+        let percent = row.details.in_workshop;
         percent.map_or("–".into_phrase(), |percent| scale.name(percent / 100.0 * scale.range().max))
     }
 }

@@ -40,8 +40,8 @@ struct Page<'a> {
 impl Page<'_> {
     /// How many answers a lighter load will have reviewed, if everyone who is expected does their part.
     fn expected_reviewed(&self) -> usize {
-        let (settings, class) =
-            (&self.assignment.settings, if self.phase < Phase::Reviewing { self.students } else { self.answers });
+        let settings = &self.assignment.settings;
+        let class = if self.phase < Phase::Reviewing { self.students } else { self.answers };
         (class * usize::from(settings.load.answers))
             .min(class * usize::from(settings.load.reviewers) * settings.reviews_each)
             / 100

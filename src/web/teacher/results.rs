@@ -72,8 +72,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let reviewers: Vec<_> =
         roll.lines.iter().filter_map(|line| Some((line.id, line.peer.as_ref()?.reviewer?))).collect();
     let sampled = all.len().max(reviewers.len()) > SHOWN;
-    let (mut answers, reviewers) =
-        (sample(&all, |row| -(row.grade - row.mean).abs()), sample(&reviewers, |it| it.1.reliability));
+    let mut answers = sample(&all, |row| -(row.grade - row.mean).abs());
+    let reviewers = sample(&reviewers, |it| it.1.reliability);
     let shown: Vec<MemberId> = answers.iter().map(|row| row.author).chain(reviewers.iter().map(|it| it.0)).collect();
     let names: HashMap<_, _> =
         members::among(conn, visit.course.id, &shown)?.iter().map(|it| (it.id, it.display_name())).collect();
@@ -255,7 +255,7 @@ impl Page<'_> {
             Dot { x: self.bias(reviewer), y: reviewer.reliability, tone, name: name.into_phrase() }
         };
         Scatter {
-            title: say("each-reviewers-reliability-against-bias"),
+            title: say("reliability-against-bias"),
             x: Axis::numbered(say("harsh-bias-in-points-lenient"), -widest, widest),
             y: Axis::numbered(say("reliability"), 0.0, highest),
             dots: self.reviewers.iter().map(dot).collect(),

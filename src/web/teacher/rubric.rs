@@ -39,6 +39,6 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         (Upload::Rubric(RubricFile::Quiz(paper)), None | Some(Setup::Quiz(_))) => {
             quiz::settings::imported(conn, visit, paper)
         }
-        _ => Err(Problems::default().invalid("file", say("file-from-other-kind-activity")).clone().into()),
+        _ => Err(Problems::default().invalid("file", say("file-is-for-another-kind")).clone().into()),
     }
 }

@@ -74,7 +74,7 @@ pub fn version(visit: &Visit) -> String {
 pub fn check_version(visit: &Visit) -> Problems {
     let mut problems = Problems::default();
     if visit.fields.text("version") != version(visit) {
-        problems.not_now("", say("settings-changed-elsewhere-while-page-open"));
+        problems.not_now("", say("settings-were-changed-elsewhere"));
     }
     problems
 }

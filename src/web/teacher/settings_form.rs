@@ -104,7 +104,8 @@ impl SettingsForm {
 
     /// Dates that have passed give way to the usual ones.
     pub fn copying(source: &Assignment, note: Phrase, now: Time) -> Self {
-        let (copy, schedule) = (Self { note, ..Self::of(source) }, &source.settings.schedule);
+        let copy = Self { note, ..Self::of(source) };
+        let schedule = &source.settings.schedule;
         let reviews_due = if schedule.answers_due > now { copy.reviews_due.clone() } else { evening(now, 14) };
         Self { schedule: ScheduleForm::copying(schedule, now), reviews_due, ..copy }
     }

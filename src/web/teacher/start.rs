@@ -54,7 +54,8 @@ fn copy(Earlier { activity, course, .. }: &Earlier) -> Choice {
     };
     let summary =
         say("kind-in-course").with("kind", kind).with("course", course).with("earlier", activity.is_archived());
-    let (title, path) = (activity.title.as_str().into_phrase(), format!("/{page}?from={}", activity.id));
+    let title = activity.title.as_str().into_phrase();
+    let path = format!("/{page}?from={}", activity.id);
     choice(&copies::start_key(&activity.id), title.clone(), summary, title, &path)
 }
 
@@ -110,7 +111,7 @@ pub fn sections(earlier: &[Earlier]) -> Vec<Section> {
         },
         Section {
             title: say("an-earlier-activity"),
-            lead: say("settings-template-or-questions-copied"),
+            lead: say("what-a-copy-includes"),
             choices: earlier.iter().take(EARLIER_SHOWN).map(copy).collect(),
         },
     ];
@@ -120,7 +121,8 @@ pub fn sections(earlier: &[Earlier]) -> Vec<Section> {
 
 /// Goes straight on if the link says what it is to be, unless the teacher has come back to `choose`.
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let (role, mut offered) = (visit.actor.role, Vec::new());
+    let role = visit.actor.role;
+    let mut offered = Vec::new();
     if role == Role::Owner {
         let earlier = copies::earlier(conn, &visit.course, &visit.actor.member.subject)?;
         offered = sections(&earlier);
@@ -140,10 +142,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             return visit.redirect(&path);
         }
     }
-    let (awaits_roster, has_cohorts) = (
-        access::awaits_roster(&visit.course, &visit.actor.member),
-        !cohorts::others(conn, &visit.activity)?.is_empty(),
-    );
+    let awaits_roster = access::awaits_roster(&visit.course, &visit.actor.member);
+    let has_cohorts = !cohorts::others(conn, &visit.activity)?.is_empty();
     visit.page(&Page { frame: Frame::new(visit, say("set-up")), role, awaits_roster, has_cohorts, sections: offered })
 }
 

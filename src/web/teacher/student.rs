@@ -119,7 +119,7 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let form = Form::read(&visit.fields);
     let mut problems = Problems::default();
     if visit.fields.text("version") != version(setup, &student) {
-        problems.not_now("", say("students-exceptions-changed-elsewhere"));
+        problems.not_now("", say("exceptions-were-changed-elsewhere"));
     }
     // The move comes first, so that an extension in the same form counts for the new team's answer.
     let team = Some(form.new_team.trim()).filter(|name| !name.is_empty()).unwrap_or(&form.team);
@@ -169,7 +169,7 @@ pub fn export(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn erase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let student = visit.named_student(conn)?;
     if !visit.fields.has("confirm") {
-        return Err(Problems::default().invalid("confirm", say("tick-box-confirm-cannot-undone")).clone().into());
+        return Err(Problems::default().invalid("confirm", say("erasure-needs-confirmation")).clone().into());
     }
     let is_all = erasure::erase(conn, &visit.activity, &visit.actor, &student.member)?;
     visit.redirect(if is_all { "/class?done=erased" } else { "/class?done=erased-here" })

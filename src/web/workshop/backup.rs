@@ -64,7 +64,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     if Connection::load(conn, visit.activity.id)?.is_some_and(|it| it.reading.is_some()) {
-        return Err(course::Error::not_now(say("workshop-being-read-upload-when-ended")).into());
+        return Err(course::Error::not_now(say("upload-waits-for-the-reading")).into());
     }
     let Upload::Backup(backup) = visit.file()? else { return Err(Error::NoSuchPage) };
     // Other people's work is not kept, not even for a day.
@@ -84,8 +84,7 @@ pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn import(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let backup =
-        kept(conn, visit)?.ok_or_else(|| course::Error::not_now(say("backup-imported-or-dropped-meanwhile")))?;
+    let backup = kept(conn, visit)?.ok_or_else(|| course::Error::not_now(say("backup-is-no-longer-waiting")))?;
     let found = backup
         .workshops
         .iter()

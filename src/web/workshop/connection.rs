@@ -43,8 +43,8 @@ fn has_token(conn: &mut Conn, visit: &Visit) -> course::Result<bool> {
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     visit.setup.as_ref().map(|_| visit.assignment()).transpose()?;
-    let (connection, job) =
-        (Connection::load(conn, visit.activity.id)?, jobs::find(conn, Task::ReadWorkshop(visit.activity.id))?);
+    let connection = Connection::load(conn, visit.activity.id)?;
+    let job = jobs::find(conn, Task::ReadWorkshop(visit.activity.id))?;
     let known = connection.as_ref().map(|it| visit.platform.page("workshop", it.module)).unwrap_or_default();
     let page = Page {
         frame: Frame::new(visit, say("workshop")),
@@ -72,7 +72,7 @@ pub fn connect(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         problems.invalid("address", say("paste-address-of-workshop-in-this-course").with("address", example));
     }
     if token.is_empty() && !has_token(conn, visit)? {
-        problems.invalid("secret", say("paste-token-your-moodle-admin-make-one"));
+        problems.invalid("secret", say("token-is-missing"));
     } else if !token.is_empty() && !moodle::is_token(token) {
         problems.invalid("secret", say("token-has-32-letters-and-digits"));
     }

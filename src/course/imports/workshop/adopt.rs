@@ -19,7 +19,7 @@ const MAX_WORDS: usize = 20;
 fn scale(levels: &Levels) -> Option<Scale> {
     match levels {
         Levels::Named(levels) if levels.len() <= MAX_WORDS => {
-            Some(Scale::Words(levels.iter().map(|level| level.1.clone()).collect()))
+            Some(Scale::Words(levels.iter().map(|(_, name)| name.clone()).collect()))
         }
         Levels::Named(levels) => Some(Scale::Numbers { min: 0.0, max: levels.len() as f64 - 1.0, step: 1.0 }),
         Levels::Points(max) => Some(Scale::Numbers { min: 0.0, max: max.min(10_000.0), step: 1.0 }),
@@ -36,7 +36,7 @@ fn marked(workshop: &Workshop) -> impl Iterator<Item = (usize, &Criterion)> {
 /// An assessment's marks as levels of the labels, with its grade last.
 pub(super) fn levels(workshop: &Workshop, marks: &[Option<f64>], grade: f64) -> Vec<Option<f64>> {
     let level = |(i, criterion): (usize, &Criterion)| match (&criterion.levels, *marks.get(i)?) {
-        (Levels::Named(levels), mark) => levels.iter().position(|level| Some(level.0) == mark).map(|at| at as f64),
+        (Levels::Named(levels), mark) => levels.iter().position(|(id, _)| Some(*id) == mark).map(|at| at as f64),
         (_, mark) => mark,
     };
     marked(workshop).map(level).chain([Some(grade)]).collect()
@@ -46,8 +46,8 @@ pub(super) fn levels(workshop: &Workshop, marks: &[Option<f64>], grade: f64) -> 
 pub fn rubric(workshop: &Workshop, workflow: Workflow, language: Language) -> Rubric {
     let text = |text: &str| text.chars().take(MAX_TEXT).collect::<String>();
     let question = if workshop.task.is_empty() { language.text(say("see-the-workshop")) } else { text(&workshop.task) };
-    let (mut labels, mut top) =
-        (marked(workshop).filter_map(|(_, it)| Some(Label::new(&it.name, scale(&it.levels)?))).collect(), 100.0);
+    let mut labels = marked(workshop).filter_map(|(_, it)| Some(Label::new(&it.name, scale(&it.levels)?))).collect();
+    let mut top = 100.0;
     if workflow != Workflow::HandInAndReview {
         top = 10.0;
         match &workshop.form {
@@ -91,8 +91,10 @@ pub fn adopt(
     connection: &Connection,
     workshop: &Workshop,
 ) -> Result<()> {
-    let (workflow, before) = (connection.workflow, Assignment::load(conn, activity)?);
-    let (assessed, language) = (workflow == Workflow::HandInAndReview, Language::of(&actor.member.locale, ""));
+    let workflow = connection.workflow;
+    let before = Assignment::load(conn, activity)?;
+    let assessed = workflow == Workflow::HandInAndReview;
+    let language = Language::of(&actor.member.locale, "");
     if assessed && !workshop.has_marks() {
         return not_now(say("students-review-peerloom-instead").with("why", moodle::NO_MARKS));
     }
