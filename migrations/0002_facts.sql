@@ -183,15 +183,18 @@ UPDATE staff_grades SET replaces_override = (SELECT overridden FROM submissions 
 
 -- Format 1 copied an override into staff_grades. The copy goes, unless a penalty or an adjustment was put on top of it.
 ALTER TABLE submissions ADD COLUMN override_feedback TEXT NOT NULL DEFAULT '';
+ALTER TABLE submissions ADD COLUMN override_withdrawn BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE submissions SET override_withdrawn = TRUE
+WHERE overridden IS NOT NULL AND answer_id NOT IN (SELECT answer_id FROM staff_grades);
 CREATE TABLE copied_overrides AS
-SELECT staff_grades.answer_id, staff_grades.comment
+SELECT staff_grades.answer_id, staff_grades.comment,
+    COALESCE(exceptions.adjustment, 0) = 0
+        AND (COALESCE(exceptions.waived, FALSE) OR activities.settings LIKE '%"late_penalty":0,%') AS is_bare
 FROM staff_grades
 JOIN authors ON authors.answer_id = staff_grades.answer_id
 JOIN activities ON activities.id = staff_grades.activity_id
 LEFT JOIN exceptions ON exceptions.activity_id = authors.activity_id AND exceptions.member_id = authors.member_id
 WHERE replaces_override IS NOT NULL
-    AND COALESCE(exceptions.adjustment, 0) = 0
-    AND (COALESCE(exceptions.waived, FALSE) OR activities.settings LIKE '%"late_penalty":0,%')
     AND '{"say":"read-workshops-override"}' = (
         SELECT action FROM audit
         WHERE activity_id = authors.activity_id AND subject_id = authors.member_id
@@ -200,7 +203,9 @@ WHERE replaces_override IS NOT NULL
     );
 UPDATE submissions SET override_feedback = (SELECT comment FROM copied_overrides WHERE answer_id = submissions.answer_id)
 WHERE answer_id IN (SELECT answer_id FROM copied_overrides);
-DELETE FROM staff_grades WHERE answer_id IN (SELECT answer_id FROM copied_overrides);
+DELETE FROM staff_grades WHERE answer_id IN (SELECT answer_id FROM copied_overrides WHERE is_bare);
+ALTER TABLE staff_grades ADD COLUMN is_copy_of_override BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE staff_grades SET is_copy_of_override = TRUE WHERE answer_id IN (SELECT answer_id FROM copied_overrides);
 DROP TABLE copied_overrides;
 
 -- JSON: the penalty and the adjustment. Empty without either.
@@ -236,7 +241,7 @@ SELECT
     authors.unshared_extension,
     COALESCE(staff_grades.answer_revision = answers.revision, FALSE) AS graded,
     staff_grades.replaces_override,
-    submissions.overridden,
+    CASE WHEN NOT submissions.override_withdrawn THEN submissions.overridden END AS overridden,
     EXISTS (SELECT 1 FROM reviews WHERE answer_id = answers.id) AS has_reviewer,
     EXISTS (SELECT 1 FROM reviews WHERE reviewer_id = members.id AND activity_id = activities.id) AS has_reviewed,
     EXISTS (SELECT 1 FROM former_authors WHERE member_id = members.id AND activity_id = activities.id) AS has_moved,

@@ -63,7 +63,6 @@ released-with-the-class = released, with the class
 sent-grades-again = sent grades again
 disconnected-the-workshop = disconnected the Workshop
 asked-to-read-the-workshop = asked to read the Workshop again
-log-review-of = the review of the answer by { $authors }
 log-for-students =
     { $count ->
         [one] for { $count } student
@@ -75,3 +74,4 @@ setting-late-answers = Late answers
 setting-grade-for-reviewing = Grade for reviewing
 setting-show-model-answers = Show model answers
 no-team = No team
+decided-on-a-review-of-their-answer = decided on a review of their answer

@@ -690,7 +690,7 @@ students-may-still-review =
         [one] { $count } student has more time for reviews, and keeps it. Any grade for their reviewing waits until then.
        *[other] { $count } students have more time for reviews, and keep it. Any grade for their reviewing waits until then.
     }
-workshops-override-gives-the-grade = An override in the Workshop gives this grade. Any other grade, penalty or adjustment is kept, and counts again if the override is removed.
+workshops-override-gives-the-grade = An override in the Workshop gives this grade. Any other grade, penalty or adjustment is kept, and counts again if you withdraw the override on the answer's page.
 review-came-after-release = This review came after the release, so it counts only if you regrade the class.
 or-a-new-team = Or a new team
 move-them-without-the-answer = Move them anyway, without that answer

@@ -63,7 +63,6 @@ released-with-the-class = publicó, con toda la clase
 sent-grades-again = volvió a enviar las notas
 disconnected-the-workshop = desconectó el Taller
 asked-to-read-the-workshop = pidió leer de nuevo el Taller
-log-review-of = la revisión de la respuesta de { $authors }
 log-for-students =
     { $count ->
         [one] para { $count } estudiante
@@ -75,3 +74,4 @@ setting-late-answers = Respuestas con retraso
 setting-grade-for-reviewing = Nota por revisar
 setting-show-model-answers = Mostrar las respuestas modelo
 no-team = Sin equipo
+decided-on-a-review-of-their-answer = decidió sobre una revisión de su respuesta

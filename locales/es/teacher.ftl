@@ -690,7 +690,7 @@ students-may-still-review =
         [one] { $count } estudiante tiene más tiempo para revisar, y lo conserva. Su nota por revisar, si la hay, espera hasta entonces.
        *[other] { $count } estudiantes tienen más tiempo para revisar, y lo conservan. Su nota por revisar, si la hay, espera hasta entonces.
     }
-workshops-override-gives-the-grade = Esta nota viene de una modificación hecha en el Taller. Cualquier otra nota, penalización o ajuste se conserva y vuelve a contar si se retira esa modificación.
+workshops-override-gives-the-grade = Esta nota viene de una modificación hecha en el Taller. Cualquier otra nota, penalización o ajuste se conserva y vuelve a contar si retiras esa modificación en la página de la respuesta.
 review-came-after-release = Esta revisión llegó después de la publicación, así que solo cuenta si recalificas a la clase.
 or-a-new-team = O un equipo nuevo
 move-them-without-the-answer = Hacer el cambio de todos modos, sin esa respuesta

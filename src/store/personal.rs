@@ -161,7 +161,7 @@ pub const TABLES: &[Table] = &[
     },
     Table {
         name: "submissions",
-        personal: "modified_at grade overridden override_feedback calculated gone",
+        personal: "modified_at grade overridden override_feedback override_withdrawn calculated gone",
         other: "answer_id activity_id remote_id",
         whose: "answer_id IN $own",
         // The row stays, so that the next reading does not bring the submission back.
@@ -188,7 +188,7 @@ pub const TABLES: &[Table] = &[
     Table {
         name: "staff_grades",
         personal: "levels comment graded_at",
-        other: "answer_id activity_id answer_revision rubric_id grader_id anchor replaces_override",
+        other: "answer_id activity_id answer_revision rubric_id grader_id anchor replaces_override is_copy_of_override",
         whose: "answer_id IN $own",
         erasure: &[
             ("answer_id IN $sole", "comment = ''"),

@@ -214,6 +214,7 @@ diesel::table! {
         anchor -> Bool,
         graded_at -> BigInt,
         replaces_override -> Nullable<Double>,
+        is_copy_of_override -> Bool,
     }
 }
 
@@ -403,6 +404,7 @@ diesel::table! {
         calculated -> Nullable<Double>,
         gone -> Bool,
         override_feedback -> Text,
+        override_withdrawn -> Bool,
     }
 }
 

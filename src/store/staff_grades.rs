@@ -22,6 +22,8 @@ pub struct StaffGrade {
     pub graded_at: Time,
     /// The Workshop's override that the teacher saw when they graded.
     pub replaces_override: Option<f64>,
+    /// Format 1 stored an override this way. It goes when the override changes.
+    pub is_copy_of_override: bool,
 }
 
 pub fn find(conn: &mut Conn, answer: AnswerId) -> Result<Option<StaffGrade>> {

@@ -20,6 +20,8 @@ pub struct Submission {
     /// It has been deleted from the Workshop.
     pub gone: bool,
     pub override_feedback: String,
+    /// A teacher has set the override aside here, until it changes.
+    pub override_withdrawn: bool,
 }
 
 /// The connection, as JSON.

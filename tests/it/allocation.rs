@@ -97,7 +97,7 @@ async fn concurrent_requests_keep_the_rules() {
     // A last review that links two clusters outranks the load, and the order of arrival decides how often.
     assert!(check(&reviewed).iter().filter(|load| !(3..=5).contains(*load)).count() <= 1, "{reviewed:?}");
     assert!(is_connected(&reviewed));
-    teacher.open("").await.says(200, "Reviews64 of 64");
+    teacher.open("").await.says(200, "Reviews 64 of 64");
 }
 
 #[actix_web::test]
@@ -137,7 +137,7 @@ async fn a_late_author_reviews_and_gets_reviewed() {
         assert_eq!(send_review(&student.home.open("").await.press("Review one more", &[]).await).await, 3);
     }
     students[2].home.open("").await.lacks("review-one-more");
-    assert!(teacher.open("/class?show=late").await.row("Pupil 003").ends_with("2 of 22"));
+    assert!(teacher.open("/class?show=late").await.row("Pupil 003").ends_with("2 of 2 2"));
 }
 
 #[actix_web::test]

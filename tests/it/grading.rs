@@ -21,7 +21,7 @@ async fn a_released_grade_comes_with_its_reasons() {
         .await
         .says(200, &explanation.replace("\n\n", " Why this grade "))
         .says(200, "Say <more> & why")
-        .says(200, "Accuracydeficient");
+        .says(200, "Accuracy deficient");
     students[0].take().await.says(409, "Reviewing is not open");
 }
 

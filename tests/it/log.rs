@@ -16,9 +16,22 @@ async fn it_says_what_was_decided_and_for_whom_and_can_be_filtered() {
     let settings = entries("show=settings").await;
     assert!(settings[0].contains("per day from 0 to 5; Guidance"), "{settings:?}");
     assert!(settings.iter().any(|entry| entry.contains("Answering ended early from no to yes")), "{settings:?}");
-    assert!(entries("show=requests").await[0].ends_with("the review of the answer by Pupil 001"));
+    assert_eq!(entries("show=requests&search=pupil+001").await, ["decided on a review of their answer"]);
+    assert_eq!(entries("show=requests").await[0], "hid the comment of one of their reviews");
     assert_eq!(entries("show=releases").await, ["sent grades again", "released grades: for 3 students"]);
     assert_eq!(entries("show=students&search=pupil+002").await, ["freed the answers that they held"]);
     assert_eq!(entries("show=students&search=pupil+000").await, [""; 0]);
     about(&teacher, "Pupil 000").await.says(200, "released, with the class: 2 out of 10");
+}
+
+#[actix_web::test]
+async fn a_reviewers_own_rows_do_not_say_whose_answer_they_read() {
+    let world = World::new();
+    let (teacher, _) = world.graded_class().await;
+    let answer = teacher.open("/answers/2").await.press("Leave it out", &[]).await;
+    let reviewer = about(&teacher, &answer.texts(".grid h3")[0]).await;
+    reviewer.says(200, "left out one of their reviews").hides("Pupil 001");
+    let export = reviewer.click("Download everything").await;
+    assert!(crate::documents::holds(&export.bytes, "Say <more>"));
+    assert!(!crate::documents::holds(&export.bytes, "Pupil 001"));
 }

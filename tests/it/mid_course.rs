@@ -3,7 +3,7 @@
 use peerloom::clock::{DAY, HOUR};
 use peerloom::demo::Enrolment;
 
-use crate::support::{TEACHER, World, about, date, mark};
+use crate::support::{COURSE, TEACHER, World, about, date, mark};
 use crate::teams::{class, hand_in, list};
 use crate::workshop::{add_workshop, connect, read_again};
 
@@ -111,6 +111,11 @@ async fn a_workshops_override_masks_an_adjustment_and_a_new_text_ends_a_teachers
         assert_eq!(grade().await, expected);
     }
 
+    world.site().workshops[0].submissions[0].overridden = Some(20.0);
+    read_again(&world, &teacher).await.open("/answers/1").await.press("Withdraw", &[]).await;
+    read_again(&world, &teacher).await;
+    assert_eq!(grade().await, "45");
+
     teacher.open("/answers/1").await.press("Save grade", &[("level2", "90")]).await;
     assert_eq!(grade().await, "85");
     world.site().workshops[0].submissions[0].html = "Another essay".to_owned();
@@ -129,4 +134,19 @@ async fn an_adjustment_keeps_its_share_when_the_points_change() {
     teacher.open("/questions").await.press("Save settings", &[("points0", "10"), ("points1", "30")]).await;
     assert_eq!(teacher.open("/grades").await.texts("td b"), ["20"]);
     assert_eq!(about(&world.launch(TEACHER).await, "Pupil 000").await.field("adjustment"), "10");
+}
+
+#[actix_web::test]
+async fn no_upload_brings_an_erased_student_back() {
+    let world = World::new();
+    let teacher = world.set_up(&[]).await;
+    let students = class(&world, 2).await;
+    // Another activity keeps their name in the course.
+    let other = world.site().add_link(COURSE, "Report", None);
+    world.set_up_form(other).await.press("Save and open", &[("question", "Why?")]).await.says(200, "are saved");
+    let file = list(&teacher, &["Red", "Red"]).await;
+    hand_in(&students[1], "My answer").await;
+    about(&teacher, "Pupil 000").await.press("Erase their", &[("confirm", "on")]).await.says(200, "stay until");
+    teacher.upload("/teams", "teams.csv", file.as_bytes()).await.says(200, "Pupil 001").hides("Pupil 000");
+    teacher.open("/answers/1").await.says(200, "My answer").hides("Pupil 000");
 }

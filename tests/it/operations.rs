@@ -55,7 +55,7 @@ async fn a_login_on_one_node_is_launched_on_another_and_a_third_does_the_work() 
 
     // Each node has the class in memory, and sees what the other is told.
     let there = teacher.browser.get(&on_second(&teacher.base())).await;
-    there.says(200, "Reviews0 of 6");
+    there.says(200, "Reviews 0 of 6");
     for student in &students {
         student.review(2).await;
     }

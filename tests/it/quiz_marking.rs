@@ -238,7 +238,7 @@ async fn a_clustering_is_chosen_from_the_front_by_its_budget() {
     let world = World::new();
     let (teacher, _) = varied_class(&world).await;
     let front = teacher.open("/clusters").await.click("Show the choices").await;
-    assert!(front.says(200, "The gap statistic").row("2").starts_with("2about 4"), "{}", front.text());
+    assert!(front.says(200, "The gap statistic").row("2").starts_with("2 about 4"), "{}", front.text());
     let screen = front.press("Use 2", &[]).await;
     work_through(screen.says(200, "The method is saved").clone(), 5, truth).await;
     let grades = teacher.open("/grades").await;

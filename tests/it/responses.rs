@@ -39,8 +39,8 @@ async fn real_downloads_are_matched_and_the_chosen_attempt_counts() {
         let preview = teacher.upload("/responses", name, &bytes).await;
         assert_eq!(preview.texts(".stats b"), ["3", "3", "2"], "{name}");
         assert!(
-            preview.row("9Ed Stranger").contains("Nobody in the class list")
-                && preview.row("8Cy").contains("no finished attempt")
+            preview.row("9 Ed Stranger").contains("Nobody in the class list")
+                && preview.row("8 Cy").contains("no finished attempt")
         );
         preview.press("Import 3", &[("attempt", attempt)]).await.says(200, "The answers are imported");
         assert_eq!(imported(&teacher).await, ["2 -5", counted, "4", "5", "6"], "{name}");

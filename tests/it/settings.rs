@@ -45,7 +45,7 @@ async fn labels_of_every_kind_reach_the_review_form_and_the_gradebook() {
     ];
     let teacher = form.press("Save and open", &changes).await;
     teacher.says(200, "Sat 30 Mar 2086, 12:00 CET").says(200, "Mon 1 Apr 2086, 12:00 CEST");
-    teacher.open("/preview?page=review").await.says(200, "Percent correct from 0 to 100").says(200, "failpassmerit");
+    teacher.open("/preview?page=review").await.says(200, "Percent correct from 0 to 100").says(200, "fail pass merit");
     teacher.open("/preview?page=result").await.says(200, "Your grade is merit");
 
     let students = [world.author(0).await, world.author(1).await];

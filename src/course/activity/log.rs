@@ -76,6 +76,7 @@ actions! {
         ShowedAnswer = say("let-answer-be-shown"),
         ShowedReview = say("let-one-of-their-reviews-stand"),
         HidComment = say("hid-comment-of-one-of-their-reviews"),
+        ModeratedReviewOfAnswer = say("decided-on-a-review-of-their-answer"),
         LeftOutReview = say("left-out-one-of-their-reviews"),
     }
     Releases {

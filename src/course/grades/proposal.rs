@@ -40,7 +40,7 @@ pub(super) fn for_peer_review(
     let grades = answer_grade::load(conn, assignment, run, &students)?;
     let records = reviewing_grade::load(conn, assignment, run, &students)?;
     let propose = |((student, mut details), record): ((Student, AnswerGrade), ReviewerRecord)| {
-        if student.facts.excused {
+        if !student.facts.gets_grade() {
             details = AnswerGrade {
                 outdated: details.outdated,
                 reviews_received: details.reviews_received,
@@ -73,7 +73,7 @@ pub(super) fn for_peer_review(
 
 pub(super) fn for_quiz(setup: &Setup, totals: &Totals, student: Student) -> Result<Proposal> {
     let before = released(setup, &student, Kind::Answer)?;
-    let graded = student.answer.filter(|_| !student.facts.excused);
+    let graded = student.answer.filter(|_| student.facts.gets_grade());
     let (answer, offers) = quiz_award(totals, graded, &student.adjustments, before.as_ref());
     Ok(Proposal {
         student,

@@ -29,7 +29,7 @@ impl Proposals {
     /// What is proposed for a line of the roll, without reading its student.
     pub fn offers(&self, line: &Line) -> Offers {
         let Some(totals) = &self.totals else { return line.peer.as_ref().map(|peer| peer.offers).unwrap_or_default() };
-        let answer = line.answer.filter(|_| !line.facts.excused);
+        let answer = line.answer.filter(|_| line.facts.gets_grade());
         let adjustments = line.adjustments.as_deref().cloned().unwrap_or_default();
         let (_, offers) = proposal::quiz_award(totals, answer, &adjustments, line.released_total.as_deref());
         offers

@@ -13,11 +13,11 @@ use crate::course::people::students::grouped;
 use crate::course::rules::{Label, Rubric};
 use crate::language::{Phrase, say};
 use crate::peer::frozen::{self, Corrected, Judged, Trend};
-use crate::peer::{self, Basis, Estimate, Flag, Method, Reviewer, Steps};
+use crate::peer::{self, Basis, Estimate, Flag, Method, Steps};
 use crate::store::reviews::{self, Sent};
 use crate::store::staff_grades::{self, StaffGrade};
 use crate::store::workshops::{self, Submission};
-use crate::store::{AnswerId, Conn, MemberId, members, runs};
+use crate::store::{AnswerId, Conn, MemberId, members};
 
 #[derive(Debug, Clone, Default)]
 pub struct AnswerGrade {
@@ -76,8 +76,7 @@ pub fn load(
     students: &[Student],
 ) -> Result<Vec<AnswerGrade>> {
     let ids: Vec<AnswerId> = students.iter().filter_map(|student| Some(student.answer?.id)).collect();
-    let results = run.map(|it| runs::results_of(conn, it.run.id, &ids)).transpose()?;
-    let results: HashMap<AnswerId, String> = results.into_iter().flatten().collect();
+    let results = run.map(|run| run.results(conn, &ids)).transpose()?.unwrap_or_default();
     let sent = grouped(reviews::sent_for(conn, &ids)?, |review| review.answer_id);
     let own_grades: HashMap<_, _> =
         staff_grades::of_answers(conn, &ids)?.into_iter().map(|it| (it.answer_id, it)).collect();
@@ -100,8 +99,7 @@ pub fn load(
         let mut result = None;
         let mut outdated = false;
         if let Some(run) = run {
-            let read: Option<AnswerResult> = results.get(&answer.id).map(|it| serde_json::from_str(it)).transpose()?;
-            let read = read.filter(|read| read.revision == answer.revision);
+            let read = results.get(&answer.id).filter(|read| read.revision == answer.revision).cloned();
             let stored = |sent| Stored { answer, authors: &authors, sent, own_grade };
             let present = stored(sent().collect()).weigh(assignment, method, by_staff)?;
             let same_reviews = read.as_ref().is_some_and(|read| present.counted().eq(&read.reviews));
@@ -155,10 +153,10 @@ fn follow_reviews(
     let Some(mean) = result.estimates[overall].filter(|_| run.method != plain_method) else { return Ok(result) };
 
     let ids: Vec<MemberId> = evidence.reviews.iter().map(|review| review.reviewer).collect();
-    let known: HashMap<MemberId, String> = runs::reviewers(conn, run.run.id, &ids)?.into_iter().collect();
+    let known = run.reviewers(conn, &ids)?;
     let mut marks = Vec::new();
     for review in &evidence.reviews {
-        let reviewer: Option<Reviewer> = known.get(&review.reviewer).map(|it| serde_json::from_str(it)).transpose()?;
+        let reviewer = known.get(&review.reviewer).copied();
         marks.extend(Rubric::overall_of(&review.counted.levels).map(|level| Judged { level, reviewer }));
     }
     let before = mean_of(&read.reviews).zip(read.overall()).map(|(plain, estimate)| {

@@ -14,6 +14,7 @@ use crate::peer::{Basis, Method};
 use crate::secret::fingerprint;
 use crate::store::answers::Answer;
 use crate::store::staff_grades::{self, StaffGrade};
+use crate::store::workshops;
 use crate::store::{AnswerId, Conn};
 
 /// What a teacher had in front of them when they decided.
@@ -83,6 +84,7 @@ pub fn grade(
         anchor,
         graded_at: actor.now,
         replaces_override: author.stored.overridden,
+        is_copy_of_override: false,
     };
     staff_grades::save(conn, &grade)?;
     let overall = Rubric::overall_of(&rating.levels).map(|level| assignment.rubric.overall.scale.describe(level));
@@ -90,7 +92,7 @@ pub fn grade(
     follow_anchors(conn, assignment, actor, anchor || before.anchor)
 }
 
-/// Goes back to the grade from the reviews, or to a Workshop's override.
+/// Withdraws a Workshop's override if that gives the grade, and otherwise the grade that a teacher gave here.
 pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, author: &Student, seen: &Seen) -> Result<()> {
     let answer = author.answer.ok_or(Error::NotFound)?;
     let before = OwnGrade::load(conn, answer.id)?;
@@ -100,12 +102,19 @@ pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, author:
     let proposed = answer_grade::load(conn, assignment, run.as_ref(), std::slice::from_ref(author))?;
     let has_reviews = proposed.iter().filter_map(|it| it.estimate).any(|estimate| estimate.basis == Basis::Reviews);
     let released = author.released.as_ref().map(PeerOutcome::released).transpose()?;
-    if released.is_some_and(|it| it.source == GradedBy::Teacher) && !has_reviews && author.stored.overridden.is_none() {
+    let has_both = author.stored.graded && author.stored.overridden.is_some();
+    if released.is_some_and(|it| it.source == GradedBy::Teacher) && !has_reviews && !has_both {
         problems.not_now("", say("this-grade-has-been-released"));
     }
     problems.refuse()?;
-    staff_grades::remove(conn, answer.id)?;
     actor.log_for_answer(conn, Action::WithdrewGrade, answer.id, Phrase::NONE)?;
+    if let Some(submission) = workshops::submission(conn, answer.id)?.filter(|_| author.overridden.is_some()) {
+        return Ok(workshops::save_submission(
+            conn,
+            &workshops::Submission { override_withdrawn: true, ..submission },
+        )?);
+    }
+    staff_grades::remove(conn, answer.id)?;
     follow_anchors(conn, assignment, actor, before.anchor)
 }
 

@@ -6,12 +6,12 @@ use crate::course::activity::{Actor, Assignment, Role};
 use crate::course::people::Student;
 use crate::course::rules::Problems;
 use crate::course::{Error, Result, not_now};
-use crate::language::{Phrase, Wording, say};
+use crate::language::{Phrase, say};
 use crate::store::answers::{self, Hiding};
 use crate::store::reports::{self, Report};
 use crate::store::reviews::{self, Review, State, Visibility};
 use crate::store::votes::{self, Vote};
-use crate::store::{AnswerId, Conn, ReviewId, members, queue};
+use crate::store::{AnswerId, Conn, ReviewId, queue};
 
 const MAX_REASON: usize = 1_000;
 /// A report swaps the answer for another, so without a limit it would be a way to leaf through the class's work.
@@ -118,20 +118,15 @@ pub fn set_visibility(
     if review.state != State::Finished {
         return not_now(say("this-review-has-not-been-sent"));
     }
-    check_may_change(actor, review.hidden_by_owner && visibility != review.visibility)?;
+    check_may_change(actor, review.hidden_by_owner && ![review.visibility, Visibility::LeftOut].contains(&visibility))?;
     let action = match visibility {
         Visibility::Shown => Action::ShowedReview,
         Visibility::Hidden => Action::HidComment,
         Visibility::LeftOut => Action::LeftOutReview,
     };
-    let authors = answers::authors(conn, answer)?;
-    let names = members::among(conn, actor.member.course_id, &authors)?
-        .iter()
-        .map(|it| it.display_name().into_phrase())
-        .collect();
-    let whose = say("log-review-of").with("authors", Phrase::list(names).unwrap_or_default());
-    actor.log(conn, action, Some(review.reviewer_id), whose)?;
-    actor.affects().answers.push(answer);
+    // Each person can be given their own rows of the log, so no row names both the reviewer and an author.
+    actor.log_for_answer(conn, Action::ModeratedReviewOfAnswer, answer, Phrase::NONE)?;
+    actor.log(conn, action, Some(review.reviewer_id), "")?;
     let hidden_by_owner = visibility != Visibility::Shown && (review.hidden_by_owner || actor.role == Role::Owner);
     Ok(reviews::save(conn, &Review { visibility, hidden_by_owner, ..review })?)
 }

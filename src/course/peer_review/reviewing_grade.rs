@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::evidence;
 use super::rating::Rating;
-use super::runs::{AnswerResult, FinishedRun};
+use super::runs::FinishedRun;
 use crate::course::Result;
 use crate::course::activity::log::Action;
 use crate::course::activity::{Actor, Assignment};
@@ -15,7 +15,7 @@ use crate::peer::{self, Compared, Reviewer};
 use crate::statistics::mean;
 use crate::store::members::{self, Member};
 use crate::store::reviews::{self, State, Visibility};
-use crate::store::{AnswerId, Conn, MemberId, answers, runs, staff_grades};
+use crate::store::{AnswerId, Conn, MemberId, answers, staff_grades};
 
 pub const OUT_OF: f64 = 100.0;
 
@@ -42,11 +42,11 @@ pub fn load(
 ) -> Result<Vec<ReviewerRecord>> {
     let Some(run) = run else { return Ok(vec![ReviewerRecord::default(); students.len()]) };
     let ids: Vec<MemberId> = students.iter().map(Student::id).collect();
-    let found: HashMap<MemberId, String> = runs::reviewers(conn, run.run.id, &ids)?.into_iter().collect();
+    let found = run.reviewers(conn, &ids)?;
     let given: HashMap<MemberId, f64> = staff_grades::for_reviewing(conn, assignment.id(), &ids)?.into_iter().collect();
     let mut records = Vec::with_capacity(students.len());
     for student in students {
-        let reviewer: Option<Reviewer> = found.get(&student.id()).map(|it| serde_json::from_str(it)).transpose()?;
+        let reviewer = found.get(&student.id()).copied();
         let Duty { asked, done, .. } = student.status.reviews;
         let grade = if !assignment.settings.grade_reviewing || asked == 0 || !student.status.expected {
             None
@@ -75,8 +75,8 @@ fn agreement_since(
     let scales = evidence::empty_class(rubric).labels;
     let mut compared = vec![Vec::new(); scales.len()];
     for allotted in student.finished_reviews().filter(|review| review.visibility != Visibility::LeftOut) {
-        let Some((_, result)) = runs::results_of(conn, run.run.id, &[allotted.answer])?.pop() else { continue };
-        let mut others = serde_json::from_str::<AnswerResult>(&result)?.reviews;
+        let Some(result) = run.results(conn, &[allotted.answer])?.remove(&allotted.answer) else { continue };
+        let mut others = result.reviews;
         others.retain(|other| other.review != allotted.id);
         let theirs: Vec<_> = others.iter().flat_map(|other| evidence::upright(rubric, &other.levels)).collect();
         let own: Vec<Option<f64>> = serde_json::from_str(&reviews::find(conn, allotted.id)?.levels)?;

@@ -1,5 +1,7 @@
 //! Grade runs: asking for one, and what it leaves behind.
 
+use std::collections::HashMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::course::Result;
@@ -8,10 +10,10 @@ use crate::course::activity::{Actor, Assignment};
 use crate::language::{Phrase, Wording};
 use crate::peer::frozen::Trend;
 use crate::peer::multitask::Disagreement;
-use crate::peer::{self, Estimate, Flag, Method, Steps, TextAccuracy};
+use crate::peer::{self, Estimate, Flag, Method, Reviewer, Steps, TextAccuracy};
 use crate::store::jobs::{self, Task};
 use crate::store::runs::{self, Run, State};
-use crate::store::{Conn, ReviewId, RunId, StoredPhrase};
+use crate::store::{AnswerId, Conn, MemberId, ReviewId, RunId, StoredPhrase};
 
 /// With the inputs that each result names, this is enough to repeat a run.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -106,6 +108,16 @@ impl FinishedRun {
         let method = serde_json::from_str::<Recipe>(&run.recipe)?.method;
         let report = serde_json::from_str(&run.report)?;
         Ok(assignment.still_reads_like(conn, run.rubric_id)?.then_some(Self { run, method, report }))
+    }
+
+    pub fn results(&self, conn: &mut Conn, answers: &[AnswerId]) -> Result<HashMap<AnswerId, AnswerResult>> {
+        let stored = runs::results_of(conn, self.run.id, answers)?;
+        stored.into_iter().map(|(id, json)| Ok((id, serde_json::from_str(&json)?))).collect()
+    }
+
+    pub fn reviewers(&self, conn: &mut Conn, members: &[MemberId]) -> Result<HashMap<MemberId, Reviewer>> {
+        let stored = runs::reviewers(conn, self.run.id, members)?;
+        stored.into_iter().map(|(id, json)| Ok((id, serde_json::from_str(&json)?))).collect()
     }
 }
 

@@ -109,6 +109,10 @@ pub fn assign(
     let before = students::among(conn, setup, &ids, actor.now)?;
     let mut known = students::grouped(teams::of_activity(conn, actor.activity)?, |team| name_key(&team.name));
     for &(id, name) in places {
+        let student = students::get(conn, setup, id, actor.now)?;
+        if !student.is_listed() {
+            continue;
+        }
         let name = name.trim();
         problems.check_length("team", say("the-teams-name"), name, MAX_NAME);
         let alike = known.entry(name_key(name)).or_default();
@@ -117,7 +121,6 @@ pub fn assign(
         if alike.is_empty() && !name.is_empty() {
             alike.push(teams::add(conn, actor.activity, name, "")?);
         }
-        let student = students::get(conn, setup, id, actor.now)?;
         place(conn, setup, actor, &student, alike.iter().find(|team| team.name == name).or(alike.first()), problems)?;
     }
     for (before, after) in before.iter().zip(students::among(conn, setup, &ids, actor.now)?) {

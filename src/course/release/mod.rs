@@ -1,7 +1,7 @@
 //! Releasing grades, appeals against them, and their way into the gradebook.
 
 pub mod appeals;
-pub mod changes;
+pub mod grade_change;
 pub mod gradebook;
 pub mod handover;
 pub mod plan;

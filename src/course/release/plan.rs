@@ -1,6 +1,6 @@
 //! A release for the whole class: what it would do, and doing it.
 
-use super::changes::{self, Change};
+use super::grade_change::{self, Change};
 use super::handover::Handover;
 use crate::course::activity::Actor;
 use crate::course::activity::log::Action;
@@ -116,7 +116,7 @@ impl Plan {
         let [mut ungraded, mut unsupported, mut in_doubt] = <[Named; 3]>::default();
         for (row, offers) in proposals.releasable() {
             tally.add(&row, offers);
-            let awaits_grade = row.answer.is_some() && !row.facts.excused && !row.status.still_writing;
+            let awaits_grade = row.facts.gets_grade() && !row.status.still_writing;
             match offers.answer {
                 Offer::Nothing if awaits_grade => ungraded.ids.push(row.id),
                 Offer::Unsupported => unsupported.ids.push(row.id),
@@ -149,11 +149,11 @@ impl Plan {
     /// Releases exactly what the teacher saw. The first release also ends answering and reviewing for the class.
     pub fn release(&self, conn: &mut Conn, engine: &Engine, actor: &Actor, confirmed: &Confirmed) -> Result<()> {
         let roll = &self.proposals.roll;
-        changes::check_seen(self.tally.students.len(), self.tally.digest, confirmed.digest)?;
+        grade_change::check_seen(self.tally.students.len(), self.tally.digest, confirmed.digest)?;
         self.confirm(conn, actor, confirmed)?;
         let run = match (&self.proposals.totals, roll.run()) {
             (Some(totals), _) => {
-                let graded = roll.at(actor.now).filter(|row| !row.status.still_writing && !row.facts.excused);
+                let graded = roll.at(actor.now).filter(|row| row.facts.gets_grade() && !row.status.still_writing);
                 let mut answers: Vec<Answer> = graded.filter_map(|row| row.answer).collect();
                 // A team's answer is listed once for each author.
                 answers.sort_by_key(|answer| answer.id);

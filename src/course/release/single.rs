@@ -1,6 +1,6 @@
 //! Releasing the changes for one student and their team, after the class has had its grades.
 
-use super::changes::{self, Change};
+use super::grade_change::{self, Change};
 use crate::course::activity::log::Action;
 use crate::course::activity::{Actor, Setup};
 use crate::course::grades::proposals::Proposals;
@@ -44,7 +44,7 @@ impl SingleRelease {
 
     /// Releases exactly what the teacher has `seen`.
     pub fn release(&self, conn: &mut Conn, setup: &Setup, actor: &Actor, seen: &str) -> Result<()> {
-        changes::check_seen(self.changes.len(), self.digest(), seen)?;
+        grade_change::check_seen(self.changes.len(), self.digest(), seen)?;
         let run = runs::newest_released(conn, setup.id())?.ok_or(Error::NotFound)?;
         self.changes.iter().try_for_each(|change| change.release(conn, setup, actor, run.id, Action::Released))?;
         Ok(jobs::request(conn, Task::SendGrades(setup.id()), actor.now)?)

@@ -130,6 +130,12 @@ pub enum Sender {
     Import,
 }
 
+impl Facts {
+    pub fn gets_grade(&self) -> bool {
+        self.answer.is_some() && !self.excused
+    }
+}
+
 impl Closed {
     pub fn describe(self) -> Phrase {
         match self {
@@ -208,7 +214,7 @@ impl Rules<'_> {
         // Reviewers see others' answers and the model answer, so their own must be in first.
         let is_reviewer = expected && facts.answer.is_some();
         let cut_off_by_release = self.released_at.is_some() && reviews_due == self.reviews_close();
-        let may_get_grade = !facts.excused && (facts.answer.is_some() || !facts.left);
+        let may_get_grade = facts.gets_grade() || expected;
         Status {
             phase,
             answer_due,
@@ -243,7 +249,7 @@ impl Rules<'_> {
     fn duty(&self, facts: &Facts) -> Duty {
         let ReviewFacts { drawn, done, left_out, cut_short, available, asked_at_release } = facts.reviews;
         let share = match self.reviewing {
-            Reviewing::Here { each, .. } if drawn && facts.answer.is_some() && !facts.excused => each,
+            Reviewing::Here { each, .. } if drawn && facts.gets_grade() => each,
             _ => 0,
         };
         let had_no_chance = facts.joined_at >= self.reviews_due(facts) && done < share;

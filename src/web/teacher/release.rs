@@ -8,7 +8,7 @@ use crate::course::activity::workshop::Destination;
 use crate::course::grades::proposals::Proposals;
 use crate::course::grades::roll::Model;
 use crate::course::peer_review::runs::{Report, Runs};
-use crate::course::release::changes::Change;
+use crate::course::release::grade_change::Change;
 use crate::course::release::plan::{Confirmed, Plan, SHOWN};
 use crate::course::rules::{Phase, number};
 use crate::language::{Phrase, Wording, say};

@@ -1,5 +1,6 @@
 //! Storing one submission, with its files, its assessments and a teacher's override. Doing it again changes nothing.
 
+use crate::store::staff_grades;
 use std::collections::HashSet;
 
 use super::adopt::levels;
@@ -98,6 +99,7 @@ pub fn store(
         grade: if is_assessed_there { submission.mean() } else { calculated },
         overridden: known.as_ref().and_then(|it| it.overridden),
         override_feedback: known.as_ref().map(|it| it.override_feedback.clone()).unwrap_or_default(),
+        override_withdrawn: known.as_ref().is_some_and(|it| it.override_withdrawn),
         calculated,
         gone: false,
     };
@@ -170,6 +172,9 @@ fn store_assessments(
         let stand_in =
             holder.map(|id| members::find(conn, course, id)).transpose()?.flatten().filter(Member::is_erased);
         let is_erased = stand_in.is_some();
+        if !is_erased && erasures::has(conn, assignment.id(), &assessment.reviewer)? {
+            continue;
+        }
         let reviewer =
             stand_in.map_or_else(|| enrolment::find_or_add(conn, course, &assessment.reviewer, actor.now), Ok)?.id;
         let before = match stored.iter().position(|review| review.reviewer_id == reviewer) {
@@ -221,6 +226,8 @@ fn follow_override(
         let rounds_to =
             |percent: f64| ledger.shares().any(|it| (percent / 100.0 * maximum - (it * maximum).round()).abs() < 1e-3);
         if evaluation.overridden.is_some_and(|percent| ledger.knows_share(percent / 100.0)) {
+            // It has taken the place of any earlier override that no longer gave the grade.
+            row.overridden = row.overridden.filter(|_| author.overridden.is_some());
             return Ok(());
         } else if ledger.is_for_workshop() && evaluation.overridden.is_none_or(rounds_to) {
             // Saving a submission's feedback form in Moodle clears an override that has decimals, or rounds it.
@@ -235,7 +242,11 @@ fn follow_override(
     if evaluation.overridden == row.overridden {
         return Ok(());
     }
+    if staff_grades::find(conn, row.answer_id)?.is_some_and(|grade| grade.is_copy_of_override) {
+        staff_grades::remove(conn, row.answer_id)?;
+    }
     row.overridden = evaluation.overridden;
+    row.override_withdrawn = false;
     row.override_feedback =
         evaluation.feedback.chars().take(MAX_COMMENT).filter(|_| row.overridden.is_some()).collect();
     match row.overridden {
