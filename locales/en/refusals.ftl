@@ -264,9 +264,9 @@ your-data-was-erased = Your data has been erased from this activity, so you can 
 nobody-reviews-here = Students do not review here, so there is no deadline for reviews to extend.
 extension-for-reviews-has-passed = That date has passed, so it would give no more time for reviews.
 adjustment-needs-an-answer = { $name } has not handed in, so there is no grade to add points to. Hand in for them first.
-move-would-lose-answer = { $name } would lose the answer that { $team } has handed in. To move them anyway, confirm it on their own page.
+move-would-lose-answer = { $name } would lose the answer that “{ $team }” has handed in, even if they wrote it. Such a move needs your confirmation under the student's exceptions.
 team-is-too-large = { $team } would have more than { $limit } members.
-both-have-an-answer = { $name } and the team { $team } have each handed in an answer, and a team can have only one.
+both-have-an-answer = { $name } and “{ $team }” have each handed in an answer, and a team can have only one.
 student-is-in-two-teams = Line { $line }: an earlier line puts this student in another team.
 more-problems-in-file =
     { $count ->
@@ -277,3 +277,4 @@ too-many-open-reports = You already have { $limit } reports that are waiting for
 only-an-owner-can-restore-it = An owner hid this, so only an owner can restore it.
 lighter-load-stays-after-release = Grades have been released, so the share of reviewers and answers can no longer change.
 answering-stays-closed-after-release = Grades have been released, so answers cannot be due later. To give someone more time, extend their own deadline.
+this-answer-has-been-erased = This student's data has been erased, so nothing can be decided about it.

@@ -264,9 +264,9 @@ your-data-was-erased = Tus datos se han borrado de esta actividad, así que ya n
 nobody-reviews-here = El alumnado no revisa aquí, así que no hay plazo de revisión que prorrogar.
 extension-for-reviews-has-passed = Esa fecha ya ha pasado, así que no daría más tiempo para revisar.
 adjustment-needs-an-answer = { $name } no ha entregado, así que no hay nota a la que sumar puntos. Entrega antes en su nombre.
-move-would-lose-answer = { $name } perdería la respuesta que ha entregado { $team }. Para hacer el cambio de todos modos, confírmalo en su página.
+move-would-lose-answer = { $name } perdería la respuesta que ha entregado «{ $team }», aunque la haya escrito. Un cambio así necesita tu confirmación en las excepciones del estudiante.
 team-is-too-large = { $team } tendría más de { $limit } miembros.
-both-have-an-answer = { $name } y el equipo { $team } han entregado cada uno una respuesta, y un equipo solo puede tener una.
+both-have-an-answer = { $name } y «{ $team }» han entregado cada uno una respuesta, y un equipo solo puede tener una.
 student-is-in-two-teams = Línea { $line }: una línea anterior pone a este estudiante en otro equipo.
 more-problems-in-file =
     { $count ->
@@ -277,3 +277,4 @@ too-many-open-reports = Ya tienes { $limit } avisos a la espera de tu docente.
 only-an-owner-can-restore-it = Lo ocultó un propietario, así que solo un propietario puede restaurarlo.
 lighter-load-stays-after-release = Las notas ya se han publicado, así que la proporción de revisores y respuestas ya no puede cambiar.
 answering-stays-closed-after-release = Las notas ya se han publicado, así que el plazo de respuesta no se puede retrasar. Para dar más tiempo a alguien, prorroga su propio plazo.
+this-answer-has-been-erased = Los datos de este estudiante se han borrado, así que no se puede decidir nada sobre ellos.

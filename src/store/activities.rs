@@ -1,5 +1,6 @@
 //! Activities: one for each link to the tool in a course.
 
+use super::db::{natively, writes_alone};
 use diesel::prelude::*;
 
 use super::grades::Kind;
@@ -55,11 +56,14 @@ impl Activity {
 }
 
 pub fn find(conn: &mut Conn, id: ActivityId) -> Result<Option<Activity>> {
-    Ok(activities::table.find(id).first(conn).optional()?)
+    Ok(natively!(conn, activities::table.find(id).first(conn)).optional()?)
 }
 
 /// Every change to an activity or to what it holds starts here, so such changes happen one at a time.
 pub fn lock(conn: &mut Conn, id: ActivityId) -> Result<Option<Activity>> {
+    if writes_alone(conn) {
+        return find(conn, id);
+    }
     let touch = diesel::update(activities::table.find(id)).set(activities::seed.eq(activities::seed));
     Ok(touch.get_result(conn).optional()?)
 }

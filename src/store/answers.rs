@@ -1,5 +1,6 @@
 //! Answers that were handed in, their texts and their authors.
 
+use super::db::natively;
 use diesel::prelude::*;
 
 use super::db::load_among;
@@ -127,7 +128,10 @@ pub fn add_texts(conn: &mut Conn, answer: Answer, texts: &[String], now: Time) -
 /// A text for each question.
 pub fn parts(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<String>> {
     let version = answer_texts::answer_id.eq(answer).and(answer_texts::revision.eq(revision));
-    Ok(answer_texts::table.filter(version).order(answer_texts::part).select(answer_texts::text).load(conn)?)
+    Ok(natively!(
+        conn,
+        answer_texts::table.filter(version).order(answer_texts::part).select(answer_texts::text).load(conn)
+    )?)
 }
 
 /// Every answer's newest text for one question, in the order of the answers.

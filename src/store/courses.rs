@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use super::StoredPhrase;
-use super::db::execute_natively;
+use super::db::{natively, writes_alone};
 use super::members::Standing;
 use super::schema::{courses, members};
 use super::{Conn, CourseId, PlatformId, Result};
@@ -27,7 +27,7 @@ pub struct Course {
 }
 
 pub fn get(conn: &mut Conn, id: CourseId) -> Result<Course> {
-    Ok(courses::table.find(id).first(conn)?)
+    Ok(natively!(conn, courses::table.find(id).first(conn))?)
 }
 
 /// The course, made if it is new. Other launches into it wait until this transaction ends.
@@ -38,7 +38,7 @@ pub fn enter(conn: &mut Conn, platform: PlatformId, deployment: &str, context: &
         Some(id) => id,
         None => {
             let row = (key, courses::title.eq(""));
-            execute_natively!(conn, diesel::insert_into(courses::table).values(row).on_conflict_do_nothing())?;
+            natively!(conn, diesel::insert_into(courses::table).values(row).on_conflict_do_nothing().execute(conn))?;
             find.first(conn)?
         }
     };
@@ -47,6 +47,9 @@ pub fn enter(conn: &mut Conn, platform: PlatformId, deployment: &str, context: &
 
 /// Writing a row to itself is the one way to lock it that both databases have.
 pub fn lock(conn: &mut Conn, id: CourseId) -> Result<Course> {
+    if writes_alone(conn) {
+        return get(conn, id);
+    }
     Ok(diesel::update(courses::table.find(id)).set(courses::title.eq(courses::title)).get_result(conn)?)
 }
 

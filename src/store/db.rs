@@ -30,28 +30,54 @@ pub enum Conn {
     Sqlite(SqliteConnection),
 }
 
-/// Runs a statement that `MultiConnection` cannot compile, such as `ON CONFLICT` or a batch insert.
-macro_rules! execute_natively {
-    ($conn:expr, $statement:expr) => {
-        match $conn {
-            Conn::Postgres(conn) => $statement.execute(conn),
-            Conn::Sqlite(conn) => $statement.execute(conn),
+/// Runs a statement on the database's own connection. `MultiConnection` cannot compile `ON CONFLICT` or a batch insert,
+/// and it writes out a query's SQL each time, which is too slow for those that every request makes.
+macro_rules! natively {
+    ($conn:ident, $statement:expr) => {
+        match &mut *$conn {
+            Conn::Postgres($conn) => $statement,
+            Conn::Sqlite($conn) => $statement,
         }
     };
 }
-pub(super) use execute_natively;
+pub(super) use natively;
 
-/// Loads the rows whose `column` is one of `ids`. A list makes a new statement each time, so one id gets its own.
-macro_rules! load_among {
-    ($conn:expr, $rows:expr, $column:expr, $ids:expr) => {
-        match $ids {
-            [] => Ok(Vec::new()),
-            [one] => $rows.filter($column.eq(one)).load($conn).map_err(super::Error::from),
-            many => $rows.filter($column.eq_any(many)).load($conn).map_err(super::Error::from),
+/// Writes a row that nothing refers to over any with the same `key`. On SQLite, an upsert would be prepared anew each time.
+macro_rules! replace_row {
+    ($conn:ident, $table:expr, $key:expr, $row:expr, $changes:expr) => {
+        match &mut *$conn {
+            Conn::Postgres(conn) => {
+                diesel::insert_into($table).values($row).on_conflict($key).do_update().set($changes).execute(conn)
+            }
+            Conn::Sqlite(conn) => diesel::replace_into($table).values($row).execute(conn),
         }
     };
+}
+pub(super) use replace_row;
+
+/// Loads the rows whose `column` is one of `ids`. A list is prepared anew each time, so a few ids are read one by one.
+macro_rules! load_among {
+    ($conn:ident, $rows:expr, $column:expr, $ids:expr) => {{
+        let mut ids = $ids.to_vec();
+        ids.sort_unstable();
+        ids.dedup();
+        let mut found = Vec::new();
+        if ids.len() > 3 {
+            found = $crate::store::db::natively!($conn, $rows.filter($column.eq_any(ids)).load($conn))?;
+        } else {
+            for id in ids {
+                found.append(&mut $crate::store::db::natively!($conn, $rows.filter($column.eq(id)).load($conn))?);
+            }
+        }
+        super::Result::Ok(found)
+    }};
 }
 pub(super) use load_among;
+
+/// Whether a transaction that writes has the database to itself, and so need not lock a row.
+pub(super) fn writes_alone(conn: &Conn) -> bool {
+    matches!(conn, Conn::Sqlite(_))
+}
 
 #[derive(Clone)]
 pub enum Location {

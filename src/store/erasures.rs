@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::{activities, erasures};
 use super::{ActivityId, Conn, CourseId, Result};
 
 pub fn add(conn: &mut Conn, activity: ActivityId, subject: &str) -> Result<()> {
     let row = (erasures::activity_id.eq(activity), erasures::subject.eq(subject));
-    execute_natively!(conn, diesel::insert_into(erasures::table).values(row).on_conflict_do_nothing())?;
+    natively!(conn, diesel::insert_into(erasures::table).values(row).on_conflict_do_nothing().execute(conn))?;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::facts;
 use super::{Conn, Result};
 
@@ -17,9 +17,14 @@ pub fn find(conn: &mut Conn, name: &str) -> Result<Option<String>> {
 pub fn set(conn: &mut Conn, name: &str, value: &str) -> Result<()> {
     let name = facts::name.eq(name);
     let value = facts::value.eq(value);
-    execute_natively!(
+    natively!(
         conn,
-        diesel::insert_into(facts::table).values((name, value)).on_conflict(facts::name).do_update().set(value)
+        diesel::insert_into(facts::table)
+            .values((name, value))
+            .on_conflict(facts::name)
+            .do_update()
+            .set(value)
+            .execute(conn)
     )?;
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! Files that belong to answers.
 
+use super::db::natively;
 use diesel::prelude::*;
 
 use super::schema::{answer_files, answers, files};
@@ -40,7 +41,7 @@ pub fn attach(conn: &mut Conn, answer: AnswerId, revision: i64, file: FileId) ->
 pub fn of_answer(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<File>> {
     let rows = answer_files::table.inner_join(files::table.on(files::id.eq(answer_files::file_id)));
     let rows = rows.filter(answer_files::answer_id.eq(answer).and(answer_files::revision.eq(revision)));
-    Ok(rows.select(File::as_select()).order(files::id).load(conn)?)
+    Ok(natively!(conn, rows.select(File::as_select()).order(files::id).load(conn))?)
 }
 
 /// Those of every answer's newest version.

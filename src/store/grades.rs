@@ -3,7 +3,7 @@
 use diesel::prelude::*;
 
 use super::StoredPhrase;
-use super::db::{execute_natively, load_among};
+use super::db::{load_among, natively};
 use super::members::Member;
 use super::schema::{grades, members};
 use super::types::text_enum;
@@ -120,13 +120,14 @@ pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Res
 /// Adds or replaces a student's grade, and puts it in the outbox.
 pub fn release(conn: &mut Conn, release: &Release, now: Time) -> Result<()> {
     let pending = Progress::new(SyncState::Pending, "", now);
-    execute_natively!(
-        &mut *conn,
+    natively!(
+        conn,
         diesel::insert_into(grades::table)
             .values((release, &pending))
             .on_conflict((grades::activity_id, grades::member_id, grades::kind))
             .do_update()
             .set((release, &pending, grades::revision.eq(grades::revision + 1)))
+            .execute(conn)
     )?;
     Ok(())
 }

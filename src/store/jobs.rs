@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::{activities, courses, jobs};
 use super::types::text_enum;
 use super::{ActivityId, Conn, CourseId, Result, RunId};
@@ -94,13 +94,14 @@ pub fn request(conn: &mut Conn, task: Task, now: Time) -> Result<()> {
         jobs::lane.eq(lane),
         jobs::lease_ends_at.eq(0),
     );
-    execute_natively!(
+    natively!(
         conn,
         diesel::insert_into(jobs::table)
             .values((row, fresh))
             .on_conflict((jobs::kind, jobs::target))
             .do_update()
             .set((fresh, jobs::requests.eq(jobs::requests + 1)))
+            .execute(conn)
     )?;
     Ok(())
 }

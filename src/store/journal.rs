@@ -5,7 +5,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::{natively, replace_row};
 use super::schema::journal;
 use super::{ActivityId, Conn, CourseId, MemberId, Result};
 
@@ -28,7 +28,7 @@ impl From<CourseId> for Scope {
 
 pub fn newest(conn: &mut Conn, scope: Scope) -> Result<i64> {
     let serials = journal::table.filter(journal::scope.eq(scope.0)).select(journal::serial);
-    Ok(serials.order(journal::serial.desc()).first(conn).optional()?.unwrap_or(0))
+    Ok(natively!(conn, serials.order(journal::serial.desc()).first(conn)).optional()?.unwrap_or(0))
 }
 
 pub fn since(conn: &mut Conn, scope: Scope, serial: i64) -> Result<Vec<MemberId>> {
@@ -42,10 +42,7 @@ pub fn note(conn: &mut Conn, scope: impl Into<Scope>, members: &[MemberId]) -> R
     let serial = journal::serial.eq(newest(conn, scope)? + 1);
     for member in members {
         let row = (key.0.eq(scope.0), key.1.eq(member), serial);
-        execute_natively!(
-            &mut *conn,
-            diesel::insert_into(journal::table).values(row).on_conflict(key).do_update().set(serial)
-        )?;
+        replace_row!(conn, journal::table, key, row, serial)?;
     }
     Ok(())
 }

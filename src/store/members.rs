@@ -1,5 +1,6 @@
 //! People. Each row belongs to one course, so nothing known of someone crosses into another.
 
+use super::db::natively;
 use diesel::prelude::*;
 
 use super::db::load_among;
@@ -57,7 +58,7 @@ impl Member {
 }
 
 pub fn find(conn: &mut Conn, course: CourseId, id: MemberId) -> Result<Option<Member>> {
-    Ok(members::table.find(id).filter(members::course_id.eq(course)).first(conn).optional()?)
+    Ok(natively!(conn, members::table.find(id).filter(members::course_id.eq(course)).first(conn)).optional()?)
 }
 
 /// The caller holds the course's lock.

@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::{deployments, launch_faults, platforms, spent_logins};
 use super::{Conn, PlatformId, Result};
 use crate::clock::Time;
@@ -50,7 +50,7 @@ pub fn registrations(conn: &mut Conn) -> Result<Vec<Registration>> {
 }
 
 pub fn registration(conn: &mut Conn, id: PlatformId) -> Result<Option<Registration>> {
-    Ok(platforms::table.find(id).first(conn).optional()?)
+    Ok(natively!(conn, platforms::table.find(id).first(conn)).optional()?)
 }
 
 /// Those that are enabled.
@@ -88,9 +88,9 @@ pub fn note_launch_fault(conn: &mut Conn, platform: PlatformId, cause: &str, now
     let key = (launch_faults::platform_id, launch_faults::cause);
     let time = launch_faults::last_at.eq(now);
     let row = (key.0.eq(platform), key.1.eq(cause), time);
-    execute_natively!(
+    natively!(
         conn,
-        diesel::insert_into(launch_faults::table).values(row).on_conflict(key).do_update().set(time)
+        diesel::insert_into(launch_faults::table).values(row).on_conflict(key).do_update().set(time).execute(conn)
     )?;
     Ok(())
 }
@@ -107,14 +107,15 @@ pub fn deployments(conn: &mut Conn, platform: PlatformId) -> Result<Vec<String>>
 
 pub fn add_deployment(conn: &mut Conn, platform: PlatformId, deployment: &str) -> Result<()> {
     let row = (deployments::platform_id.eq(platform), deployments::deployment.eq(deployment));
-    execute_natively!(conn, diesel::insert_into(deployments::table).values(row).on_conflict_do_nothing())?;
+    natively!(conn, diesel::insert_into(deployments::table).values(row).on_conflict_do_nothing().execute(conn))?;
     Ok(())
 }
 
 /// False if the login has been used before.
 pub fn spend_login(conn: &mut Conn, login: &str, expires_at: Time) -> Result<bool> {
     let row = (spent_logins::login.eq(login), spent_logins::expires_at.eq(expires_at));
-    Ok(execute_natively!(conn, diesel::insert_into(spent_logins::table).values(row).on_conflict_do_nothing())? == 1)
+    Ok(natively!(conn, diesel::insert_into(spent_logins::table).values(row).on_conflict_do_nothing().execute(conn))?
+        == 1)
 }
 
 pub fn is_spent(conn: &mut Conn, login: &str) -> Result<bool> {

@@ -1,5 +1,6 @@
 //! The answers as allocation sees them: how loaded each is, and which cluster it is in.
 
+use super::db::natively;
 use diesel::prelude::*;
 
 use super::db::load_among;
@@ -160,7 +161,7 @@ fn candidates(rows: Vec<(AnswerId, i64, AnswerId)>, except: &[AnswerId]) -> Vec<
 
 /// A cluster is named after one of its answers, which also holds its size.
 pub fn cluster(conn: &mut Conn, answer: AnswerId) -> Result<AnswerId> {
-    Ok(answers::table.find(answer).select(answers::cluster).first(conn)?)
+    Ok(natively!(conn, answers::table.find(answer).select(answers::cluster).first(conn))?)
 }
 
 /// Joins two answers' clusters. The smaller is renamed, so no answer is renamed more than log n times.

@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::reminders;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -12,7 +12,7 @@ pub type Key = (ActivityId, MemberId, Time);
 /// False if it has been sent, or another process is sending it.
 pub fn claim(conn: &mut Conn, (activity, member, due): Key) -> Result<bool> {
     let row = (reminders::activity_id.eq(activity), reminders::member_id.eq(member), reminders::due_at.eq(due));
-    Ok(execute_natively!(conn, diesel::insert_into(reminders::table).values(row).on_conflict_do_nothing())? == 1)
+    Ok(natively!(conn, diesel::insert_into(reminders::table).values(row).on_conflict_do_nothing().execute(conn))? == 1)
 }
 
 pub fn give_back(conn: &mut Conn, key: Key) -> Result<()> {

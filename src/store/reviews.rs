@@ -1,5 +1,6 @@
 //! Reviews, from the lease that hands one out until it is finished.
 
+use super::db::natively;
 use diesel::prelude::*;
 
 use super::answers::Answer;
@@ -78,7 +79,7 @@ pub fn add(
 }
 
 pub fn save(conn: &mut Conn, review: &Review) -> Result<()> {
-    diesel::update(reviews::table.find(review.id)).set(review).execute(conn)?;
+    natively!(conn, diesel::update(reviews::table.find(review.id)).set(review).execute(conn))?;
     Ok(())
 }
 
@@ -88,7 +89,7 @@ pub fn remove(conn: &mut Conn, review: &Review) -> Result<()> {
 }
 
 pub fn find(conn: &mut Conn, id: ReviewId) -> Result<Review> {
-    Ok(reviews::table.find(id).first(conn)?)
+    Ok(natively!(conn, reviews::table.find(id).first(conn))?)
 }
 
 pub fn by_reviewer(conn: &mut Conn, activity: ActivityId, reviewer: MemberId) -> Result<Vec<Review>> {

@@ -1,5 +1,6 @@
 //! The versions of each activity's rubric, as JSON.
 
+use super::db::natively;
 use diesel::prelude::*;
 
 use super::schema::rubrics;
@@ -8,7 +9,7 @@ use crate::clock::Time;
 
 pub fn newest(conn: &mut Conn, activity: ActivityId) -> Result<Option<(RubricId, String)>> {
     let versions = rubrics::table.filter(rubrics::activity_id.eq(activity)).select((rubrics::id, rubrics::body));
-    Ok(versions.order(rubrics::id.desc()).first(conn).optional()?)
+    Ok(natively!(conn, versions.order(rubrics::id.desc()).first(conn)).optional()?)
 }
 
 pub fn find(conn: &mut Conn, activity: ActivityId, id: RubricId) -> Result<Option<String>> {

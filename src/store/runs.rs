@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::{run_results, run_reviewers, runs};
 use super::types::text_enum;
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId, RunId};
@@ -89,13 +89,13 @@ pub fn save_results(
         let rows = batch.iter().map(|(id, result)| {
             (run_results::run_id.eq(run.id), run_results::answer_id.eq(id), run_results::result.eq(result))
         });
-        execute_natively!(&mut *conn, diesel::insert_into(run_results::table).values(rows.collect::<Vec<_>>()))?;
+        natively!(conn, diesel::insert_into(run_results::table).values(rows.collect::<Vec<_>>()).execute(conn))?;
     }
     for batch in reviewers.chunks(BATCH) {
         let rows = batch.iter().map(|(id, result)| {
             (run_reviewers::run_id.eq(run.id), run_reviewers::member_id.eq(id), run_reviewers::result.eq(result))
         });
-        execute_natively!(&mut *conn, diesel::insert_into(run_reviewers::table).values(rows.collect::<Vec<_>>()))?;
+        natively!(conn, diesel::insert_into(run_reviewers::table).values(rows.collect::<Vec<_>>()).execute(conn))?;
     }
     let earlier = runs::table
         .filter(runs::activity_id.eq(run.activity_id).and(runs::id.lt(run.id)).and(runs::released.eq(false)));

@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::{natively, replace_row};
 use super::schema::sent_forms;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
@@ -19,15 +19,12 @@ pub struct SentForm {
 }
 
 pub fn last(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<SentForm>> {
-    Ok(sent_forms::table.find((activity, member)).first(conn).optional()?)
+    Ok(natively!(conn, sent_forms::table.find((activity, member)).first(conn)).optional()?)
 }
 
 pub fn save(conn: &mut Conn, form: &SentForm) -> Result<()> {
     let key = (sent_forms::activity_id, sent_forms::member_id);
-    execute_natively!(
-        conn,
-        diesel::insert_into(sent_forms::table).values(form).on_conflict(key).do_update().set(form)
-    )?;
+    replace_row!(conn, sent_forms::table, key, form, form)?;
     Ok(())
 }
 

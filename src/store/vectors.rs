@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::vectors;
 use super::{ActivityId, Conn, Result};
 
@@ -38,9 +38,12 @@ pub fn find(
 pub fn add(conn: &mut Conn, activity: ActivityId, model: &str, fingerprint: &str, vector: &[f32]) -> Result<()> {
     let bytes: Vec<u8> = vector.iter().flat_map(|value| value.to_le_bytes()).collect();
     let key = (vectors::activity_id.eq(activity), vectors::model.eq(model), vectors::fingerprint.eq(fingerprint));
-    execute_natively!(
+    natively!(
         conn,
-        diesel::insert_into(vectors::table).values((key, vectors::vector.eq(bytes))).on_conflict_do_nothing()
+        diesel::insert_into(vectors::table)
+            .values((key, vectors::vector.eq(bytes)))
+            .on_conflict_do_nothing()
+            .execute(conn)
     )?;
     Ok(())
 }

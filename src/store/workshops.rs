@@ -2,7 +2,7 @@
 
 use diesel::prelude::*;
 
-use super::db::execute_natively;
+use super::db::natively;
 use super::schema::{submissions, workshops};
 use super::{ActivityId, AnswerId, Conn, Result};
 use crate::clock::Time;
@@ -32,13 +32,14 @@ pub fn find(conn: &mut Conn, activity: ActivityId) -> Result<Option<String>> {
 pub fn save(conn: &mut Conn, activity: ActivityId, body: &str) -> Result<()> {
     let row = workshops::activity_id.eq(activity);
     let body = workshops::body.eq(body);
-    execute_natively!(
+    natively!(
         conn,
         diesel::insert_into(workshops::table)
             .values((row, body))
             .on_conflict(workshops::activity_id)
             .do_update()
             .set(body)
+            .execute(conn)
     )?;
     Ok(())
 }

@@ -135,7 +135,7 @@ async fn a_changed_grade_for_reviewing_is_not_shown_as_released() {
     world.release(&teacher).await;
     about(&teacher, "Pupil 001").await.click("Their reviewing").await.press("Save", &[("points", "40")]).await;
     let grades = teacher.open("/grades").await;
-    assert_eq!(grades.in_row("Pupil 001", ".badge"), ["Grade for reviewing not released"]);
+    assert_eq!(grades.in_row("Pupil 001", ".badge"), ["Reviewing not released"]);
     assert_eq!(grades.in_row("Pupil 002", ".badge"), ["Released"]);
 }
 
@@ -195,6 +195,7 @@ async fn an_erasure_changes_nobody_else() {
     let (done, asked) = reviews.split_once(" of ").unwrap();
     assert!(done.parse::<u8>().unwrap() <= asked.parse().unwrap(), "{reviews}");
     held.browser.get(held.url.as_str()).await.says(200, "has been withdrawn").lacks("send-review");
+    assert_eq!(listed(&teacher, "/class").await.len(), 3);
     world.launch(erased.user).await.says(403, "has been erased");
 }
 

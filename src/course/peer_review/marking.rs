@@ -71,6 +71,9 @@ pub fn grade(
         return Ok(());
     }
     let mut problems = rating.problems(conn, assignment, Required::Overall)?;
+    if author.member.is_erased() {
+        problems.not_now("", say("this-answer-has-been-erased"));
+    }
     before.check_seen(answer, seen, &mut problems);
     problems.refuse()?;
     let grade = StaffGrade {

@@ -106,6 +106,9 @@ impl Decision {
 fn check(setup: &Setup, student: &Student, after: &Exceptions, now: Time, problems: &mut Problems) {
     let before = &student.stored.exceptions;
     let schedule = setup.schedule();
+    if student.member.is_erased() {
+        problems.not_now("", say("this-answer-has-been-erased"));
+    }
     if after.answers_due != before.answers_due && after.answers_due.is_some_and(|own| own <= schedule.answers_due) {
         problems.invalid("answers_due", say("extension-must-end-after-classs-deadline"));
     }

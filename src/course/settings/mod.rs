@@ -92,7 +92,7 @@ fn check_duties(
     let old = &before.settings;
     let rules = new.rules(before.activity.released_at);
     let asks_more = new.reviews_each > old.reviews_each || new.load.reviewers > old.load.reviewers;
-    if !rules.reviews_here() || problems.has("reviews_due") {
+    if !rules.reviews_here() || (problems.has("reviews_due") && rules.released_at.is_none()) {
         return Ok(());
     } else if rules.released_at.is_some() && new.load != old.load {
         problems.not_now("reviewer_share", say("lighter-load-stays-after-release"));

@@ -42,6 +42,8 @@ struct AnswerPage<'a> {
     authors: Vec<Member>,
     receipt: Receipt,
     released: Option<Grade>,
+    /// A new total, which differs from the released one.
+    unreleased: Option<f64>,
     parts: Vec<(Place<'a>, Option<Marked<'a>>)>,
     history: Vec<LogEntry>,
 }
@@ -87,7 +89,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         };
         sheets(&proposals).iter().any(by_model)
     };
-    let rows = proposals.roll.at(visit.actor.now).filter(|row| row.answer.is_some());
+    let rows = proposals.roll.at(visit.actor.now).filter(|row| row.answer.is_some() && !row.erased);
     let rows: Vec<(Row, Offers)> = rows.map(|row| (row, proposals.offers(&row))).collect();
     let filters: [Filter<(Row, Offers)>; 4] = [
         ("model", say("with-models-grades"), &|(row, offers)| offers.answer != Offer::Nothing && has_model_grade(row)),
@@ -112,7 +114,10 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         let (sheet, at) = sheets.get(part).and_then(|sheet| Some((sheet, sheet.place(id)?)))?;
         Some(Marked { sheet, cell: sheet.cells[at], anchor: sheet.anchors()[at].map(|(mark, _)| &sheet.marks[mark]) })
     };
+    let proposal = proposals.one(conn, authors[0].id())?;
+    let is_changed = proposal.student.released.is_some() && proposal.offers.answer.is_new();
     visit.page(&AnswerPage {
+        unreleased: proposal.answer.filter(|_| is_changed).map(|award| award.points),
         frame: Frame::new(visit, say("grades")),
         authors: authors.iter().map(|author| author.member.clone()).collect(),
         receipt: Receipt::load(conn, &authors[0])?,

@@ -53,7 +53,7 @@ fn list<'a>(roll: &'a Roll, visit: &Visit) -> Listing<Row<'a>> {
         ("excused", say("excused"), &|row| row.facts.excused),
         ("left", say("left"), &|row| row.facts.left),
     ];
-    Listing::whole(roll.at(now).collect(), &visit.fields, |row| &row.name, &filters)
+    Listing::whole(roll.at(now).filter(|row| !row.erased).collect(), &visit.fields, |row| &row.name, &filters)
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

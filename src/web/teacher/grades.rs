@@ -57,7 +57,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let proposals = visit.proposals(conn)?;
     let roll = &proposals.roll;
     let is_released = roll.setup.is_released();
-    let mut rows: Vec<Row> = roll.at(visit.actor.now).filter(|row| row.answer.is_some()).collect();
+    let mut rows: Vec<Row> = roll.at(visit.actor.now).filter(|row| row.answer.is_some() && !row.erased).collect();
     rows.sort_by_key(|row| (row.status.still_writing, row.source().is_some(), !row.has_concern()));
     let filters: [Filter<Row>; 5] = [
         ("ungraded", say("need-your-grade"), &|row| {
