@@ -245,8 +245,6 @@ changed-since-release = Changed since release
 ## Log
 
 the-class = The class
-when = When
-who = Who
 what = What
 for = For
 newer = Newer
@@ -300,7 +298,7 @@ count-grades-for-reviewing =
        *[other] { $count } grades for reviewing go to a second column.
     }
 open-reviews-count-as-skipped = Reviews that are not done yet count as skipped.
-reviewing-is-still-open = Reviewing is still open. Releasing closes it for good, and late answers too.
+reviewing-is-still-open = Reviewing is still open. Releasing closes it, and late answers too, for everyone without an extension.
 sample-of-ten-is-incomplete = You have graded { $anchors } of the ten answers that show your scale. Until you have done more, the grades mostly follow how strict or lenient the peers are.
 count-answers-have-no-review-to-go-by =
     { $count ->
@@ -699,3 +697,4 @@ before-penalty-or-adjustment = { $grade } before the penalty or adjustment
 new-total-is-not-released = The total is now { $points }, but the student still sees the released version.
 keeping-does-not-undo-the-change = If you keep the released grade, undo this change too. Otherwise your next release will list it.
 left-out-review-counts-as-not-done = A review that you leave out also counts as not done in its writer's grade for reviewing.
+who-and-when = Who and when

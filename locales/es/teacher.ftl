@@ -245,8 +245,6 @@ changed-since-release = Cambiadas tras publicar
 ## Log
 
 the-class = La clase
-when = Cuándo
-who = Quién
 what = Qué
 for = Para
 newer = Más recientes
@@ -300,7 +298,7 @@ count-grades-for-reviewing =
        *[other] { $count } notas de revisión van a una segunda columna.
     }
 open-reviews-count-as-skipped = Las revisiones que faltan cuentan como no hechas.
-reviewing-is-still-open = La revisión sigue abierta. Al publicar se cierra para siempre, y también las entregas con retraso.
+reviewing-is-still-open = La revisión sigue abierta. Al publicar se cierra, igual que las respuestas con retraso, para quien no tenga prórroga.
 sample-of-ten-is-incomplete = Has calificado { $anchors } de las diez respuestas que muestran tu escala. Mientras no hagas más, las notas dependen sobre todo de lo estrictos o generosos que sean los compañeros.
 count-answers-have-no-review-to-go-by =
     { $count ->
@@ -699,3 +697,4 @@ before-penalty-or-adjustment = { $grade } antes de la penalización o el ajuste
 new-total-is-not-released = El total es ahora { $points }, pero el estudiante aún ve la versión publicada.
 keeping-does-not-undo-the-change = Si mantienes la nota publicada, deshaz también este cambio. Si no, aparecerá en tu próxima publicación.
 left-out-review-counts-as-not-done = Una revisión que excluyas también cuenta como no hecha en la nota por revisar de quien la escribió.
+who-and-when = Quién y cuándo

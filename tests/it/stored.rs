@@ -7,6 +7,7 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use diesel::connection::SimpleConnection;
+use diesel::{Connection, SqliteConnection};
 use peerloom::demo::Enrolment;
 use peerloom::store::{Conn, Error};
 use peerloom::web::ROUTES;
@@ -38,7 +39,7 @@ async fn check(world: World, name: &str, students: usize, texts: &[&str]) {
     let released: Vec<PathBuf> = released.map(|entry| entry.unwrap().path()).collect();
     assert!(!released.is_empty());
     for folder in released.iter().chain([&present]) {
-        let world = restore(&folder.join(&name), students).await;
+        let world = restore(&folder.join(&name), students, "").await;
         let teacher = world.launch(TEACHER).await;
         world.settle().await;
         teacher.open("/release").await.says(200, "There are no new grades");
@@ -55,11 +56,13 @@ async fn check(world: World, name: &str, students: usize, texts: &[&str]) {
     }
 }
 
-/// On a new stand-in, which takes over the old one's course.
-async fn restore(backup: &Path, students: usize) -> World {
+/// On a new stand-in, which takes over the old one's course. The SQL in `edit` changes the backup first.
+async fn restore(backup: &Path, students: usize, edit: &str) -> World {
     let (database, mut bytes) = (database(), Vec::new());
     flate2::read::GzDecoder::new(std::fs::File::open(backup).unwrap()).read_to_end(&mut bytes).unwrap();
     std::fs::write(database.folder.path().join("backup"), bytes).unwrap();
+    let file = database.folder.path().join("backup");
+    SqliteConnection::establish(file.to_str().unwrap()).unwrap().batch_execute(edit).unwrap();
     run(database.command().args(["restore", "backup"])).unwrap();
     run(database.command().args(["platform", "disable", "1"])).unwrap();
     let world = World::on(database, None);
@@ -157,4 +160,12 @@ async fn a_connected_workshop() {
     write_back(&world, &connect(&world, "hand_in_and_review", &[]).await).await;
     let texts = ["Essay Workshop", "Essay 1 <3", "Add a source", "Your grade is 61.25", "Your grade is 81.25"];
     check(world, "workshop", 4, &texts).await;
+}
+
+#[actix_web::test]
+async fn an_override_that_was_withdrawn_in_format_1_stays_withdrawn() {
+    let backup = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored/1/workshop.sqlite3.gz");
+    let world = restore(&backup, 4, "DELETE FROM staff_grades").await;
+    let answer = world.launch(TEACHER).await.open("/answers/1").await;
+    assert_eq!(answer.lacks("workshops-override-gives-the-grade").texts(".grade b"), ["50"]);
 }
