@@ -59,7 +59,7 @@ async fn a_login_on_one_node_is_launched_on_another_and_a_third_does_the_work() 
     for student in &students {
         student.review(2).await;
     }
-    there.open("").await.says(200, "Reviews6 of 6");
+    there.open("").await.says(200, "Reviews 6 of 6");
     there.open("/grades").await.press("Run grading", &[("method", "mean")]).await.says(200, "Grading is running");
     let _worker = Node::start(elsewhere().arg("work"));
     world.release(&teacher).await.says(200, "3 of 3 released grades");

@@ -19,7 +19,7 @@ async fn a_paged_roster_shows_who_has_not_started_and_who_has_left() {
     let idle: Vec<usize> = (0..60).map(|i| world.enrol(&format!("Idle {i:02}"), Enrolment::Student)).collect();
     let teacher = world.set_up(&[]).await;
     let leaver = world.author(0).await;
-    teacher.open("").await.says(200, "Answers 1 of 61").says(200, "Not started60");
+    teacher.open("").await.says(200, "Answers 1 of 61").says(200, "Not started 60");
     assert_eq!(teacher.open("/class").await.click("Next").await.texts("tbody tr").len(), 11);
     assert_eq!(teacher.open("/class?search=%C3%8DDLE+5").await.texts("tbody tr").len(), 10);
 
