@@ -25,7 +25,8 @@ async fn query(world: &World, sql: String) -> Vec<String> {
 async fn columns(world: &World) -> BTreeSet<String> {
     let sql = match std::env::var("PEERLOOM_TEST_DATABASE_URL") {
         Ok(_) => {
-            "SELECT table_name || '.' || column_name AS value FROM information_schema.columns WHERE table_schema = current_schema()"
+            "SELECT table_name || '.' || column_name AS value FROM information_schema.columns \
+             NATURAL JOIN information_schema.tables WHERE table_schema = current_schema() AND table_type = 'BASE TABLE'"
         }
         Err(_) => {
             "SELECT t.name || '.' || c.name AS value FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
