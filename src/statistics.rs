@@ -33,6 +33,10 @@ pub fn normal_below(z: f64) -> f64 {
     0.5 * libm::erfc(-z / std::f64::consts::SQRT_2)
 }
 
+pub fn normal_density(z: f64) -> f64 {
+    (-0.5 * z * z).exp() / std::f64::consts::TAU.sqrt()
+}
+
 /// The share that the true one is below with this `confidence`, after `hits` in `trials` (Clopper and Pearson).
 pub fn highest_share(hits: usize, trials: usize, confidence: f64) -> f64 {
     let mut low = 0.0_f64;

@@ -698,3 +698,4 @@ new-total-is-not-released = The total is now { $points }, but the student still 
 keeping-does-not-undo-the-change = If you keep the released grade, undo this change too. Otherwise your next release will list it.
 left-out-review-counts-as-not-done = A review that you leave out also counts as not done in its writer's grade for reviewing.
 who-and-when = Who and when
+one-review-is-far-from-the-others = One review is far from all the others.

@@ -698,3 +698,4 @@ new-total-is-not-released = El total es ahora { $points }, pero el estudiante a�
 keeping-does-not-undo-the-change = Si mantienes la nota publicada, deshaz también este cambio. Si no, aparecerá en tu próxima publicación.
 left-out-review-counts-as-not-done = Una revisión que excluyas también cuenta como no hecha en la nota por revisar de quien la escribió.
 who-and-when = Quién y cuándo
+one-review-is-far-from-the-others = Una revisión se aleja mucho de todas las demás.

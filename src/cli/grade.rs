@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::output;
-use crate::files;
 use crate::peer::{self, Basis, Method};
+use crate::{files, text};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,8 +25,9 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     output::check_target(&args.out, &args.dir)?;
     let named = files::read_class(&args.dir)?;
-    let grades = peer::grade(&named.class, args.method, args.seed, &|share| output::show_progress("Grading", share));
-    output::write(&args.out, &files::grades_sheet(&named, &grades))?;
+    let grade = || peer::grade(&named.class, args.method, args.seed, &|share| output::show_progress("Grading", share));
+    let (grades, copies) = rayon::join(grade, || text::copies(&named.class.texts(), ""));
+    output::write(&args.out, &files::grades_sheet(&named, &grades, &copies))?;
     let read =
         |cell: &Option<peer::Estimate>| cell.is_some_and(|cell| matches!(cell.basis, Basis::Staff | Basis::Reviews));
     let unread = grades.cells.rows().into_iter().filter(|row| !row.iter().any(read)).count();

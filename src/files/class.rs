@@ -5,7 +5,7 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::table::{FileError, Row, locate, read_rows};
-use crate::peer::{Answer, Class, Label, Mark, StaffMark};
+use crate::peer::{Answer, Class, Label, Mark, OVERALL, StaffMark, with_totals};
 
 const MAX_LABELS: usize = 100;
 const LARGEST: f64 = 1e6;
@@ -40,13 +40,18 @@ pub fn read_class(folder: &Path) -> Result<NamedClass, FileError> {
         authors: grader_ids.binary_search(&row.author).into_iter().collect(),
     };
     let answers = answers.into_iter().map(answer).collect();
-    Ok(NamedClass { class: Class { labels, answers, graders: grader_ids.len(), marks, staff }, answer_ids, grader_ids })
+    Ok(NamedClass {
+        class: Class { labels, answers, graders: grader_ids.len(), marks, staff, pass_mark: None },
+        answer_ids,
+        grader_ids,
+    })
 }
 
 /// The grades in `truth.csv`, if the folder has that file.
 pub fn read_truth(folder: &Path, named: &NamedClass) -> Result<Option<Vec<StaffMark>>, FileError> {
     let path = locate(folder, "truth.csv");
-    path.exists().then(|| read_levels(&path, &Names::new(&named.class.labels, &named.answer_ids))).transpose()
+    let names = Names::new(&named.class.labels, &named.answer_ids);
+    path.exists().then(|| Ok(with_totals(&named.class, &read_levels(&path, &names)?))).transpose()
 }
 
 fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
@@ -62,9 +67,16 @@ fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
         } else if labels.len() == MAX_LABELS {
             return Err(row.error(format!("there are more labels than the limit of {MAX_LABELS}")));
         }
-        labels.push(Label { name, min, max });
+        let weight = row.optional_number("weight", 0.0..=LARGEST)?.unwrap_or(0.0);
+        labels.push(Label { name, min, max, weight });
         Ok(())
     })?;
+    if labels.iter().any(|label| label.name.eq_ignore_ascii_case(OVERALL)) {
+        // An overall mark of its own comes before any weights.
+        labels.iter_mut().for_each(|label| label.weight = 0.0);
+    } else if labels.iter().any(|label| label.weight > 0.0) {
+        labels.push(Label { name: OVERALL.to_owned(), min: 0.0, max: 100.0, weight: 0.0 });
+    }
     if labels.is_empty() { Err(FileError::new(path, "there are no labels")) } else { Ok(labels) }
 }
 
@@ -103,7 +115,10 @@ fn read_marks(path: &Path, names: &Names) -> Result<(Vec<Mark>, Vec<String>), Fi
             let label = row.text("label");
             return Err(row.error(format!("grader \"{name}\" has already marked answer \"{answer}\" on \"{label}\"")));
         }
-        let weight = if row.text("weight").is_empty() { 1.0 } else { row.number("weight", 0.0..=999.0)? };
+        let weight = row.optional_number("weight", 0.0..=999.0)?.unwrap_or(1.0);
+        if names.is_total(label) {
+            return Err(row.error("the overall grade is made from the weights in labels.csv, so it takes no marks"));
+        }
         marks.push(Mark { grader, answer, label, level, weight });
         Ok(())
     })?;
@@ -137,6 +152,10 @@ impl<'a> Names<'a> {
     fn new(labels: &'a [Label], answer_ids: &[String]) -> Self {
         let by_label = labels.iter().map(|label| label.name.to_lowercase()).zip(0..).collect();
         Self { labels, by_label, by_answer: answer_ids.iter().cloned().zip(0..).collect() }
+    }
+
+    fn is_total(&self, label: usize) -> bool {
+        label + 1 == self.labels.len() && self.labels.iter().any(|label| label.weight > 0.0)
     }
 
     /// The row's answer, label and level. An empty level is a mark that was not given, and never a zero.

@@ -1,5 +1,6 @@
 //! Tables for spreadsheets.
 
+use crate::text::Likeness;
 use rust_xlsxwriter::{Format, Workbook};
 
 use super::NamedClass;
@@ -74,7 +75,7 @@ fn inert(text: &str) -> String {
 }
 
 /// The output of `peerloom grade`: a row for each answer and label.
-pub fn grades_sheet(named: &NamedClass, grades: &Grades) -> Sheet {
+pub fn grades_sheet(named: &NamedClass, grades: &Grades, copies: &[Option<Likeness>]) -> Sheet {
     let ranks = grades.check_ranks();
     let row = |((answer, label), cell): ((usize, usize), &Option<crate::peer::Estimate>)| {
         let basis = match cell.map_or(Basis::None, |cell| cell.basis) {
@@ -91,15 +92,17 @@ pub fn grades_sheet(named: &NamedClass, grades: &Grades) -> Sheet {
             cell.map(|cell| cell.high).into(),
             ranks[answer].map(|rank| rank as f64).into(),
             basis.into(),
+            copies[answer].map_or(Cell::Empty, |copy| named.answer_ids[copy.other].as_str().into()),
             match grades.flags[answer] {
                 Some(Flag::TextAboveReviews) => "text_above_reviews".into(),
                 Some(Flag::TextBelowReviews) => "text_below_reviews".into(),
                 Some(Flag::UnusualText) => "unusual_text".into(),
                 Some(Flag::UnreliableReviews) => "unreliable_reviews".into(),
+                Some(Flag::ReviewsFarApart) => "reviews_far_apart".into(),
                 None => Cell::Empty,
             },
         ]
     };
-    let header = ["answer_id", "label", "grade", "low", "high", "check_rank", "basis", "flag"].map(String::from).into();
-    Sheet { header, rows: grades.cells.indexed_iter().map(row).collect() }
+    let header = ["answer_id", "label", "grade", "low", "high", "check_rank", "basis", "similar_to", "flag"];
+    Sheet { header: header.map(String::from).into(), rows: grades.cells.indexed_iter().map(row).collect() }
 }

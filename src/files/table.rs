@@ -183,9 +183,18 @@ impl Row<'_> {
         Some(self.text(column)).filter(|cell| !cell.is_empty()).ok_or_else(|| self.error(format!("{column} is empty")))
     }
 
+    /// Nothing if the cell is empty. A percent sign after the number is ignored.
+    pub fn optional_number(&self, column: &str, range: RangeInclusive<f64>) -> Result<Option<f64>, FileError> {
+        let cell = Some(self.text(column)).filter(|cell| !cell.is_empty());
+        cell.map(|cell| self.parse(column, cell.trim_end_matches('%').trim_end(), range)).transpose()
+    }
+
     /// A number with a decimal point or a decimal comma.
     pub fn number(&self, column: &str, range: RangeInclusive<f64>) -> Result<f64, FileError> {
-        let cell = self.required(column)?;
+        self.parse(column, self.required(column)?, range)
+    }
+
+    fn parse(&self, column: &str, cell: &str, range: RangeInclusive<f64>) -> Result<f64, FileError> {
         let plain = cell.parse::<f64>().or_else(|_| cell.replace(',', ".").replace('−', "-").parse());
         let number = plain.map_err(|_| self.error(format!("{column} \"{cell}\" is not a number")))?;
         let grouped = cell.split_once(',').is_some_and(|(whole, rest)| rest.len() == 3 && !whole.starts_with('0'));

@@ -1,11 +1,16 @@
 //! The plain mean and median, and the spread of the marks around them.
 
+use crate::statistics::quantile;
 use ndarray::Array2;
 
 use super::{Basis, Class, Estimate, Grades, Mark};
 
 /// A normal variable lies within this many standard deviations nine times in ten.
 pub(super) const Z90: f64 = 1.645;
+
+/// A gap between reviews is far from this share of the scale, if it is also this many times the class's usual gap.
+/// From the last share on, it always is.
+const FAR: (f64, f64, f64) = (0.35, 3.0, 0.501);
 
 /// The marks of one answer on one label, summed by weight.
 #[derive(Debug, Clone, Copy, Default)]
@@ -73,6 +78,31 @@ impl<'a> Tallies<'a> {
 /// For each label, the standard deviation between reviewers of one answer.
 pub fn scatter(class: &Class) -> Vec<f64> {
     Tallies::new(class, &class.marks).noise.iter().map(|variance| variance.sqrt()).collect()
+}
+
+/// By answer: whether one review's final grade is far from that of every other review.
+pub(super) fn far_apart(class: &Class) -> Vec<bool> {
+    let parts = class.parts();
+    let mut marks = class.peer_marks();
+    marks.retain(|mark| parts.iter().any(|&(label, _)| label == mark.label));
+    marks.sort_by_key(|mark| (mark.answer, mark.grader, mark.label));
+    let mut given = vec![Vec::new(); class.answers.len()];
+    let reviews = marks.chunk_by(|a, b| (a.answer, a.grader) == (b.answer, b.grader));
+    for review in reviews.filter(|review| review.len() == parts.len()) {
+        let weighted =
+            review.iter().zip(&parts).map(|(mark, part)| part.1 * class.labels[mark.label].share(mark.level));
+        given[review[0].answer].push(weighted.sum::<f64>());
+    }
+    let widest_gap = |shares: &mut Vec<f64>| {
+        shares.sort_by(f64::total_cmp);
+        let gaps = || shares.windows(2).map(|pair| pair[1] - pair[0]);
+        Some(f64::max(gaps().next()?, gaps().next_back()?))
+    };
+    let gaps: Vec<Option<f64>> = given.iter_mut().map(widest_gap).collect();
+    // On a scale of three levels, a gap of one level is ordinary.
+    let usual = quantile(gaps.iter().flatten().copied(), 0.5);
+    let far = (FAR.1 * usual).clamp(FAR.0, FAR.2);
+    gaps.into_iter().map(|gap| gap.is_some_and(|gap| gap >= far)).collect()
 }
 
 pub(super) fn mean(class: &Class) -> Grades {

@@ -12,6 +12,8 @@ pub struct Class {
     pub marks: Vec<Mark>,
     /// The teacher's own levels, which are final and which `calibrated` learns from.
     pub staff: Vec<StaffMark>,
+    /// As a share of the scale. A teacher is asked to check answers that lie near it.
+    pub pass_mark: Option<f64>,
 }
 
 /// Higher is better, and `min` is below `max`.
@@ -20,6 +22,8 @@ pub struct Label {
     pub name: String,
     pub min: f64,
     pub max: f64,
+    /// If any label has a weight, the overall grade is not marked but made: the weighted mean of the labels' shares.
+    pub weight: f64,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -66,9 +70,11 @@ impl Label {
 }
 
 impl Class {
-    /// The marks that the learned methods use: no self-assessments, and no rows of weight 0.
+    /// The marks that the learned methods use: no self-assessments, no rows of weight 0, and no totals of other marks.
     pub fn peer_marks(&self) -> Vec<Mark> {
-        let counts = |mark: &&Mark| mark.weight > 0.0 && !self.answers[mark.answer].authors.contains(&mark.grader);
+        let total = self.total();
+        let is_own = |mark: &Mark| self.answers[mark.answer].authors.contains(&mark.grader);
+        let counts = |mark: &&Mark| mark.weight > 0.0 && Some(mark.label) != total && !is_own(mark);
         self.marks.iter().filter(counts).copied().collect()
     }
 
@@ -76,7 +82,8 @@ impl Class {
     pub fn graded(&self) -> Vec<bool> {
         let mut graded = vec![false; self.answers.len()];
         let main = self.main_labels();
-        self.staff.iter().filter(|mark| main.contains(&mark.label)).for_each(|mark| graded[mark.answer] = true);
+        let is_final = |mark: &&StaffMark| main.contains(&mark.label) || self.labels[mark.label].weight > 0.0;
+        self.staff.iter().filter(is_final).for_each(|mark| graded[mark.answer] = true);
         graded
     }
 
@@ -87,6 +94,21 @@ impl Class {
     /// The overall grade, or every label where there is none.
     pub fn main_labels(&self) -> std::ops::Range<usize> {
         self.overall().map_or(0..self.labels.len(), |overall| overall..overall + 1)
+    }
+
+    /// The overall grade, if it is made from the labels' weights.
+    pub fn total(&self) -> Option<usize> {
+        self.overall().filter(|_| self.labels.iter().any(|label| label.weight > 0.0))
+    }
+
+    /// The marked labels that the final grade comes from, each with its share of that grade.
+    pub fn parts(&self) -> Vec<(usize, f64)> {
+        let parts: Vec<(usize, f64)> = match self.total() {
+            Some(_) => self.labels.iter().map(|label| label.weight).enumerate().filter(|part| part.1 > 0.0).collect(),
+            None => self.main_labels().map(|label| (label, 1.0)).collect(),
+        };
+        let whole: f64 = parts.iter().map(|(_, weight)| weight).sum();
+        parts.into_iter().map(|(label, weight)| (label, weight / whole)).collect()
     }
 
     pub fn texts(&self) -> Vec<&str> {

@@ -11,8 +11,8 @@ use crate::statistics::{mean, moments};
 use crate::text::{Bags, unusual};
 
 /// The most that text can move a reviewed answer either way, as a share of the scale.
-/// The worst text and the best are thus less than a tenth of the scale apart.
-pub const TEXT_LIMIT: f64 = 0.049;
+/// The worst text and the best are thus less than 7% of the scale apart.
+pub const TEXT_LIMIT: f64 = 0.034;
 /// With fewer reviewed texts than this, nothing is learned from them.
 pub const MIN_TEXTS: usize = 20;
 /// Reviews keep at least this share of their weight beside the text.
@@ -119,10 +119,11 @@ impl<'a> Evidence<'a> {
     /// A method's grades, with what was found along the way.
     pub fn report(&self, cells: Array2<Option<Estimate>>) -> Grades {
         let reviewers = super::reviewers::judge(self.class, &self.consensus);
-        Grades { flags: self.flags(), reviewers, map: self.ranking.map(self.class), ..Grades::new(self.class, cells) }
+        let plain = Grades::new(self.class, cells);
+        Grades { flags: self.flags(&plain.flags), reviewers, map: self.ranking.map(self.class), ..plain }
     }
 
-    fn flags(&self) -> Vec<Option<Flag>> {
+    fn flags(&self, by_marks: &[Option<Flag>]) -> Vec<Option<Flag>> {
         let answers = 0..self.class.answers.len();
         let fit = &self.consensus.common;
         let unread = |answer| fit.evidence(answer).is_none() && self.text(answer).is_some();
@@ -137,6 +138,7 @@ impl<'a> Evidence<'a> {
         };
         let flag = |answer: usize| match surprise(answer) {
             _ if trust[answer] > 0.0 && trust[answer] < TRUSTED => Some(Flag::UnreliableReviews),
+            _ if by_marks[answer].is_some() => by_marks[answer],
             surprise if surprise > CONFLICT.0 => Some(Flag::TextAboveReviews),
             surprise if surprise < CONFLICT.1 => Some(Flag::TextBelowReviews),
             _ => (unread(answer) && unusual[answer]).then_some(Flag::UnusualText),

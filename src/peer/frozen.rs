@@ -11,6 +11,8 @@ use crate::statistics::mean;
 pub struct Trend {
     caution: StraightLine,
     teacher: StraightLine,
+    /// The mean of the class's plain means.
+    average: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -75,7 +77,15 @@ impl Trend {
     /// Nothing if the run corrected no answer.
     pub fn fit(class: &[Corrected]) -> Option<Self> {
         let line = |step: fn(&Steps) -> f64| StraightLine::fit(class.iter().map(|it| (it.weighted(), step(&it.steps))));
-        (!class.is_empty()).then(|| Self { caution: line(|steps| steps.caution), teacher: line(|steps| steps.teacher) })
+        (!class.is_empty()).then(|| Self {
+            caution: line(|steps| steps.caution),
+            teacher: line(|steps| steps.teacher),
+            average: Some(mean(class.iter().map(|it| it.plain))),
+        })
+    }
+
+    fn has_teachers_scale(&self) -> bool {
+        self.teacher.intercept.abs() + self.teacher.slope.abs() > 1e-9
     }
 
     /// Corrects one or more `marks`. An answer that the run graded `before` keeps what set it apart from the trend.
@@ -83,22 +93,22 @@ impl Trend {
         let fair = |mark: &Judged| mark.level - mark.reviewer().bias * scale.span();
         let weight = |mark: &Judged| mark.reviewer().reliability.max(1e-6);
         let plain = mean(marks.iter().map(|mark| mark.level));
-        let unbiased = scale.clamp(mean(marks.iter().map(fair)));
-        let weighted = mean(marks.iter().map(|mark| weight(mark) * fair(mark))) / mean(marks.iter().map(weight));
-        let weighted = scale.clamp(weighted);
+        let weighted_mean = |level: &dyn Fn(&Judged) -> f64| {
+            scale.clamp(mean(marks.iter().map(|mark| weight(mark) * level(mark))) / mean(marks.iter().map(weight)))
+        };
+        let trusted = weighted_mean(&|mark| mark.level);
+        let weighted = weighted_mean(&fair);
         let follow = |line: StraightLine, step: fn(&Steps) -> f64| {
             line.at(weighted) + before.map_or(0.0, |before| step(&before.steps) - line.at(before.weighted()))
         };
         let cautious = scale.clamp(weighted + follow(self.caution, |steps| steps.caution));
         let read = scale.clamp(cautious + before.map_or(0.0, |before| before.steps.content));
         let grade = scale.clamp(read + follow(self.teacher, |steps| steps.teacher));
-        let steps = Steps {
-            leniency: unbiased - plain,
-            reliability: weighted - unbiased,
-            caution: cautious - weighted,
-            content: read - cautious,
-            teacher: grade - read,
-        };
+        let is_unanimous = marks.len() > 1 && plain >= scale.max;
+        let stands =
+            (grade - plain).abs() < Steps::LEAST * scale.span() || (is_unanimous && !self.has_teachers_scale());
+        let stages = if stands { [plain; 6] } else { [plain, trusted, weighted, cautious, read, grade] };
+        let steps = Steps { above_average: self.average.map(|average| plain > average), ..Steps::between(stages) };
         Corrected { plain, steps }
     }
 }

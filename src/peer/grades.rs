@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::calibrated::{Steps, TextAccuracy};
 use super::multitask::Map;
-use super::{Class, Reviewer};
+use super::{Class, Reviewer, average, total};
 
 /// What a grade rests on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub struct Grades {
     pub cells: Array2<Option<Estimate>>,
     /// The answers that the teacher has not graded, the most useful to grade first.
     pub check_order: Vec<usize>,
+    /// The typical error in the class's grades as a share of the scale: now, and after each further batch of checks.
+    pub expected_errors: Vec<f64>,
     /// By answer.
     pub flags: Vec<Option<Flag>>,
     /// By answer, where the method can tell them.
@@ -53,11 +55,20 @@ pub enum Flag {
     UnusualText,
     /// Its only reviews come from reviewers whose marks were set aside.
     UnreliableReviews,
+    /// One review is far from all of its others, as a friend's or an enemy's would be.
+    ReviewsFarApart,
+}
+
+impl Estimate {
+    pub(super) fn by_staff(level: f64) -> Self {
+        Self { grade: level, low: level, high: level, basis: Basis::Staff }
+    }
 }
 
 impl Grades {
     /// Until a method knows better, the most useful check is the least certain grade.
-    pub(super) fn new(class: &Class, cells: Array2<Option<Estimate>>) -> Self {
+    pub(super) fn new(class: &Class, mut cells: Array2<Option<Estimate>>) -> Self {
+        total::add_up(class, &mut cells);
         let doubt = |answer: usize| -> f64 {
             let labels = class.labels.iter().zip(cells.row(answer));
             labels
@@ -71,17 +82,29 @@ impl Grades {
         let graded = class.graded();
         let mut check_order: Vec<usize> = (0..doubts.len()).filter(|&answer| !graded[answer]).collect();
         check_order.sort_by(|&a, &b| doubts[b].total_cmp(&doubts[a]));
-        let flags = vec![None; doubts.len()];
+        let flags =
+            average::far_apart(class).into_iter().map(|is_far| is_far.then_some(Flag::ReviewsFarApart)).collect();
         let steps = vec![None; doubts.len()];
-        Self { cells, check_order, flags, steps, reviewers: Vec::new(), text: None, map: None }
+        Self {
+            cells,
+            check_order,
+            expected_errors: Vec::new(),
+            flags,
+            steps,
+            reviewers: Vec::new(),
+            text: None,
+            map: None,
+        }
     }
 
     pub(super) fn apply_staff(&mut self, class: &Class) {
-        for mark in &class.staff {
-            let level = mark.level;
-            self.cells[[mark.answer, mark.label]] =
-                Some(Estimate { grade: level, low: level, high: level, basis: Basis::Staff });
-        }
+        let apply = |cells: &mut Array2<_>| {
+            class.staff.iter().for_each(|mark| cells[[mark.answer, mark.label]] = Some(Estimate::by_staff(mark.level)));
+        };
+        apply(&mut self.cells);
+        total::add_up(class, &mut self.cells);
+        // A total that the teacher gave stands, whatever its parts add up to.
+        apply(&mut self.cells);
     }
 
     /// Each answer's place in `check_order`, from 1.

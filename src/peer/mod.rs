@@ -14,6 +14,7 @@ mod grades;
 pub mod multitask;
 mod reviewers;
 pub mod simulate;
+mod total;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,12 +23,13 @@ use consensus::{Consensus, Reviews};
 use evidence::Evidence;
 
 pub use average::scatter;
-pub use calibrated::{CHECKS, Steps, TextAccuracy};
+pub use calibrated::{BATCH, CHECKS, Steps, TextAccuracy};
 pub use class::{Answer, Class, Label, Mark, OVERALL, StaffMark};
 pub use consensus::Habit;
 pub use evidence::{MIN_TEXTS, TEXT_LIMIT};
 pub use grades::{Basis, Estimate, Flag, Grades};
 pub use reviewers::{Compared, Reviewer, agreement};
+pub use total::with_totals;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]

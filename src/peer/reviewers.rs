@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Class;
 use super::consensus::{Consensus, Habit};
-use crate::statistics::{mean, quantile};
+use crate::statistics::quantile;
 
 /// Answers that differ by less than this in all, as a share of the scale, cannot show who tells them apart.
 const SLIGHT: f64 = 0.04;
@@ -47,11 +47,12 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
     let fit = &consensus.common;
     let list = &consensus.reviews.list;
     let mut reviewers = vec![Reviewer::default(); class.graders];
+    let parts = class.parts();
     let mut orders = Vec::new();
     let mut start = 0;
     for own in list.chunk_by(|a, b| a.grader == b.grader) {
         let grader = own[0].grader;
-        let bias = mean(class.main_labels().map(|label| consensus.bias(grader, label)));
+        let bias = parts.iter().map(|&(label, weight)| weight * consensus.bias(grader, label)).sum();
         reviewers[grader] = Reviewer {
             reviews: own.len(),
             bias,

@@ -83,7 +83,8 @@ impl Simulation {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let normal = |rng: &mut ChaCha8Rng| rng.sample::<f64, _>(StandardNormal);
         let name = |label| if label == 0 { OVERALL.to_owned() } else { format!("label_{label}") };
-        let labels = (0..self.labels).map(|label| Label { name: name(label), min: 0.0, max: 10.0 }).collect();
+        let labels =
+            (0..self.labels).map(|label| Label { name: name(label), min: 0.0, max: 10.0, weight: 0.0 }).collect();
         let mut class = Class { labels, graders: self.answers, ..Class::default() };
         let mut truth = Array2::zeros((self.answers, self.labels));
         for (author, mut levels) in truth.rows_mut().into_iter().enumerate() {

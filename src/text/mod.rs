@@ -2,6 +2,7 @@
 
 mod bag;
 mod canonical;
+mod copies;
 mod encoder;
 mod grams;
 mod markup;
@@ -11,6 +12,7 @@ mod words;
 
 pub use bag::Bags;
 pub use canonical::canonical;
+pub use copies::{Likeness, copies, shared_passages};
 pub use encoder::Encoder;
 pub use grams::Grams;
 pub use markup::html;

@@ -62,6 +62,7 @@ impl Concern {
             Self::Flagged(Flag::TextBelowReviews) => say("reviews-are-far-better-than-text"),
             Self::Flagged(Flag::UnusualText) => say("nobody-reviewed-it"),
             Self::Flagged(Flag::UnreliableReviews) => say("only-reviews-come-from-reviewers-whose-marks"),
+            Self::Flagged(Flag::ReviewsFarApart) => say("one-review-is-far-from-the-others"),
             Self::NearTop => say("unreviewed-and-near-the-top"),
             Self::BelowPass => say("unreviewed-and-below-the-pass-mark"),
         }

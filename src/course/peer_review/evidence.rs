@@ -92,7 +92,12 @@ pub fn upright<'a>(rubric: &'a Rubric, levels: &'a [Option<f64>]) -> impl Iterat
 pub fn empty_class(rubric: &Rubric) -> Class {
     let label = |(i, label): (usize, &Label)| {
         let Range { min, max, .. } = label.scale.range();
-        peer::Label { name: if i == rubric.labels.len() { peer::OVERALL.to_owned() } else { i.to_string() }, min, max }
+        peer::Label {
+            name: if i == rubric.labels.len() { peer::OVERALL.to_owned() } else { i.to_string() },
+            min,
+            max,
+            weight: 0.0,
+        }
     };
     Class { labels: rubric.all().enumerate().map(label).collect(), ..Class::default() }
 }

@@ -152,7 +152,7 @@ pub fn moves(scale: &Scale, outcome: &PeerOutcome) -> Vec<Move> {
     let is_corrected = |&mean: &f64| outcome.source == GradedBy::Reviews && scale.settle(mean) != outcome.points;
     let Some(mean) = outcome.mean().filter(is_corrected) else { return Vec::new() };
     let steps = match (outcome.steps, outcome.method) {
-        (Some(Steps { leniency, reliability, caution, content, teacher }), _) => vec![
+        (Some(Steps { leniency, reliability, caution, content, teacher, .. }), _) => vec![
             (Cause::Leniency, leniency),
             (Cause::Reliability, reliability),
             (Cause::Caution, caution),

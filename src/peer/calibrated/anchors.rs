@@ -9,7 +9,7 @@ use crate::linear::covariance;
 use crate::peer::consensus::Belief;
 use crate::peer::evidence::Evidence;
 use crate::peer::{Basis, StaffMark};
-use crate::statistics::{mean, moments};
+use crate::statistics::{mean, moments, normal_below, normal_density};
 
 /// The coefficients are a shift and a stretch for all labels, then a further shift for each.
 const SHARED: usize = 2;
@@ -25,6 +25,10 @@ const OUTLIER: f64 = 3.0;
 const ENOUGH: f64 = 8.0;
 /// The estimates' own variances count as much as this many of the teacher's grades.
 const IMAGINED: f64 = 6.0;
+/// The same where those grades would narrow the intervals. A few close ones are often luck.
+const IMAGINED_AGAINST_LUCK: f64 = 10.0;
+/// An interval reaches as far as the teacher's next level, unless that is further than this.
+const WIDEST_STEP: f64 = 0.34;
 
 pub struct Calibration {
     /// By label: the class's mean level, about which levels are stretched.
@@ -37,26 +41,31 @@ pub struct Calibration {
     scales: Vec<f64>,
     /// By label: how many grades, real or imagined, each scale rests on.
     freedom: Vec<f64>,
+    /// By label: the least gap between the levels that the teacher uses, or 0 if too few are known.
+    steps: Vec<f64>,
 }
 
 impl Calibration {
     /// `levels` are by answer and label. Their reviews `kept` only a share of their weight, which the limit on text does
     /// not make up for, so most of it is expected back as a stretch.
     pub(super) fn learn(evidence: &Evidence, levels: &Array2<Level>, kept: f64) -> Self {
-        let class = evidence.class;
+        Self::fit(evidence, levels, kept, None)
+    }
+
+    /// The same for a scale with no top: a grade from its label's threshold up says only that the answer is beyond it.
+    pub(super) fn learn_unbounded(evidence: &Evidence, levels: &Array2<Level>, kept: f64, thresholds: &[f64]) -> Self {
+        Self::fit(evidence, levels, kept, Some(thresholds))
+    }
+
+    fn fit(evidence: &Evidence, levels: &Array2<Level>, kept: f64, thresholds: Option<&[f64]>) -> Self {
         let labels = evidence.class.labels.len();
-        // Only where peers marked too can a teacher's grade say how the two differ.
-        let compared =
-            class.staff.iter().filter(|mark| evidence.basis(mark.answer, mark.label) == Some(Basis::Reviews));
-        let mut anchors: Vec<StaffMark> =
-            compared.map(|mark| StaffMark { level: class.labels[mark.label].share(mark.level), ..*mark }).collect();
-        anchors.sort_by_key(|mark| (mark.answer, mark.label));
+        let anchors = anchors(evidence, levels);
         // The calibration comes in by degrees, so that one or two odd grades do not move the whole class.
         let phase = (anchors.chunk_by(|a, b| a.answer == b.answer).count() as f64 / ENOUGH).min(1.0);
 
         let columns: Vec<(f64, f64)> =
             (0..labels).map(|label| moments(levels.column(label).iter().map(Level::mean))).collect();
-        let spread = mean(class.main_labels().map(|label| columns[label].1));
+        let spread = evidence.class.parts().iter().map(|&(label, weight)| weight * columns[label].1).sum::<f64>();
         let bunching = 0.5 * (USUAL_SPREAD / spread.max(1e-3) - 1.0).clamp(0.0, 1.0);
         let own = if labels > 1 { PRIOR[2] } else { 1e-5 };
         let prior: Array1<f64> =
@@ -68,13 +77,30 @@ impl Calibration {
             covariance: Array2::from_diag(&prior),
             scales: vec![1.0; labels],
             freedom: vec![IMAGINED; labels],
+            steps: (0..labels).map(|label| least_gap(&anchors, label)).collect(),
         };
         for _ in 0..5 * usize::from(!anchors.is_empty()) {
+            let unbound = |mark: &StaffMark| thresholds.map_or(*mark, |it| this.unbound(mark, levels, it[mark.label]));
+            let anchors: Vec<StaffMark> = anchors.iter().map(unbound).collect();
             this.solve(&anchors, levels, &prior, bunching + 0.75 * (1.0 - kept));
             this.rescale(&anchors, levels);
         }
         let share = |label| if anchors.iter().any(|mark| mark.label == label) { phase } else { phase / 2.0 };
         Self { shares: (0..labels).map(share).collect(), ..this }
+    }
+
+    /// Whether the teacher has graded enough for the calibration to apply in full.
+    pub(super) fn is_complete(&self) -> bool {
+        self.shares.contains(&1.0)
+    }
+
+    /// Puts a grade that reached the `threshold` where such grades lie on average, if the scale had no top.
+    fn unbound(&self, mark: &StaffMark, levels: &Array2<Level>, threshold: f64) -> StaffMark {
+        let expected = self.apply(mark.label, levels[[mark.answer, mark.label]]);
+        let deviation = expected.variance.sqrt();
+        let z = ((threshold - expected.mean) / deviation).min(5.0);
+        let beyond = expected.mean + deviation * normal_density(z) / normal_below(-z);
+        StaffMark { level: if mark.level >= threshold { beyond.max(mark.level) } else { mark.level }, ..*mark }
     }
 
     /// Generalised least squares, because a teacher who likes an answer more than its peers did does so on every label.
@@ -116,8 +142,9 @@ impl Calibration {
         }
         // Fitting the shift and the stretch has used up about one and a half grades.
         let estimate = |(squares, count): (f64, f64), usual: f64| {
-            let freedom = f64::max(count - 1.5, count / 2.0) + IMAGINED;
-            ((squares + IMAGINED * usual) / freedom, freedom)
+            let own = f64::max(count - 1.5, count / 2.0);
+            let imagined = if squares < own * usual { IMAGINED_AGAINST_LUCK } else { IMAGINED };
+            ((squares + imagined * usual) / (own + imagined), own + IMAGINED)
         };
         let pooled = estimate((mean(misses.iter().map(|sum| sum.0)), mean(misses.iter().map(|sum| sum.1))), 1.0).0;
         (self.scales, self.freedom) =
@@ -147,8 +174,42 @@ impl Calibration {
         }
     }
 
-    /// How many standard deviations hold 90%: about Student's t, because the variance is itself estimated.
-    pub fn reach(&self, label: usize) -> f64 {
-        crate::peer::average::Z90 + 1.6 / self.freedom[label]
+    /// Half the width of a 90% interval. It is about Student's t, because the variance is itself estimated.
+    pub(super) fn reach(&self, label: usize, belief: Belief) -> f64 {
+        let deviations = crate::peer::average::Z90 + 1.6 / self.freedom[label];
+        (deviations * belief.variance.sqrt()).max(self.steps[label])
     }
+}
+
+/// The teacher's grades as shares, by answer. Only where peers marked too can they say how the two differ.
+pub(super) fn anchors(evidence: &Evidence, levels: &Array2<Level>) -> Vec<StaffMark> {
+    let class = evidence.class;
+    let parts = class.parts();
+    let mut given: Vec<StaffMark> = class
+        .staff
+        .iter()
+        .map(|mark| StaffMark { level: class.labels[mark.label].share(mark.level), ..*mark })
+        .collect();
+    given.sort_by_key(|mark| (mark.answer, mark.label));
+    let mut anchors = Vec::new();
+    for marks in given.chunk_by(|a, b| a.answer == b.answer) {
+        match *marks {
+            // A total alone is taken to differ from the peers by as much on each of its parts.
+            [StaffMark { answer, label, level }] if Some(label) == class.total() => {
+                let peers = |label: usize| levels[[answer, label]].mean();
+                let gap = level - parts.iter().map(|&(label, weight)| weight * peers(label)).sum::<f64>();
+                anchors.extend(parts.iter().map(|&(label, _)| StaffMark { answer, label, level: peers(label) + gap }));
+            }
+            _ => anchors.extend(marks),
+        }
+    }
+    anchors.retain(|mark| evidence.basis(mark.answer, mark.label) == Some(Basis::Reviews));
+    anchors
+}
+
+fn least_gap(anchors: &[StaffMark], label: usize) -> f64 {
+    let mut used: Vec<f64> = anchors.iter().filter(|mark| mark.label == label).map(|mark| mark.level).collect();
+    used.sort_by(f64::total_cmp);
+    let gaps = used.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 1e-9);
+    gaps.reduce(f64::min).filter(|_| used.len() as f64 >= ENOUGH).unwrap_or(0.0).min(WIDEST_STEP)
 }

@@ -2,13 +2,15 @@
 //! little, and the teacher's grades put it on the teacher's scale. Levels here run from 0 to 1.
 
 mod anchors;
+mod ceiling;
 mod checks;
+mod errors;
 mod steps;
 mod unread;
 
 use ndarray::Array2;
 
-pub use checks::CHECKS;
+pub use checks::{BATCH, CHECKS};
 pub use steps::Steps;
 pub use unread::TextAccuracy;
 
@@ -16,9 +18,10 @@ use super::consensus::Belief;
 use super::evidence::{Evidence, Held};
 use super::{Estimate, Grades};
 use anchors::Calibration;
+use checks::Candidates;
 
 /// The multitask model's share in where an answer is moved toward.
-const RANKING: f64 = 0.25;
+const RANKING: f64 = 0.1;
 /// See `Evidence::kept`.
 const TEXT_PER_DOUBT: f64 = 0.8;
 /// A teacher's own variance: this share of a reviewer's, and this much besides.
@@ -38,27 +41,40 @@ pub(super) fn grade(evidence: &Evidence) -> Grades {
     for (label, mut column) in levels.columns_mut().into_iter().enumerate() {
         column.iter_mut().zip(levels_on(evidence, label)).for_each(|(cell, level)| *cell = level);
     }
-    let calibration = Calibration::learn(evidence, &levels, evidence.kept(TEXT_PER_DOUBT));
-    let cell = |(answer, label): (usize, usize)| {
+    let kept = evidence.kept(TEXT_PER_DOUBT);
+    let calibration = Calibration::learn(evidence, &levels, kept);
+    let beliefs = Array2::from_shape_fn(class.shape(), |at| calibration.apply(at.1, levels[at]));
+    let mut shares = beliefs.mapv(|belief| belief.mean.clamp(0.0, 1.0));
+    ceiling::lift(evidence, &levels, kept, &mut shares);
+    let steps = steps::explain(evidence, &levels, &mut shares);
+    let cell = |at: (usize, usize)| {
+        let (answer, label) = at;
         let scale = &class.labels[label];
-        let level = calibration.apply(label, levels[[answer, label]]);
-        let grade = level.mean.clamp(0.0, 1.0);
-        let reach = calibration.reach(label) * level.variance.sqrt();
-        let basis = evidence.basis(answer, label)?;
+        let expected = beliefs[at].mean.clamp(0.0, 1.0);
+        let reach = calibration.reach(label, beliefs[at]);
         Some(Estimate {
-            grade: scale.level(grade),
-            low: scale.level(grade - reach),
-            high: scale.level(grade + reach),
-            basis,
+            grade: scale.level(shares[at]),
+            low: scale.level(shares[at].min(expected - reach)),
+            high: scale.level(shares[at].max(expected + reach)),
+            basis: evidence.basis(answer, label)?,
         })
     };
     let grades = evidence.report(Array2::from_shape_fn(class.shape(), cell));
-    Grades {
-        check_order: checks::order(evidence, &levels, &grades.flags),
-        steps: steps::explain(evidence, &levels, &grades.cells),
-        text: unread::accuracy(evidence),
-        ..grades
-    }
+
+    let parts = class.parts();
+    let final_grades = |shares: &Array2<f64>| -> Vec<f64> {
+        shares.rows().into_iter().map(|row| parts.iter().map(|&(label, weight)| weight * row[label]).sum()).collect()
+    };
+    let candidates = Candidates {
+        standing: final_grades(&levels.map(Level::mean)),
+        grades: final_grades(&shares),
+        errors: errors::expected(evidence, &beliefs, &anchors::anchors(evidence, &levels)),
+        flags: &grades.flags,
+        graded: class.graded(),
+    };
+    let check_order = candidates.order(evidence);
+    let expected_errors = candidates.outlook(&check_order);
+    Grades { check_order, expected_errors, steps, text: unread::accuracy(evidence), ..grades }
 }
 
 /// By answer.

@@ -26,19 +26,23 @@ impl TextAccuracy {
 pub(super) fn accuracy(evidence: &Evidence) -> Option<TextAccuracy> {
     let content = evidence.content.as_ref()?;
     let consensus = &evidence.consensus;
-    let label = evidence.class.main_labels().start;
-    let scale = consensus.reviews.labels[label];
-    let predicted =
-        |answer: usize| scale.mean + scale.loading * (consensus.common.mean + content.predictions[answer].mean);
-    let means = consensus.means(label).into_iter().enumerate();
-    let pairs: Vec<(f64, f64)> = means
-        .filter_map(|(answer, means)| Some((means?.weighted.clamp(0.0, 1.0), predicted(answer).clamp(0.0, 1.0))))
-        .collect();
+    let parts = evidence.class.parts();
+    let scales = || parts.iter().map(|&(label, weight)| (consensus.reviews.labels[label], weight));
+    let centre: f64 = scales().map(|(scale, weight)| weight * scale.mean).sum();
+    let loading: f64 = scales().map(|(scale, weight)| weight * scale.loading).sum();
+    let predicted = |answer: usize| centre + loading * (consensus.common.mean + content.predictions[answer].mean);
+    let means: Vec<_> = parts.iter().map(|&(label, weight)| (consensus.means(label), weight)).collect();
+    let found = |answer: usize| -> Option<f64> {
+        means.iter().map(|(means, weight)| Some(weight * means[answer]?.weighted.clamp(0.0, 1.0))).sum()
+    };
+    let answers = 0..evidence.class.answers.len();
+    let pairs: Vec<(f64, f64)> =
+        answers.filter_map(|answer| Some((found(answer)?, predicted(answer).clamp(0.0, 1.0)))).collect();
     let errors = || pairs.iter().map(|(found, predicted)| predicted - found);
     Some(TextAccuracy {
         answers: pairs.len(),
         error: root_mean_square(errors()),
-        guessing_error: root_mean_square(pairs.iter().map(|(found, _)| scale.mean - found)),
+        guessing_error: root_mean_square(pairs.iter().map(|(found, _)| centre - found)),
         wrong: mean(errors().map(|error| f64::from(error.abs() > TextAccuracy::WRONG))),
         length_share: content.length_share,
     })

@@ -29,9 +29,9 @@ pub struct Consensus<'a> {
 #[derive(Debug, Clone, Copy)]
 pub struct Means {
     pub plain: f64,
-    /// With each reviewer's bias taken out.
-    pub unbiased: f64,
-    /// The same, with reliable reviewers counted more.
+    /// With reliable reviewers counted more.
+    pub trusted: f64,
+    /// The same, with each reviewer's bias taken out.
     pub weighted: f64,
     /// How many ordinary reviews they are worth.
     pub weight: f64,
@@ -101,13 +101,13 @@ impl<'a> Consensus<'a> {
             let weight = self.common.weights[i];
             sums[review.answer]
                 .iter_mut()
-                .zip([1.0, *given, unbiased, weight, weight * unbiased])
+                .zip([1.0, *given, weight * given, weight, weight * unbiased])
                 .for_each(|(sum, term)| *sum += term);
         }
-        let means = |[count, given, unbiased, weight, weighted]: [f64; 5]| {
+        let means = |[count, given, trusted, weight, weighted]: [f64; 5]| {
             (count > 0.0).then(|| Means {
                 plain: given / count,
-                unbiased: unbiased / count,
+                trusted: trusted / weight,
                 weighted: weighted / weight,
                 weight,
             })

@@ -67,8 +67,10 @@ impl Ranking {
         let places = self.places.mapv(f64::from);
         let directions = self.directions.mapv(f64::from);
         let places = &places - &places.mean_axis(Axis(0))?;
-        let up =
-            class.overall().map_or_else(|| directions.sum_axis(Axis(0)), |overall| directions.row(overall).to_owned());
+        let up = class
+            .overall()
+            .filter(|_| class.total().is_none())
+            .map_or_else(|| directions.sum_axis(Axis(0)), |overall| directions.row(overall).to_owned());
         let along = places.dot(&up).insert_axis(Axis(1));
         let length = along.iter().map(|x| x * x).sum::<f64>();
         if length < 1e-18 {
