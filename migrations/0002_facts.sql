@@ -131,11 +131,18 @@ CREATE TABLE reviews (
     rubric_id BIGINT NOT NULL REFERENCES rubrics (id),
     state TEXT NOT NULL,
     lease_ends_at BIGINT NOT NULL,
+    -- When the reviewer was first given the answer. Format 1 and Workshops do not say.
+    opened_at BIGINT,
     finished_at BIGINT,
     -- The answer had a released grade when this was sent, so it counts only once the class is regraded.
     after_release BOOLEAN NOT NULL DEFAULT FALSE,
     levels TEXT NOT NULL,
     comment TEXT NOT NULL,
+    -- JSON. Empty if no criterion has a comment.
+    criterion_comments TEXT NOT NULL DEFAULT '',
+    -- How many different words the comments have, and a hash of those. They outlast the erasure of the answer's author.
+    comment_words BIGINT NOT NULL DEFAULT 0,
+    comment_hash BIGINT NOT NULL DEFAULT 0,
     visibility TEXT NOT NULL DEFAULT 'shown',
     hidden_by_owner BOOLEAN NOT NULL DEFAULT FALSE,
     -- A Workshop assessment's weight, what names the version of it that was read, and its id there.
@@ -159,16 +166,22 @@ CREATE TABLE votes (
     member_id BIGINT NOT NULL REFERENCES members (id),
     review_id BIGINT NOT NULL REFERENCES reviews (id) ON DELETE CASCADE,
     helpful BOOLEAN NOT NULL,
+    -- The review's mark was well above the answer's others, so the vote may be thanks for that.
+    for_kind_mark BOOLEAN NOT NULL,
     PRIMARY KEY (review_id, member_id)
 );
 CREATE INDEX votes_to_member ON votes (member_id);
 INSERT INTO votes
-SELECT earlier.activity_id, authors.member_id, earlier.id, helpful
+SELECT earlier.activity_id, authors.member_id, earlier.id, helpful, FALSE
 FROM reviews_1 earlier JOIN authors ON authors.answer_id = earlier.answer_id WHERE helpful IS NOT NULL;
 
 DROP TABLE reviews_1;
 CREATE INDEX reviews_by_reviewer ON reviews (reviewer_id, activity_id);
 CREATE INDEX reviews_by_state ON reviews (state, activity_id, lease_ends_at);
+
+ALTER TABLE staff_grades ADD COLUMN criterion_comments TEXT NOT NULL DEFAULT '';
+ALTER TABLE examples ADD COLUMN criterion_comments TEXT NOT NULL DEFAULT '';
+ALTER TABLE exercises ADD COLUMN criterion_comments TEXT NOT NULL DEFAULT '';
 
 -- A teacher's grade holds only for the version that they read. Those that have been released stay.
 UPDATE staff_grades SET answer_revision = (SELECT revision FROM answers WHERE id = staff_grades.answer_id)

@@ -71,7 +71,8 @@ function autosave(form) {
  * @param {HTMLFormElement} form
  */
 function guard(form) {
-  let changed = false;
+  // A form that has come back edited or refused is not saved either.
+  let changed = form.dataset.guard === "unsaved" || form.querySelector(".problem") !== null;
   form.addEventListener("input", () => (changed = true));
   form.addEventListener("submit", () => (changed = false));
   window.addEventListener("beforeunload", (event) => changed && event.preventDefault());
@@ -92,6 +93,45 @@ function countWords(counter) {
   };
   box.addEventListener("input", update);
   update();
+}
+
+/**
+ * Shows what the chosen levels add up to, once every criterion that counts has one.
+ * @param {HTMLElement} line
+ */
+function addUpLevels(line) {
+  const form = line.closest("form");
+  const inputs = [...(form?.querySelectorAll("input") ?? [])].filter((input) => input.dataset.earns);
+  /** @param {HTMLInputElement} input */
+  const earns = (input) => {
+    const [least, most = least] = (input.dataset.earns ?? "").split(" ").map(Number);
+    const share = input.type === "radio" ? 0 : (input.valueAsNumber - Number(input.min)) / (Number(input.max) - Number(input.min));
+    return least + share * (most - least);
+  };
+  const update = () => {
+    const given = inputs.filter((input) => (input.type === "radio" ? input.checked : input.value !== ""));
+    line.hidden = given.length < new Set(inputs.map((input) => input.name)).size;
+    line.querySelector("output")?.replaceChildren(`${sum(given.map(earns))}%`);
+  };
+  form?.addEventListener("input", update);
+  update();
+}
+
+/**
+ * Keeps the sum of the criteria's weights up to date.
+ * @param {HTMLElement} line
+ */
+function addUpWeights(line) {
+  const form = line.closest("form");
+  form?.addEventListener("input", () => {
+    const shown = [...form.querySelectorAll("input")].filter((input) => input.name.endsWith("-weight") && input.offsetParent);
+    line.querySelector("output")?.replaceChildren(`${sum(shown.map((input) => input.valueAsNumber || 0))}`);
+  });
+}
+
+/** @param {number[]} numbers */
+function sum(numbers) {
+  return Math.round(100 * numbers.reduce((total, number) => total + number, 0)) / 100;
 }
 
 /** Redraws the page while it shows work in progress, but never under someone's hands. */
@@ -175,6 +215,8 @@ function enhance(root) {
   root.querySelectorAll("form").forEach((form) => "guard" in form.dataset && guard(form));
   root.querySelectorAll("input").forEach((input) => input.dataset.megabytes && limitSize(input));
   root.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
+  root.querySelectorAll("p").forEach((line) => "total" in line.dataset && addUpLevels(line));
+  root.querySelectorAll("p").forEach((line) => "weights" in line.dataset && addUpWeights(line));
   root.querySelectorAll("select").forEach((select) => "browserZone" in select.dataset && proposeZone(select));
   root.querySelectorAll("section").forEach((section) => "keys" in section.dataset && shortcuts(section));
   root.querySelectorAll("form").forEach((form) => "send" in form.dataset && form.submit());

@@ -8,14 +8,7 @@ reviews-due-inline = reviews due
 ## Explanation
 
 your-teacher-wrote-comment = Your teacher wrote: { $comment }
-grade-because-although = Your grade is { $grade } because { $because }, although { $although }.
-grade-because = Your grade is { $grade } because { $because }.
 your-grade-is = Your grade is { $grade }.
-label-met = “{ $name }” was met
-label-not-met = “{ $name }” was not met
-fault-applies = “{ $name }” applies to your answer
-fault-does-not-apply = “{ $name }” does not apply
-label-rated = “{ $name }” was rated { $level }
 graded-from-text = No person read your answer. A model graded it from its text, by comparing it with the answers that classmates reviewed. Your teacher saw how often that model is wrong in this class, and confirmed its grades. If yours seems wrong, ask your teacher to read your answer.
 your-teacher-graded-your-answer = Your teacher graded your answer.
 workshop-gave-marks =
@@ -23,29 +16,14 @@ workshop-gave-marks =
         [true] The assessments in the Workshop gave your answer { $marks }: by their weights, a mean of { $mean }.
        *[other] The assessments in the Workshop gave your answer { $marks }: a plain mean of { $mean }.
     }
-classmates-gave-marks-with-mean = { $count } classmates reviewed your answer and gave it { $marks }: a plain mean of { $mean }.
 classmates-gave-marks =
     { $count ->
         [one] One classmate reviewed your answer and gave it { $marks }.
        *[other] { $count } classmates reviewed your answer and gave it { $marks }.
     }
 your-teacher-then-graded-it = Your teacher then graded it, and that grade is the one that counts.
-top-marks-are-corrected = Those are top marks. Your grade is lower all the same, and that is no penalty. Top marks alone cannot show how far above others an answer stands, so everyone's marks are corrected in the same way:
-marks-are-corrected = Everyone's marks are then corrected in the same way:
-step-median = Your grade is the middle one of the marks
-step-model = A model weighs how harsh your reviewers were, how they ordered the answers that they read, and the class's average
 change-up = up
 change-down = down
-step-harsh-reviewers = Your reviewers marked other answers lower than the rest of the class did
-step-lenient-reviewers = Your reviewers marked other answers higher than the rest of the class did
-step-reliable-higher = Reviewers who usually agree with others count for more, and yours gave the higher marks
-step-reliable-lower = Reviewers who usually agree with others count for more, and yours gave the lower marks
-step-unlucky = A few marks can be unlucky, so your other labels and the class's average count a little too
-step-lucky = A few marks can be lucky, so your other labels and the class's average count a little too
-step-like-stronger = Its content, and its place among the answers that your reviewers read, are like those of stronger answers
-step-like-weaker = Its content, and its place among the answers that your reviewers read, are like those of weaker answers
-step-teacher-higher = Your teacher graded a sample of answers, and puts those like yours higher than this
-step-teacher-lower = Your teacher graded a sample of answers, and puts those like yours lower than this
 
 ## Release
 
@@ -72,15 +50,11 @@ activity-in-course = { $title }, in { $course }
 
 ## Reviewing grade
 
-reviewing-grade-for-doing = Your grade for reviewing is { $grade }. You did { $done } of the { $required } reviews asked of you, which earns { $points } of 50 points.
-reviewing-grade-too-alike = The answers that you read were too alike to judge your marks by, so you get as many again.
-reviewing-grade-for-agreeing = Up to as many again come from putting the answers in the same order as their other reviewers did, and you earned { $points }. Being strict or generous costs nothing, and giving every answer the same marks earns none of these.
 reviewing-grade-left-out =
     { $count ->
         [one] Your teacher left out { $count } more review of yours, which does not count.
        *[other] Your teacher left out { $count } more reviews of yours, which do not count.
     }
-reviewing-grade-for-one = Up to as many again come from placing the answer above or below the class's average as its other reviewers did, and you earned { $points }.
 reviewing-grade-from-teacher = Your grade for reviewing is { $grade }. Your teacher gave it.
 student-no-grade-reviewing-change = This student has no grade for reviewing to change.
 grade-reviewing-from-0-out = A grade for reviewing is a number from 0 to { $out_of }.
@@ -98,4 +72,69 @@ teacher-adjusted =
     { $added ->
         [true] Your teacher added { $size }: { $reason }
        *[other] Your teacher took off { $size }: { $reason }
+    }
+strongest-and-weakest =
+    { $is_fault ->
+        [true] Your answer is strongest in “{ $best }”. The fault to work on is “{ $worst }”.
+       *[other] Your answer is strongest in “{ $best }”, and has the most to gain in “{ $worst }”.
+    }
+classmates-reviewed-your-answer =
+    { $count ->
+        [one] One classmate reviewed your answer.
+       *[other] { $count } classmates reviewed your answer.
+    }
+points-are-their-average = Each criterion earns the average of the levels that they chose.
+no-person-read-your-answer = No person read your answer: a model graded it from its text.
+open-activity-for-reasons = Open the activity to see how your grade was worked out, and any reviews.
+your-teachers-mark = Your teacher's mark
+average-of-your-reviews =
+    { $count ->
+        [one] Your reviewer's mark
+       *[other] The average of the marks that your reviewers gave
+    }
+mark-from-text = The model's mark
+your-grade-rounded = Your grade, rounded to { $rounding }
+correction-strict-reviewers =
+    { $count ->
+        [one] Your reviewer was stricter than others who read the same answers.
+       *[other] Your reviewers were stricter, on the whole, than others who read the same answers.
+    }
+correction-generous-reviewers =
+    { $count ->
+        [one] Your reviewer was more generous than others who read the same answers.
+       *[other] Your reviewers were more generous, on the whole, than others who read the same answers.
+    }
+correction-low-mark-counts-less = Your lower marks came from reviewers who agree with others less often, so those count for less.
+correction-high-mark-counts-less = Your higher marks came from reviewers who agree with others less often, so those count for less.
+correction-toward-average =
+    { $count ->
+        [one] Another reviewer might have marked differently, so a mark like yours is moved toward the class's average.
+       *[other] Other reviewers might have marked differently, so a mark like yours is moved toward the class's average.
+    }
+correction-like-higher-rated = Your answer has much in common with others that were rated highly.
+correction-like-lower-rated = Answers that have much in common with yours were rated lower.
+correction-class-up = Set beside all the class's reviews, the levels that you were given point to a higher mark.
+correction-class-down = Set beside all the class's reviews, the levels that you were given point to a lower mark.
+correction-teacher-higher = Your teacher graded a sample of the class's answers, which showed that classmates mark answers like yours too low.
+correction-teacher-lower = Your teacher graded a sample of the class's answers, which showed that classmates mark answers like yours too high.
+correction-median = The middle one of your reviewers' marks counts, and not their average.
+correction-model = A model allows for how strict your reviewers were, and for how they ordered the answers that they read.
+your-grade-for-reviewing-is = Your grade for reviewing is { $grade }.
+reviewing-part = { $points } of { $most } points: { $what }
+reviewing-part-doing = you did { $done } of the { $asked } reviews that you were asked for.
+reviewing-part-too-alike = the answers that you read were too alike to compare your marks with others', which costs you nothing.
+reviewing-part-agreeing =
+    { $count ->
+        [one] for placing the answer above or below the average as its other reviewers did.
+       *[other] for telling stronger answers from weaker ones as their other reviewers did. Being strict or generous costs nothing.
+    }
+reviewing-part-comments =
+    { $count ->
+        [one] one of your reviews has comments that were written for that answer, with at least { $words } different words.
+       *[other] { $count } of your reviews have comments that were written for that answer, with at least { $words } different words.
+    }
+reviewing-part-helpful =
+    { $count ->
+        [one] { $points } more points: an author found one of your reviews helpful.
+       *[other] { $points } more points: authors found { $count } of your reviews helpful.
     }

@@ -35,7 +35,6 @@ appeal-needs-a-reply = Write a reply. The student reads it with your decision.
 reviews-must-be-due-after-answers-are = Reviews must be due after answers are, and after any grace period.
 review-count-is-out-of-range = The number of reviews must be from 1 to { $limit }.
 workshop-gives-its-own-grade-for-assessing = The Workshop gives its own grade for assessing, so Peerloom gives none.
-answers-have-been-rated-on-this-template = Answers have been rated on this template, so labels and levels can be reworded, but not added, removed or reordered.
 
 ## Attachments
 
@@ -125,7 +124,7 @@ lighter-load-is-out-of-range = The shares of a lighter load must be from 10 to 1
 
 ## Marking
 
-give-overall-grade = Give an overall grade.
+give-overall-grade = Give an overall mark.
 this-grade-has-been-released = This grade has been released, and no review could take its place. Change it instead.
 answer-has-a-newer-version = The student handed in a new version while you were reading. It is shown now; please check your grade.
 answer-was-graded-meanwhile = A teacher graded this answer while you had it open. Save again to replace that grade with yours.
@@ -157,8 +156,6 @@ confirm-grades-that-come-from-text-alone = Confirm the grades that come from tex
 
 ## Reviews
 
-choose-level-for-label = Choose a level for “{ $label }”.
-template-was-changed-meanwhile = The template was changed while you had it open. Please choose the levels again.
 this-review-has-been-sent = This review has been sent. Send it again to change it.
 this-answer-was-reported-or-withdrawn = This answer was reported or withdrawn, so you need not review it.
 reviewing-is-closed = Reviewing is closed, so this review can no longer be changed.
@@ -172,18 +169,9 @@ only-this-activitys-owners-can-do-that = Only this activity's owners can do that
 ## Rubric
 
 write-the-question = Write the question.
-template-can-have-limit-labels-at-most = A template can have { $limit } labels at most.
 the-question = The question
 the-guidance = The guidance
 the-model-answer = The model answer
-name-of-label-number = The name of label { $number }
-label-number-needs-name = Label { $number } needs a name.
-two-labels-are-named-name = Two labels are named “{ $name }”.
-label-takes-a-number =
-    { $any ->
-        [true] “{ $label }” takes a number from { $min } to { $max }.
-       *[other] “{ $label }” takes a number from { $min } to { $max }, in steps of { $step }.
-    }
 
 ## Rubric file
 

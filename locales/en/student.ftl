@@ -4,7 +4,6 @@
 
 your-answers = Your answers
 how-it-will-be-rated = How it will be rated
-label-from-min-to-max = <b dir="auto">{ $title }</b>: from <bdi>{ $min }</bdi> to <bdi>{ $max }</bdi>
 what-you-handed-in = What you handed in
 receipt-line = { $date } · Receipt <code>{ $code }</code> · { $why }
 your-draft-which-was-not-handed-in = Your draft, which was not handed in
@@ -131,7 +130,6 @@ no-submission-has-been-fetched = No submission of yours has been fetched from th
 if-you-have-just-handed-in = If you have just handed in, open this activity again in five minutes.
 open-the-workshop = Open the Workshop
 review-answers-by-classmates = Review answers by classmates
-your-reviewing-is-graded = Your reviewing is graded: half for doing it, and half for telling stronger answers from weaker ones as other reviewers do.
 only-some-of-class-reviews-this-time = Only some of the class reviews this time, drawn by lot. You have nothing to do here.
 reviewing-from-until = From { $from } until { $until }. Nobody sees whose answer they review, or who reviewed theirs.
 only-some-of-class-will-be-asked = Only some of the class will be asked, by lot.
@@ -211,12 +209,6 @@ gradebook-has-teachers-own-entry = Your teacher has made their own entry in Mood
 if-you-think-that-grade-is-wrong = If you think that a grade is wrong, ask your teacher to read your answer.
 a-model-answer = A model answer:
 why-this-grade = Why this grade
-plain-mean-of-your-reviews = The plain mean of your reviews
-what-answer-earned = What the answer earned
-label-by-label = Label by label
-your-strongest-is-name = Your strongest is <b dir="auto">{ $name }</b>.
-fault-to-work-on-is = The fault to work on is
-you-have-most-to-gain-on = You have most to gain on
 how-you-assessed-it-yourself = How you assessed it yourself
 what-your-classmates-said = What your classmates said
 comment-was-hidden-by-teacher = Your teacher has hidden this review's comment.
@@ -238,7 +230,6 @@ this-review-is-closed = This review is closed
 your-classmates-answer = Your classmate's answer
 your-teacher-has-withdrawn-this-answer = This answer has been withdrawn, so you need not review it.
 comment-for-author = Comment for the author
-what-worked-and-what-would-improve-it = What worked, and what would improve it? The author does not see your name.
 send-changes = Send changes
 send-review = Send review
 report-this-answer = Report this answer
@@ -279,3 +270,10 @@ that-followed-a-teammates-appeal = A teammate had appealed.
 a-teammate-has-appealed = A teammate has appealed. Your teacher's decision can change the grade of the whole team.
 appeal-affects-your-team = A change applies to your whole team, and they will see that a teammate has appealed.
 your-text-which-was-not-sent = Your text, which was not sent
+your-feedback = Your feedback
+read-your-feedback = Read your feedback
+read-your-answer-and-rubric = Read your answer and the rubric
+reviewing-is-part-of-grade = Your reviewing makes up { $percent }% of your grade.
+reviewing-has-its-own-grade = Your reviewing gets a grade of its own.
+your-marks-are-compared = You earn points for doing each review, and for telling stronger answers from weaker ones as other reviewers do.
+your-comments-count = Your comments count too: write at least { $words } different words for each answer.

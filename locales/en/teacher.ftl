@@ -52,8 +52,6 @@ see-all-changed-grades = See all changed grades
 ## Check
 
 your-sample = Your sample
-grade-these-ten-number = Grade these ten: answer { $number }
-one-more-answer = One more answer
 change-last-one = Change the last one
 answers-graded = Answers graded
 run-grading-with-calibrated-method-first = Run grading with the calibrated method first. It picks the answers, and is the one method that learns from your grades.
@@ -74,7 +72,6 @@ others-change-only-in-a-regrade = Grades are released, so the others change only
 other-answers-follow-your-scale = The other answers are now graded on your scale.
 their-mean-grade-is-grade = Their mean grade is <b>{ $grade }</b>, where the peers' plain mean is { $plain }.
 see-what-changed = See what changed
-grade-one-more = Grade one more
 skip = skip
 
 ## Class
@@ -139,7 +136,7 @@ back-to-settings = Back to the settings
 before-their-first-review = Before their first review, students rate each example and then see your rating. A weak one and a strong one are enough. The calibrated method also learns from this how strict each reviewer is.
 example-number = Example { $number }
 remove-example-number = Remove<span class="unseen"> example { $number }</span>
-example-has-outdated-rating = The template's labels or levels have changed since you rated this, so it is not used. Add it again.
+example-has-outdated-rating = The rubric's criteria or levels have changed since you rated this, so it is not used. Add it again.
 add-an-example = Add an example
 the-answer = The answer
 why-you-rate-it-so = Why you rate it so
@@ -220,14 +217,12 @@ grading = Grading
 grading-is-running = Grading is running. You can leave this page.
 graded-on-date = Graded on { $date }.
 every-review-so-far-is-counted = Every review so far is counted.
-answers-or-reviews-have-come-in-since = Answers or reviews have come in since, so run it again before you release.
+answers-or-reviews-have-come-in-since = Answers, reviews or the rubric have changed since, so run it again before you release.
 someones-data-has-been-erased-since = Someone's data has been erased since, so another run may give slightly different grades.
 grading-turns-reviews-into-proposed-grade = Grading turns the reviews into a proposed grade for each answer. Students see nothing until you release.
 run-grading-again = Run grading again
 run-grading = Run grading
-grade-ten-answers-yourself = Grade ten answers yourself
-peers-cannot-tell-how-strict-you-are = Peers cannot tell how strict you are. Ten answers, picked to span the class, put every grade on your scale.
-grade-these-ten-title = Grade these ten
+peers-cannot-tell-how-strict-you-are = Peers cannot tell how strict you are. These answers are picked to span the class, and put every grade on your scale.
 go-on-checking = Go on: { $count } of { $total } done
 workshops-grade = Workshop's grade
 peers-mean = Peers' mean
@@ -305,11 +300,6 @@ count-answers-have-no-review-to-go-by =
         [one] { $count } answer has no review to go by, so it gets no grade until you give one, now or later:
        *[other] { $count } answers have no review to go by, so they get no grade until you give one, now or later:
     }
-text-and-reviews-conflict =
-    { $count ->
-        [one] The text and the reviews conflict for { $count } answer. The grade follows the reviews unless you give your own:
-       *[other] The text and the reviews conflict for { $count } answers. The grade follows the reviews unless you give your own:
-    }
 count-grades-come-from-text-alone =
     { $count ->
         [one] { $count } grade comes from text alone.
@@ -367,28 +357,23 @@ most-of-those-who-handed-in-have-left = Most of those who handed in have left. I
 
 download-everything-as-xlsx = Download everything as XLSX
 results-will-be-updated = Grading is running. These results will be updated.
-results-are-outdated = Answers or reviews have come in since these results.
-results-need-a-run = Once there are reviews and grading has run, this page shows what the method changed, how each label was used, and how the reviewers did.
+results-are-outdated = Answers, reviews or the rubric have changed since these results.
+results-need-a-run = Once there are reviews and grading has run, this page shows how the class did, and which answers and reviewers to look at.
 class-is-large = The class is large, so the charts of people and their tables show an even sample. The figures and the download cover everyone.
 what-changes-against-plain-mean = What changes against the plain mean
-classs-mean-grade-is-grade = The class's mean grade is <b>{ $grade }</b>, where the plain mean gives { $mean }. Changes of more than 5% of the scale: <b>{ $up }</b> up, <b>{ $down }</b> down.
 correction-for = Correction for
 mean-size = Mean size
 answers-above-line-gain = Answers above the line gain. Orange ones were graded by a teacher.
 table-largest-change-first = Table, largest change first
 plain-mean = Plain mean
 change = Change
-levels-that-reviewers-gave = The levels that reviewers gave
 where-reviewers-disagree = Where reviewers disagree
-what-a-comparison-is = A comparison is one reviewer putting one answer above another. A label with a wide gap or many contradictions may need clearer wording.
-reviewers-typically-differ-by = Reviewers typically differ by
+what-a-comparison-is = A comparison is one reviewer putting one answer above another. A criterion with many comparisons against the majority may need clearer wording.
 comparisons = Comparisons
-of-pair-that-others-compared-too = Of a pair that others compared too
 against-the-majority = Against the majority
-percent-of-scale = { $percent }% of the scale
 map-of-answers = A map of the answers
-how-to-read-the-answer-map = Answers lie close together when they use like words and were rated alike. Darker ones have higher grades. Each numbered line points the way in which that label gets better.
-share-explained-by-length = Length alone accounts for <b>{ $percent }%</b> of what the model reads from the texts here. Text moves a reviewed answer by less than 5% of the scale either way, so padding gains little.
+how-to-read-the-answer-map = Answers lie close together when they use like words and were rated alike. Darker ones have higher grades. Each numbered line points the way in which that criterion gets better.
+share-explained-by-length = Length alone accounts for <b>{ $percent }%</b> of what the model reads from the texts here. Text moves a reviewed answer by less than 3.5% of the scale either way, so padding gains little.
 table = Table
 across = Across
 up = Up
@@ -405,7 +390,6 @@ unreviewed-answers-go-by-text = Answers that nobody reviewed are graded from the
 with-lighter-load = With a lighter load, under Settings, answers that nobody reviews would be graded from their text.
 harsh-and-lenient-reviewers = Harsh and lenient reviewers
 counting-careful-reviewers-more = Counting careful reviewers more
-other-labels-and-luck-in-few-marks = Other labels, and luck in a few marks
 text-and-reviewers-orderings = The text, and reviewers' orderings
 your-own-scale = Your own scale
 same-marks-for-all = Same marks for all
@@ -424,8 +408,6 @@ harsh-bias-in-points-lenient = Harsh ← bias in points → lenient
 reviews-by-name = Reviews by <bdi>{ $name }</bdi>
 their-answer = Their answer
 habit-these-reviews-count-for-less = { $habit }. These reviews count for less.
-grade-for-reviewing = Grade for reviewing: { $points }%
-what-student-reads-lead = What the student reads:
 empty-as-computed = (empty: as computed)
 no-reviews-so-far = No reviews so far.
 of-authors = Of <a href="{ $link }" dir="auto">{ $authors }</a>
@@ -436,7 +418,7 @@ export = Export
 file-has-questions =
     { $quiz ->
         [true] The file has the questions, their points and their model answers, and nothing of the students. Any Peerloom site can read it.
-       *[other] The file has the question, the guidance, the model answer and the labels, and nothing of the students. Any Peerloom site can read it.
+       *[other] The file has the question, the guidance, the model answer and the rubric, and nothing of the students. Any Peerloom site can read it.
     }
 download-the-file = Download the file
 it-fills-in-settings = It fills in the settings, which you can check before you save.
@@ -451,7 +433,6 @@ words-title = Words
 yes-or-no = Yes or no
 numbers = Numbers
 levels = Levels
-one-line-worstbest-first = (one a line, <span class="if-merit">worst</span><span class="if-fault">best</span> first)
 from = From
 to = To
 step = Step
@@ -465,21 +446,13 @@ reviews-due = Reviews due
 reviews-by-each-student = Reviews by each student
 accept-late-answers-until-reviews-are-due = Accept late answers until reviews are due
 reviewing-starts-when-answers-are-due = Reviewing starts when answers are due.
-also-give-grade-for-reviewing = Also give a grade for reviewing, in a second gradebook column
 invite-students-to-assess-their-own-answer = Invite students to assess their own answer, which never counts toward a grade
 lighter-load = Lighter load
 what-a-lighter-load-does = Below 100%, answers that nobody reviews are graded from their text, which is less exact and needs 20 reviewed answers or more. Students cannot tell whose will go unread. You read unusual ones, the highest and those below the pass mark, and confirm the rest after seeing how accurate they are.
 students-who-review = Students who review, %
 answers-reviewed = Answers reviewed, %
 pass-mark = Pass mark, %
-labels = Labels
-reviewers-choose-level-for-each-label = Reviewers choose a level for each label. The levels become the reasons that students get with their grade.
-answers-have-been-rated = Answers have been rated, so you can reword labels and levels, but not add, remove or reorder them.
-label-number = Label { $number }
 it-names-fault = It names a fault, so more or “yes” is worse
-remove-label-number = Remove<span class="unseen"> label { $number }</span>
-add-a-label = Add a label
-this-goes-to-gradebook = This goes to the gradebook, as a share of the highest number. Words are spread evenly from 0 to 100%.
 settings-were-changed-elsewhere = The settings were changed elsewhere while this page was open. Save again to replace those changes with yours.
 
 ## Staff authors
@@ -505,7 +478,6 @@ see-earlier-ones = See the earlier ones
 start-from-an-exported-file = Start from a file that was exported from Peerloom
 this-activity-is-not-ready-yet = This activity is not ready yet
 reading-class-list-for-owners = Reading the class list from Moodle, to see who may set it up…
-your-teacher-has-not-set-it-up = Your teacher has not set it up. Please come back later.
 editing-teacher-has-to-set-it-up-first = An editing teacher has to set it up first.
 short-answers = Short answers
 peer-review = Peer review
@@ -514,7 +486,7 @@ kind-in-course =
         [true] { $kind } in { $course }, an earlier cohort
        *[other] { $kind } in { $course }
     }
-students-answer-your-question = Students answer your question, then rate a few classmates' answers on a template that you can change.
+students-answer-your-question = Students answer your question, then rate a few classmates' answers on a rubric that you can change.
 students-answer-in-phrase-or-few-sentences = Students answer in a phrase or a few sentences. You grade about twenty that Peerloom picks, and it grades the rest.
 write-questions = Write questions
 students-answer-them-here = Students answer them here.
@@ -524,7 +496,7 @@ keep-workshop-that-you-have = Keep the Workshop that you have, and get fairer gr
 students-hand-in-there = Students hand in there, and review there or here.
 grade-its-assessments = Grade its assessments, or reuse its form.
 an-earlier-activity = An earlier activity
-what-a-copy-includes = Its settings and its template or questions are copied, and nothing of its students.
+what-a-copy-includes = Its settings and its rubric or questions are copied, and nothing of its students.
 set-up = Set up
 copied-from =
     { $connected ->
@@ -540,7 +512,7 @@ levels-of-quality =
     sufficient
     good
     excellent
-levels-of-new-label =
+levels-of-new-criterion =
     poor
     fair
     good
@@ -551,20 +523,14 @@ levels-of-writing =
     uneven
     acceptable
     good
-spelling-mistakes = Spelling mistakes
-levels-of-spelling =
-    many
-    some
-    few
-    none
 essay = Essay
-argued-answer-to-open-question = An argued answer to an open question.
+argued-answer-to-open-question = An argued answer to an open question, on four weighted criteria.
 good-answer-takes-clear-position = A good answer takes a clear position, supports it with evidence, and deals with the strongest objection. Rate the reasoning, and not whether you agree. Length earns nothing by itself.
 argument = Argument
 use-of-evidence = Use of evidence
 structure = Structure
 explain-a-concept = Explain a concept
-concept-starter-summary = Checks understanding, and names common mistakes.
+concept-starter-summary = Checks understanding, names common mistakes, and has an overall mark.
 good-answer-defines-concept-correctly = A good answer defines the concept correctly in the author's own words, and applies it to an example.
 accuracy = Accuracy
 gives-fitting-example = Gives a fitting example
@@ -574,8 +540,6 @@ points-for-each-part-of-report = Points for each part of a report.
 problem-starter-guidance = Give full points for a part that is complete and correct, and none for one that is missing. Check that the conclusion follows from the results.
 analysis = Analysis
 cites-its-sources = Cites its sources
-start-from-nothing = Start from nothing
-only-overall-grade = Only an overall grade. Add your own labels.
 
 ## Student
 

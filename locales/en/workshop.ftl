@@ -68,7 +68,7 @@ submissions-changed-too-late =
         [one] { $count } submission was changed after reviewing had begun. The version that was reviewed stays.
        *[other] { $count } submissions were changed after reviewing had begun. The version that was reviewed stays.
     }
-check-template-and-dates = Check the template and dates
+check-rubric-and-dates = Check the rubric and dates
 upload-newer-backup = Upload a newer backup
 read-it-again = Read it again
 link-for-students = The link for students
@@ -87,7 +87,7 @@ the-workshops-address = The Workshop's address
 open-workshop-in-moodle = Open the Workshop in Moodle, and copy it from the browser.
 students-hand-in-to-workshop = Students hand in to the Workshop, and review
 reviewing-is-in-the-workshop = <b>In the Workshop.</b> Peerloom replaces its averaging, and corrects for harsh and careless reviewers.
-in-peerloom-on-template = <b>In Peerloom,</b> on a template, with nothing for you to allocate.
+in-peerloom-on-rubric = <b>In Peerloom,</b> on a rubric, with nothing for you to allocate.
 connect = Connect
 no-token-upload-backup = No token? Upload a backup
 moodle-did-not-answer-as-it-should = Moodle did not answer as it should, so it will be tried again.

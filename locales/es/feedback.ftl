@@ -8,14 +8,7 @@ reviews-due-inline = plazo de revisión
 ## Explanation
 
 your-teacher-wrote-comment = Tu docente escribió: { $comment }
-grade-because-although = Tu nota es { $grade } porque { $because }, aunque { $although }.
-grade-because = Tu nota es { $grade } porque { $because }.
 your-grade-is = Tu nota es { $grade }.
-label-met = «{ $name }» se cumple
-label-not-met = «{ $name }» no se cumple
-fault-applies = «{ $name }» se da en tu respuesta
-fault-does-not-apply = «{ $name }» no se da
-label-rated = «{ $name }» se valoró como { $level }
 graded-from-text = Ninguna persona ha leído tu respuesta. Un modelo la calificó por su texto, comparándola con las respuestas que revisaron tus compañeros. Tu docente vio con qué frecuencia se equivoca ese modelo en esta clase y confirmó sus notas. Si la tuya te parece incorrecta, pide a tu docente que lea tu respuesta.
 your-teacher-graded-your-answer = Tu docente calificó tu respuesta.
 workshop-gave-marks =
@@ -23,29 +16,14 @@ workshop-gave-marks =
         [true] Las evaluaciones del Taller dieron a tu respuesta { $marks }: una media ponderada de { $mean }.
        *[other] Las evaluaciones del Taller dieron a tu respuesta { $marks }: una media simple de { $mean }.
     }
-classmates-gave-marks-with-mean = { $count } compañeros revisaron tu respuesta y le dieron { $marks }: una media simple de { $mean }.
 classmates-gave-marks =
     { $count ->
         [one] Un compañero revisó tu respuesta y le dio { $marks }.
        *[other] { $count } compañeros revisaron tu respuesta y le dieron { $marks }.
     }
 your-teacher-then-graded-it = Después la calificó tu docente, y esa es la nota que cuenta.
-top-marks-are-corrected = Son las puntuaciones máximas. Aun así tu nota es más baja, y no es una penalización. Las puntuaciones máximas no bastan para saber cuánto destaca una respuesta sobre las demás, así que las de toda la clase se corrigen del mismo modo:
-marks-are-corrected = Después, las puntuaciones de toda la clase se corrigen del mismo modo:
-step-median = Tu nota es la puntuación que queda en el medio
-step-model = Un modelo pondera lo duros que fueron tus revisores, cómo ordenaron las respuestas que leyeron y la media de la clase
 change-up = sube
 change-down = baja
-step-harsh-reviewers = Tus revisores puntuaron otras respuestas más bajo que el resto de la clase
-step-lenient-reviewers = Tus revisores puntuaron otras respuestas más alto que el resto de la clase
-step-reliable-higher = Los revisores que suelen coincidir con los demás cuentan más, y los tuyos dieron las puntuaciones más altas
-step-reliable-lower = Los revisores que suelen coincidir con los demás cuentan más, y los tuyos dieron las puntuaciones más bajas
-step-unlucky = Con pocas puntuaciones puede haber mala suerte, así que también cuentan un poco tus otros criterios y la media de la clase
-step-lucky = Con pocas puntuaciones puede haber buena suerte, así que también cuentan un poco tus otros criterios y la media de la clase
-step-like-stronger = Su contenido, y su lugar entre las respuestas que leyeron tus revisores, se parecen a los de respuestas mejores
-step-like-weaker = Su contenido, y su lugar entre las respuestas que leyeron tus revisores, se parecen a los de respuestas más flojas
-step-teacher-higher = Tu docente calificó una muestra de respuestas, y sitúa más arriba las que son como la tuya
-step-teacher-lower = Tu docente calificó una muestra de respuestas, y sitúa más abajo las que son como la tuya
 
 ## Release
 
@@ -72,15 +50,11 @@ activity-in-course = { $title }, en { $course }
 
 ## Reviewing grade
 
-reviewing-grade-for-doing = Tu nota de revisión es { $grade }. Hiciste { $done } de las { $required } revisiones que se te pidieron, lo que te da { $points } de 50 puntos.
-reviewing-grade-too-alike = Las respuestas que leíste eran demasiado parecidas para juzgar tus puntuaciones, así que recibes otros tantos.
-reviewing-grade-for-agreeing = Hasta otros tantos se ganan ordenando las respuestas igual que sus demás revisores, y tú has ganado { $points }. Exigir mucho o poco no resta nada, y dar las mismas puntuaciones a todas las respuestas no suma ninguno.
 reviewing-grade-left-out =
     { $count ->
         [one] Tu docente ha excluido { $count } revisión más de las tuyas, que no cuenta.
        *[other] Tu docente ha excluido { $count } revisiones más de las tuyas, que no cuentan.
     }
-reviewing-grade-for-one = Hasta otros tantos vienen de situar la respuesta por encima o por debajo de la media de la clase, como hicieron sus demás revisores, y has obtenido { $points }.
 reviewing-grade-from-teacher = Tu nota de revisión es { $grade }. La puso tu docente.
 student-no-grade-reviewing-change = Este estudiante no tiene nota de revisión que cambiar.
 grade-reviewing-from-0-out = Una nota de revisión es un número entre 0 y { $out_of }.
@@ -98,4 +72,69 @@ teacher-adjusted =
     { $added ->
         [true] Tu docente sumó { $size }: { $reason }
        *[other] Tu docente restó { $size }: { $reason }
+    }
+strongest-and-weakest =
+    { $is_fault ->
+        [true] Lo mejor de tu respuesta es «{ $best }». El fallo que conviene corregir es «{ $worst }».
+       *[other] Lo mejor de tu respuesta es «{ $best }», y donde más puede mejorar es en «{ $worst }».
+    }
+classmates-reviewed-your-answer =
+    { $count ->
+        [one] Un compañero revisó tu respuesta.
+       *[other] { $count } compañeros revisaron tu respuesta.
+    }
+points-are-their-average = Cada criterio obtiene la media de los niveles que eligieron.
+no-person-read-your-answer = Ninguna persona leyó tu respuesta: un modelo la calificó a partir de su texto.
+open-activity-for-reasons = Abre la actividad para ver cómo se calculó tu nota, y las revisiones que haya.
+your-teachers-mark = La nota de tu docente
+average-of-your-reviews =
+    { $count ->
+        [one] La nota de quien te revisó
+       *[other] La media de las notas de tus revisores
+    }
+mark-from-text = La nota del modelo
+your-grade-rounded = Tu nota, redondeada a { $rounding }
+correction-strict-reviewers =
+    { $count ->
+        [one] Quien te revisó fue más exigente que otros que leyeron las mismas respuestas.
+       *[other] Tus revisores fueron, en conjunto, más exigentes que otros que leyeron las mismas respuestas.
+    }
+correction-generous-reviewers =
+    { $count ->
+        [one] Quien te revisó fue más generoso que otros que leyeron las mismas respuestas.
+       *[other] Tus revisores fueron, en conjunto, más generosos que otros que leyeron las mismas respuestas.
+    }
+correction-low-mark-counts-less = Tus notas más bajas vienen de revisores que coinciden menos con los demás, así que cuentan menos.
+correction-high-mark-counts-less = Tus notas más altas vienen de revisores que coinciden menos con los demás, así que cuentan menos.
+correction-toward-average =
+    { $count ->
+        [one] Otro revisor podría haber puntuado de otro modo, así que una nota como la tuya se acerca a la media de la clase.
+       *[other] Otros revisores podrían haber puntuado de otro modo, así que una nota como la tuya se acerca a la media de la clase.
+    }
+correction-like-higher-rated = Tu respuesta tiene mucho en común con otras que recibieron buenas valoraciones.
+correction-like-lower-rated = Las respuestas que tienen mucho en común con la tuya recibieron valoraciones más bajas.
+correction-class-up = Comparados con todas las revisiones de la clase, los niveles que recibiste apuntan a una nota más alta.
+correction-class-down = Comparados con todas las revisiones de la clase, los niveles que recibiste apuntan a una nota más baja.
+correction-teacher-higher = Tu docente calificó una muestra de las respuestas, y se vio que los compañeros puntúan demasiado bajo las que son como la tuya.
+correction-teacher-lower = Tu docente calificó una muestra de las respuestas, y se vio que los compañeros puntúan demasiado alto las que son como la tuya.
+correction-median = Cuenta la nota central de tus revisores, y no su media.
+correction-model = Un modelo tiene en cuenta lo exigentes que fueron tus revisores y cómo ordenaron las respuestas que leyeron.
+your-grade-for-reviewing-is = Tu nota por las revisiones es { $grade }.
+reviewing-part = { $points } de { $most } puntos: { $what }
+reviewing-part-doing = hiciste { $done } de las { $asked } revisiones que se te pidieron.
+reviewing-part-too-alike = las respuestas que leíste eran demasiado parecidas para comparar tus notas con otras, y eso no te resta nada.
+reviewing-part-agreeing =
+    { $count ->
+        [one] por situar la respuesta por encima o por debajo de la media, como sus otros revisores.
+       *[other] por distinguir las respuestas mejores de las peores como sus otros revisores. Ser exigente o generoso no resta nada.
+    }
+reviewing-part-comments =
+    { $count ->
+        [one] una de tus revisiones tiene comentarios escritos para esa respuesta, con al menos { $words } palabras distintas.
+       *[other] { $count } de tus revisiones tienen comentarios escritos para esa respuesta, con al menos { $words } palabras distintas.
+    }
+reviewing-part-helpful =
+    { $count ->
+        [one] { $points } puntos más: a un autor le resultó útil una de tus revisiones.
+       *[other] { $points } puntos más: a sus autores les resultaron útiles { $count } de tus revisiones.
     }

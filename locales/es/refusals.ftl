@@ -35,7 +35,6 @@ appeal-needs-a-reply = Escribe una contestación. El estudiante la lee con tu de
 reviews-must-be-due-after-answers-are = El plazo de revisión debe terminar después del de entrega y de su margen de cortesía.
 review-count-is-out-of-range = El número de revisiones debe estar entre 1 y { $limit }.
 workshop-gives-its-own-grade-for-assessing = El Taller da su propia nota por evaluar, así que Peerloom no da ninguna.
-answers-have-been-rated-on-this-template = Ya hay respuestas valoradas con esta plantilla, así que se puede cambiar la redacción de criterios y niveles, pero no añadirlos, quitarlos ni reordenarlos.
 
 ## Attachments
 
@@ -157,8 +156,6 @@ confirm-grades-that-come-from-text-alone = Confirma las notas que salen solo del
 
 ## Reviews
 
-choose-level-for-label = Elige un nivel en «{ $label }».
-template-was-changed-meanwhile = La plantilla cambió mientras la tenías abierta. Vuelve a elegir los niveles.
 this-review-has-been-sent = Esta revisión ya se ha enviado. Vuelve a enviarla para cambiarla.
 this-answer-was-reported-or-withdrawn = Esta respuesta se ha denunciado o retirado, así que no tienes que revisarla.
 reviewing-is-closed = La revisión está cerrada, así que esta ya no se puede cambiar.
@@ -172,18 +169,9 @@ only-this-activitys-owners-can-do-that = Solo los responsables de esta actividad
 ## Rubric
 
 write-the-question = Escribe la pregunta.
-template-can-have-limit-labels-at-most = Una plantilla puede tener { $limit } criterios como máximo.
 the-question = La pregunta
 the-guidance = Las orientaciones
 the-model-answer = La respuesta modelo
-name-of-label-number = El nombre del criterio { $number }
-label-number-needs-name = El criterio { $number } necesita un nombre.
-two-labels-are-named-name = Hay dos criterios llamados «{ $name }».
-label-takes-a-number =
-    { $any ->
-        [true] «{ $label }» admite un número de { $min } a { $max }.
-       *[other] «{ $label }» admite un número de { $min } a { $max }, en pasos de { $step }.
-    }
 
 ## Rubric file
 

@@ -4,7 +4,6 @@
 
 your-answers = Tus respuestas
 how-it-will-be-rated = Cómo se valorará
-label-from-min-to-max = <b dir="auto">{ $title }</b>: de <bdi>{ $min }</bdi> a <bdi>{ $max }</bdi>
 what-you-handed-in = Lo que entregaste
 receipt-line = { $date } · Justificante <code>{ $code }</code> · { $why }
 your-draft-which-was-not-handed-in = Tu borrador, que no se entregó
@@ -131,7 +130,6 @@ no-submission-has-been-fetched = Aún no se ha recogido de allí ningún envío 
 if-you-have-just-handed-in = Si acabas de entregar, vuelve a abrir esta actividad dentro de cinco minutos.
 open-the-workshop = Abrir el Taller
 review-answers-by-classmates = Revisa respuestas de tus compañeros
-your-reviewing-is-graded = Tus revisiones tienen nota: la mitad por hacerlas, y la otra mitad por distinguir las respuestas mejores de las peores como los demás revisores.
 only-some-of-class-reviews-this-time = Esta vez solo revisa una parte de la clase, por sorteo. Aquí no tienes que hacer nada.
 reviewing-from-until = Del { $from } al { $until }. Nadie ve de quién es la respuesta que revisa, ni quién revisó la suya.
 only-some-of-class-will-be-asked = Solo se le pedirá a una parte de la clase, por sorteo.
@@ -211,12 +209,6 @@ gradebook-has-teachers-own-entry = Tu docente ha puesto su propia nota en el lib
 if-you-think-that-grade-is-wrong = Si crees que una nota está mal, pide a tu docente que lea tu respuesta.
 a-model-answer = Una respuesta modelo:
 why-this-grade = Por qué esta nota
-plain-mean-of-your-reviews = La media simple de tus revisiones
-what-answer-earned = Lo que obtuvo la respuesta
-label-by-label = Criterio a criterio
-your-strongest-is-name = Tu punto más fuerte es <b dir="auto">{ $name }</b>.
-fault-to-work-on-is = El fallo que conviene corregir es
-you-have-most-to-gain-on = Donde más puedes mejorar es en
 how-you-assessed-it-yourself = Cómo la evaluaste tú
 what-your-classmates-said = Lo que dijeron tus compañeros
 comment-was-hidden-by-teacher = Tu docente ha ocultado el comentario de esta revisión.
@@ -238,7 +230,6 @@ this-review-is-closed = Esta revisión está cerrada
 your-classmates-answer = La respuesta de tu compañero
 your-teacher-has-withdrawn-this-answer = Esta respuesta se ha retirado, así que no tienes que revisarla.
 comment-for-author = Comentario para su autor
-what-worked-and-what-would-improve-it = ¿Qué funciona y qué la mejoraría? Su autor no ve tu nombre.
 send-changes = Enviar los cambios
 send-review = Enviar la revisión
 report-this-answer = Denunciar esta respuesta
@@ -279,3 +270,10 @@ that-followed-a-teammates-appeal = Alguien de tu equipo había reclamado.
 a-teammate-has-appealed = Alguien de tu equipo ha reclamado. La decisión de tu docente puede cambiar la nota de todo el equipo.
 appeal-affects-your-team = Un cambio se aplica a todo tu equipo, que verá que alguien ha reclamado.
 your-text-which-was-not-sent = Tu texto, que no se ha enviado
+your-feedback = Tus comentarios
+read-your-feedback = Lee tus comentarios
+read-your-answer-and-rubric = Leer tu respuesta y la rúbrica
+reviewing-is-part-of-grade = Tus revisiones son el { $percent } % de tu nota.
+reviewing-has-its-own-grade = Tus revisiones tienen su propia nota.
+your-marks-are-compared = Ganas puntos por hacer cada revisión, y por distinguir las respuestas mejores de las peores como los demás revisores.
+your-comments-count = Tus comentarios también cuentan: escribe al menos { $words } palabras distintas para cada respuesta.

@@ -52,8 +52,6 @@ see-all-changed-grades = Ver todas las notas que cambian
 ## Check
 
 your-sample = Tu muestra
-grade-these-ten-number = Califica estas diez: respuesta { $number }
-one-more-answer = Una respuesta más
 change-last-one = Cambiar la última
 answers-graded = Respuestas calificadas
 run-grading-with-calibrated-method-first = Primero calcula las notas con el método calibrado. Es el que elige las respuestas, y el único que aprende de tus notas.
@@ -74,7 +72,6 @@ others-change-only-in-a-regrade = Las notas están publicadas, así que las dem�
 other-answers-follow-your-scale = Las demás respuestas ya están calificadas en tu escala.
 their-mean-grade-is-grade = Su nota media es <b>{ $grade }</b>, y la media simple de los compañeros es { $plain }.
 see-what-changed = Ver qué ha cambiado
-grade-one-more = Calificar una más
 skip = omitir
 
 ## Class
@@ -139,7 +136,7 @@ back-to-settings = Volver a los ajustes
 before-their-first-review = Antes de su primera revisión, cada estudiante valora los ejemplos y después ve tu valoración. Basta con uno flojo y uno bueno. El método calibrado aprende además cuánto exige cada revisor.
 example-number = Ejemplo { $number }
 remove-example-number = Quitar<span class="unseen"> el ejemplo { $number }</span>
-example-has-outdated-rating = Los criterios o los niveles de la plantilla han cambiado desde que lo valoraste, así que no se usa. Añádelo de nuevo.
+example-has-outdated-rating = Los criterios o los niveles de la rúbrica han cambiado desde que lo valoraste, así que no se usa. Añádelo de nuevo.
 add-an-example = Añadir un ejemplo
 the-answer = La respuesta
 why-you-rate-it-so = Por qué la valoras así
@@ -220,14 +217,12 @@ grading = Calificación
 grading-is-running = Se están calculando las notas. Puedes salir de esta página.
 graded-on-date = Calculadas el { $date }.
 every-review-so-far-is-counted = Cuentan todas las revisiones hechas hasta ahora.
-answers-or-reviews-have-come-in-since = Desde entonces han llegado respuestas o revisiones, así que vuelve a calcularlas antes de publicar.
+answers-or-reviews-have-come-in-since = Desde entonces han cambiado respuestas, revisiones o la rúbrica, así que vuelve a ejecutarla antes de publicar.
 someones-data-has-been-erased-since = Desde entonces se han borrado los datos de alguien, así que otro cálculo puede dar notas algo distintas.
 grading-turns-reviews-into-proposed-grade = El cálculo convierte las revisiones en una nota propuesta para cada respuesta. La clase no ve nada hasta que publiques.
 run-grading-again = Volver a calcular las notas
 run-grading = Calcular las notas
-grade-ten-answers-yourself = Califica tú diez respuestas
-peers-cannot-tell-how-strict-you-are = Los compañeros no saben cuánto exiges. Diez respuestas, elegidas para abarcar toda la clase, ponen todas las notas en tu escala.
-grade-these-ten-title = Calificar estas diez
+peers-cannot-tell-how-strict-you-are = Los compañeros no saben lo exigente que eres. Estas respuestas se eligen para abarcar la clase, y ponen todas las notas en tu escala.
 go-on-checking = Seguir: llevas { $count } de { $total }
 workshops-grade = Nota del Taller
 peers-mean = Media de los compañeros
@@ -305,11 +300,6 @@ count-answers-have-no-review-to-go-by =
         [one] { $count } respuesta no tiene ninguna revisión, así que se queda sin nota hasta que la pongas tú, ahora o más tarde:
        *[other] { $count } respuestas no tienen ninguna revisión, así que se quedan sin nota hasta que la pongas tú, ahora o más tarde:
     }
-text-and-reviews-conflict =
-    { $count ->
-        [one] El texto y las revisiones no concuerdan en { $count } respuesta. La nota sigue a las revisiones salvo que pongas la tuya:
-       *[other] El texto y las revisiones no concuerdan en { $count } respuestas. La nota sigue a las revisiones salvo que pongas la tuya:
-    }
 count-grades-come-from-text-alone =
     { $count ->
         [one] { $count } nota sale solo del texto.
@@ -367,28 +357,23 @@ most-of-those-who-handed-in-have-left = La mayoría de quienes entregaron ya no 
 
 download-everything-as-xlsx = Descargar todo como XLSX
 results-will-be-updated = Se están calculando las notas. Estos resultados se actualizarán.
-results-are-outdated = Han llegado respuestas o revisiones después de estos resultados.
-results-need-a-run = Cuando haya revisiones y se hayan calculado las notas, esta página mostrará qué cambió el método, cómo se usó cada criterio y cómo lo hicieron los revisores.
+results-are-outdated = Las respuestas, las revisiones o la rúbrica han cambiado desde estos resultados.
+results-need-a-run = Cuando haya revisiones y se haya ejecutado la calificación, esta página mostrará cómo le fue a la clase y qué respuestas y revisores conviene mirar.
 class-is-large = La clase es grande, así que los gráficos de personas y sus tablas muestran una muestra uniforme. Las cifras y la descarga incluyen a todos.
 what-changes-against-plain-mean = Qué cambia respecto a la media simple
-classs-mean-grade-is-grade = La nota media de la clase es <b>{ $grade }</b>, y con la media simple sería { $mean }. Cambios de más del 5% de la escala: <b>{ $up }</b> al alza, <b>{ $down }</b> a la baja.
 correction-for = Corrección por
 mean-size = Tamaño medio
 answers-above-line-gain = Las respuestas por encima de la línea ganan. Las naranjas las calificó un docente.
 table-largest-change-first = Tabla, de mayor a menor cambio
 plain-mean = Media simple
 change = Cambio
-levels-that-reviewers-gave = Los niveles que dieron los revisores
 where-reviewers-disagree = Dónde discrepan los revisores
-what-a-comparison-is = Una comparación es un revisor que pone una respuesta por encima de otra. Un criterio con mucha diferencia o muchas contradicciones quizá necesite una redacción más clara.
-reviewers-typically-differ-by = Diferencia habitual entre revisores
+what-a-comparison-is = Una comparación es un revisor que pone una respuesta por encima de otra. Un criterio con muchas comparaciones contrarias a la mayoría quizá necesite una redacción más clara.
 comparisons = Comparaciones
-of-pair-that-others-compared-too = De un par que otros también compararon
 against-the-majority = Contra la mayoría
-percent-of-scale = { $percent }% de la escala
 map-of-answers = Un mapa de las respuestas
 how-to-read-the-answer-map = Las respuestas están cerca cuando usan palabras parecidas y se valoraron de forma parecida. Las más oscuras tienen mejor nota. Cada línea numerada apunta hacia donde mejora ese criterio.
-share-explained-by-length = La longitud explica por sí sola el <b>{ $percent }%</b> de lo que el modelo saca aquí de los textos. El texto mueve una respuesta revisada menos de un 5% de la escala en cada sentido, así que el relleno sirve de poco.
+share-explained-by-length = La longitud explica por sí sola el <b>{ $percent } %</b> de lo que el modelo lee aquí en los textos. El texto mueve una respuesta revisada menos del 3,5 % de la escala en cada sentido, así que rellenar sirve de poco.
 table = Tabla
 across = Horizontal
 up = Vertical
@@ -405,7 +390,6 @@ unreviewed-answers-go-by-text = Las respuestas que nadie revisó se califican po
 with-lighter-load = Con una carga reducida, en Ajustes, las respuestas que nadie revisa se calificarían por su texto.
 harsh-and-lenient-reviewers = Revisores duros y generosos
 counting-careful-reviewers-more = Dar más peso a los revisores cuidadosos
-other-labels-and-luck-in-few-marks = Otros criterios, y el azar de pocas puntuaciones
 text-and-reviewers-orderings = El texto, y el orden que dan los revisores
 your-own-scale = Tu propia escala
 same-marks-for-all = Las mismas puntuaciones para todas
@@ -424,8 +408,6 @@ harsh-bias-in-points-lenient = Duro ← sesgo en puntos → generoso
 reviews-by-name = Revisiones de <bdi>{ $name }</bdi>
 their-answer = Su respuesta
 habit-these-reviews-count-for-less = { $habit }. Estas revisiones cuentan menos.
-grade-for-reviewing = Nota de revisión: { $points }%
-what-student-reads-lead = Lo que lee el estudiante:
 empty-as-computed = (vacío: la calculada)
 no-reviews-so-far = Aún no hay revisiones.
 of-authors = De la respuesta de <a href="{ $link }" dir="auto">{ $authors }</a>
@@ -451,7 +433,6 @@ words-title = Palabras
 yes-or-no = Sí o no
 numbers = Números
 levels = Niveles
-one-line-worstbest-first = (uno por línea, primero el <span class="if-merit">peor</span><span class="if-fault">mejor</span>)
 from = Desde
 to = Hasta
 step = Paso
@@ -465,21 +446,13 @@ reviews-due = Plazo de revisión
 reviews-by-each-student = Revisiones por estudiante
 accept-late-answers-until-reviews-are-due = Aceptar respuestas con retraso hasta el plazo de revisión
 reviewing-starts-when-answers-are-due = La revisión empieza al terminar el plazo de entrega.
-also-give-grade-for-reviewing = Dar también una nota de revisión, en una segunda columna del libro de calificaciones
 invite-students-to-assess-their-own-answer = Invitar a cada estudiante a evaluar su propia respuesta, lo que nunca cuenta para la nota
 lighter-load = Carga reducida
 what-a-lighter-load-does = Por debajo del 100%, las respuestas que nadie revisa se califican por su texto, lo que es menos exacto y requiere al menos 20 respuestas revisadas. La clase no puede saber cuáles quedarán sin leer. Tú lees las inusuales, las más altas y las que no llegan al aprobado, y confirmas el resto tras ver su precisión.
 students-who-review = Estudiantes que revisan, %
 answers-reviewed = Respuestas revisadas, %
 pass-mark = Aprobado, %
-labels = Criterios
-reviewers-choose-level-for-each-label = Quien revisa elige un nivel en cada criterio. Los niveles son los motivos que cada estudiante recibe con su nota.
-answers-have-been-rated = Ya hay respuestas valoradas, así que puedes cambiar la redacción de criterios y niveles, pero no añadirlos, quitarlos ni reordenarlos.
-label-number = Criterio { $number }
 it-names-fault = Describe un fallo, así que más o «sí» es peor
-remove-label-number = Quitar<span class="unseen"> el criterio { $number }</span>
-add-a-label = Añadir un criterio
-this-goes-to-gradebook = Va al libro de calificaciones, como proporción del número más alto. Las palabras se reparten por igual entre el 0 y el 100%.
 settings-were-changed-elsewhere = Los ajustes se cambiaron en otro lugar con esta página abierta. Guarda de nuevo para sustituir esos cambios por los tuyos.
 
 ## Staff authors
@@ -505,7 +478,6 @@ see-earlier-ones = Ver las anteriores
 start-from-an-exported-file = Partir de un archivo exportado desde Peerloom
 this-activity-is-not-ready-yet = Esta actividad aún no está lista
 reading-class-list-for-owners = Leyendo de Moodle la lista de la clase, para saber quién puede prepararla…
-your-teacher-has-not-set-it-up = Tu docente aún no la ha preparado. Vuelve más tarde.
 editing-teacher-has-to-set-it-up-first = Antes tiene que prepararla un docente con permiso de edición.
 short-answers = Respuestas cortas
 peer-review = Revisión entre pares
@@ -514,7 +486,7 @@ kind-in-course =
         [true] { $kind } en { $course }, una edición anterior
        *[other] { $kind } en { $course }
     }
-students-answer-your-question = La clase responde a tu pregunta y después valora unas pocas respuestas de compañeros con una plantilla que puedes cambiar.
+students-answer-your-question = La clase responde a tu pregunta y después valora unas pocas respuestas de compañeros con una rúbrica que puedes cambiar.
 students-answer-in-phrase-or-few-sentences = La clase responde con una frase o unas pocas. Tú calificas unas veinte que elige Peerloom, y él califica el resto.
 write-questions = Escribir preguntas
 students-answer-them-here = La clase las responde aquí.
@@ -524,7 +496,7 @@ keep-workshop-that-you-have = Conserva el Taller que tienes y obtén de él nota
 students-hand-in-there = La clase entrega allí, y revisa allí o aquí.
 grade-its-assessments = Califica sus evaluaciones, o reutiliza su formulario.
 an-earlier-activity = Una actividad anterior
-what-a-copy-includes = Se copian sus ajustes y su plantilla o sus preguntas, y nada de sus estudiantes.
+what-a-copy-includes = Se copian sus ajustes y su rúbrica o sus preguntas, y nada de sus estudiantes.
 set-up = Preparar
 copied-from =
     { $connected ->
@@ -540,7 +512,7 @@ levels-of-quality =
     suficiente
     bien
     excelente
-levels-of-new-label =
+levels-of-new-criterion =
     mal
     regular
     bien
@@ -551,20 +523,14 @@ levels-of-writing =
     irregular
     aceptable
     buena
-spelling-mistakes = Faltas de ortografía
-levels-of-spelling =
-    muchas
-    algunas
-    pocas
-    ninguna
 essay = Ensayo
-argued-answer-to-open-question = Una respuesta argumentada a una pregunta abierta.
+argued-answer-to-open-question = Una respuesta argumentada a una pregunta abierta, con cuatro criterios ponderados.
 good-answer-takes-clear-position = Una buena respuesta toma una postura clara, la apoya con pruebas y responde a la objeción más fuerte. Valora el razonamiento, no si estás de acuerdo. La longitud no suma por sí sola.
 argument = Argumentación
 use-of-evidence = Uso de pruebas
 structure = Estructura
 explain-a-concept = Explicar un concepto
-concept-starter-summary = Comprueba la comprensión y señala errores frecuentes.
+concept-starter-summary = Comprueba la comprensión, nombra errores comunes y lleva una nota global.
 good-answer-defines-concept-correctly = Una buena respuesta define bien el concepto con palabras propias y lo aplica a un ejemplo.
 accuracy = Exactitud
 gives-fitting-example = Da un ejemplo adecuado
@@ -574,8 +540,6 @@ points-for-each-part-of-report = Puntos para cada parte de un informe.
 problem-starter-guidance = Da todos los puntos a una parte completa y correcta, y ninguno a la que falte. Comprueba que la conclusión se deduce de los resultados.
 analysis = Análisis
 cites-its-sources = Cita sus fuentes
-start-from-nothing = Empezar de cero
-only-overall-grade = Solo una nota global. Añade tus propios criterios.
 
 ## Student
 

@@ -68,7 +68,7 @@ submissions-changed-too-late =
         [one] { $count } envío cambió después de empezar la revisión. Se mantiene la versión que se revisó.
        *[other] { $count } envíos cambiaron después de empezar la revisión. Se mantiene la versión que se revisó.
     }
-check-template-and-dates = Comprobar la plantilla y las fechas
+check-rubric-and-dates = Comprobar la rúbrica y las fechas
 upload-newer-backup = Subir una copia más reciente
 read-it-again = Volver a leerlo
 link-for-students = El enlace para la clase
@@ -87,7 +87,7 @@ the-workshops-address = La dirección del Taller
 open-workshop-in-moodle = Abre el Taller en Moodle y cópiala del navegador.
 students-hand-in-to-workshop = La clase entrega en el Taller, y revisa
 reviewing-is-in-the-workshop = <b>En el Taller.</b> Peerloom sustituye su promedio, y compensa a los revisores duros o descuidados.
-in-peerloom-on-template = <b>En Peerloom,</b> con una plantilla, sin que tengas que asignar nada.
+in-peerloom-on-rubric = <b>En Peerloom,</b> con una rúbrica, sin que tengas que asignar nada.
 connect = Conectar
 no-token-upload-backup = ¿No tienes token? Sube una copia de seguridad
 moodle-did-not-answer-as-it-should = Moodle no respondió como debía, así que se intentará de nuevo.

@@ -4,11 +4,64 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::course::rules::{Label, Rubric, Scale};
+use crate::course::rules::{Criterion, Rubric};
+
+const LEVELS: [&str; 5] = ["Missing", "Weak", "Sound", "Good", "Excellent"];
+/// Each one's name, weight and descriptors, in the order of `PARTS`.
+const CRITERIA: [(&str, f64, [&str; 5]); 4] = [
+    (
+        "Short-run analysis",
+        30.0,
+        [
+            "The short run is left out, or the cap is confused with a price floor.",
+            "It says that rents fall, but not what follows from that.",
+            "It finds the shortage that comes from a price below equilibrium.",
+            "It explains the shortage by both demand and supply.",
+            "It explains why supply barely moves at first, and how flats are rationed instead.",
+        ],
+    ),
+    (
+        "Long-run analysis",
+        30.0,
+        [
+            "The long run is left out.",
+            "It mentions the long run, but expects nothing to change.",
+            "It names one way in which owners respond over time.",
+            "It names several responses, and says that the shortage grows.",
+            "It explains why supply is more elastic over time, and follows the effects on quality and on other markets.",
+        ],
+    ),
+    (
+        "Winners and losers",
+        25.0,
+        [
+            "It does not say who gains or loses.",
+            "It names winners or losers without a reason.",
+            "It sees that tenants gain and owners lose.",
+            "It tells sitting tenants from those who are looking for a flat.",
+            "It follows the gains and losses to every group, and asks whether help reaches those who need it.",
+        ],
+    ),
+    (
+        "Recommendation",
+        15.0,
+        [
+            "There is no recommendation.",
+            "It gives an opinion that the analysis does not support.",
+            "The recommendation follows from the analysis.",
+            "It also weighs the costs against the benefits.",
+            "It compares the cap with another policy that has the same aim.",
+        ],
+    ),
+];
 
 pub(super) fn rubric() -> Rubric {
-    let quality =
-        |name| Label::new(name, Scale::words(&["deficient", "insufficient", "sufficient", "good", "excellent"]));
+    let criterion = |(name, weight, descriptors): (&str, f64, [&str; 5])| {
+        let level = |(points, (name, descriptor)): (usize, (&str, &str))| {
+            (name.to_owned(), points as f64, descriptor.to_owned())
+        };
+        Criterion { weight, ..Criterion::with_levels(name, LEVELS.into_iter().zip(descriptors).enumerate().map(level)) }
+    };
     Rubric {
         question: "A city caps rents well below the market level. Explain what is likely to happen in the short and the \
                    long run, who gains and who loses, and whether you would recommend the policy."
@@ -20,13 +73,7 @@ pub(super) fn rubric() -> Rubric {
                        appears. Over time owners convert, sell or neglect flats and less is built, so it grows. Sitting \
                        tenants gain; newcomers and owners lose. Housing benefit and more building help the same people at less cost."
             .to_owned(),
-        labels: vec![
-            quality("Short-run analysis"),
-            quality("Long-run analysis"),
-            quality("Winners and losers"),
-            Label { fault: true, ..Label::new("Confuses a cap with a price floor", Scale::YesNo) },
-        ],
-        overall: Label::overall(Scale::Numbers { min: 0.0, max: 10.0, step: 1.0 }),
+        ..Rubric::new(CRITERIA.map(criterion).into(), None)
     }
 }
 
@@ -131,7 +178,7 @@ pub(super) const COMMENTS: [[&str; 4]; 3] = [
 
 pub(super) struct Sample {
     pub text: String,
-    /// What a flawless reviewer would give, in the rubric's order.
+    /// What a flawless reviewer would give, for each criterion.
     pub levels: Vec<f64>,
 }
 
@@ -145,7 +192,9 @@ pub(super) fn write(ability: f64, rng: &mut ChaCha8Rng) -> Sample {
         sentences.insert(1, CONFUSIONS[rng.random_range(0..CONFUSIONS.len())]);
     }
     let (analysis, verdict) = sentences.split_at(sentences.len() - 2);
-    let overall = 2.6 + 0.85 * depths.iter().sum::<f64>() - 1.5 * f64::from(confused);
-    let levels = depths[..3].iter().map(|depth| 0.6 + 1.55 * depth).chain([f64::from(confused), overall]).collect();
+    let mut levels: Vec<f64> = depths.iter().map(|depth| 0.8 + 1.5 * depth).collect();
+    if confused {
+        levels[0] = 0.0;
+    }
     Sample { text: format!("{}\n\n{}", analysis.join(" "), verdict.join(" ")), levels }
 }

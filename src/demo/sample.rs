@@ -16,7 +16,7 @@ use crate::course::peer_review::rating::Rating;
 use crate::course::peer_review::{allocation, reviews};
 use crate::course::people::{effects, enrolment, students};
 use crate::course::release::gradebook;
-use crate::course::rules::{Label, PeerSettings, Problems, QuizSettings, Schedule};
+use crate::course::rules::{Grading, PeerSettings, Problems, QuizSettings, Schedule};
 use crate::course::settings;
 use crate::course::submissions::writing::{self, Editor, FileChanges};
 use crate::lti::launch::Expected;
@@ -28,6 +28,7 @@ use crate::store::{Conn, courses, platforms};
 /// The most that the sample Workshop has.
 const SUBMISSIONS: usize = 60;
 const REVIEWS_EACH: usize = 4;
+const HASTY: usize = 7;
 const FIRST_NAMES: [&str; 21] = [
     "Amira", "Bao", "Carmen", "Dmitri", "Esi", "Felix", "Gita", "Hugo", "Inés", "Jonas", "Keiko", "Liam", "Maryam",
     "Noah", "Olga", "Pedro", "Rania", "Samuel", "Thandi", "Yusuf", "Zofia",
@@ -76,7 +77,7 @@ fn each<T>(demo: &Demo, all: &[T], mut work: impl FnMut(&mut Conn, &T) -> Result
 fn workshop(course: usize, authors: &[usize]) -> Workshop {
     let mut rng = ChaCha8Rng::seed_from_u64(8);
     let rubric = answers::rubric();
-    let labels = &rubric.labels[..3];
+    let rated = &rubric.criteria[..3];
     let leniency: Vec<f64> = authors.iter().map(|_| 0.5 * rng.sample::<f64, _>(StandardNormal)).collect();
     let submission = |(i, &author): (usize, &usize)| {
         let sample = answers::write(rng.random(), &mut rng);
@@ -87,7 +88,7 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
             Assessment {
                 reviewer: authors[by],
                 weight: 1,
-                levels: sample.levels[..labels.len()].iter().map(level).collect(),
+                levels: sample.levels[..rated.len()].iter().map(level).collect(),
             }
         };
         Submission {
@@ -97,9 +98,9 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
             ..Submission::default()
         }
     };
-    let criteria = labels
+    let criteria = rated
         .iter()
-        .map(|label| (label.name.clone(), label.scale.choices().into_iter().map(|level| level.1.to_string()).collect()))
+        .map(|it| (it.name.clone(), it.scale.choices().into_iter().map(|level| level.1.to_string()).collect()))
         .collect();
     let submissions = authors.iter().enumerate().map(submission).collect();
     Workshop {
@@ -150,6 +151,7 @@ fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<(
         method: Default::default(),
         self_assessment: false,
         grade_reviewing: true,
+        grading: Grading { counts_comments: true, ..Grading::default() },
         load: Default::default(),
         workflow: Default::default(),
     };
@@ -173,13 +175,19 @@ fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<(
     })?;
     each(demo, &students, |conn, (i, actor)| {
         let leniency = 0.11 * rng.sample::<f64, _>(StandardNormal) + 0.04;
-        for _ in 0..[REVIEWS_EACH / 2, 0, 1].get(*i).copied().unwrap_or(REVIEWS_EACH) {
+        for number in 0..[REVIEWS_EACH / 2, 0, 1].get(*i).copied().unwrap_or(REVIEWS_EACH) {
             let student = students::acting(conn, &setup, actor)?;
             let review = allocation::take(conn, &assignment, actor, &student)?;
             let student = students::acting(conn, &setup, actor)?;
             let text = reviews::sheet(conn, &assignment, &student, review, actor.now)?.text;
-            let rating = rate(&assignment, &deserved[&text], leniency, &mut rng);
-            reviews::finish(conn, &assignment, actor, &student, review, &rating)?;
+            let rating = rate(&assignment, &deserved[&text], leniency, number, &mut rng);
+            // One student rushes, so that the teacher has someone to look at.
+            let is_hasty = *i == HASTY;
+            let rating = if is_hasty { Rating { comment: "Good.".to_owned(), ..rating } } else { rating };
+            let seconds = if is_hasty { rng.random_range(5..20) } else { rng.random_range(150..900) };
+            let later = Actor::new(actor.activity, actor.member.clone(), actor.role, actor.now + seconds);
+            reviews::finish(conn, &assignment, &later, &student, review, &rating)?;
+            effects::finish(conn, &later)?;
         }
         Ok(effects::finish(conn, actor)?)
     })
@@ -197,14 +205,16 @@ fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> 
     Ok((activity, actor))
 }
 
-fn rate(assignment: &Assignment, deserved: &[f64], leniency: f64, rng: &mut ChaCha8Rng) -> Rating {
-    let mut merit = 0.0;
-    let level = |(label, deserved): (&Label, &f64)| {
-        merit = (label.merit(*deserved) + leniency + 0.09 * rng.sample::<f64, _>(StandardNormal)).clamp(0.0, 1.0);
-        Some(label.upright((merit * label.scale.range().max).round()))
+/// The reviewer's review with this `number`.
+fn rate(assignment: &Assignment, deserved: &[f64], leniency: f64, number: usize, rng: &mut ChaCha8Rng) -> Rating {
+    let level = |deserved: &f64| {
+        let noise: f64 = rng.sample(StandardNormal);
+        (deserved + 4.0 * (leniency + 0.09 * noise)).round().clamp(0.0, 4.0)
     };
-    let levels = assignment.rubric.all().zip(deserved).map(level).collect();
-    let comments = COMMENTS[usize::from(merit > 0.45) + usize::from(merit > 0.75)];
-    let comment = comments.get(rng.random_range(0..comments.len() + 1)).copied().unwrap_or_default().to_owned();
-    Rating { rubric: assignment.rubric_id, levels, comment }
+    let levels: Vec<Option<f64>> = deserved.iter().map(level).map(Some).chain([None]).collect();
+    let total = assignment.rubric.total(&levels).unwrap_or_default();
+    // Two sentences of the same tone, and other ones in each of their reviews.
+    let sentences = COMMENTS[usize::from(total > 45.0) + usize::from(total > 75.0)];
+    let comment = [number, number + 1].map(|i| sentences[i % sentences.len()]).join(" ");
+    Rating { levels, comment, ..Rating::blank(assignment) }
 }

@@ -5,6 +5,7 @@ pub mod documents;
 mod export;
 mod quiz;
 pub mod responses;
+pub mod rubric;
 mod table;
 pub mod teams;
 mod workbook;

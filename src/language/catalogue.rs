@@ -10,7 +10,8 @@ use super::{Language, Phrase};
 
 macro_rules! sources {
     ($code:literal) => {
-        sources!($code: "shared", "student", "teacher", "short-answers", "workshop", "feedback", "log", "refusals", "moodle")
+        sources!($code: "shared", "student", "teacher", "rubric", "results", "short-answers", "workshop", "feedback",
+            "log", "refusals", "moodle", "stored")
     };
     ($code:literal: $($name:literal),*) => {
         concat!($(include_str!(concat!("../../locales/", $code, "/", $name, ".ftl"))),*)

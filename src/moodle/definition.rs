@@ -59,7 +59,7 @@ impl Definition {
                 ]),
                 _ => Levels::None,
             };
-            form.add(id, self.field("description", i), levels);
+            form.add(id, self.field("description", i), number(self.field("weight", i)), levels);
         }
         form
     }

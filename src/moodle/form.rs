@@ -16,13 +16,18 @@ pub struct Criterion {
     pub id: i64,
     /// On one line, and unlike the others'.
     pub name: String,
+    /// All that the form says of it.
+    #[serde(default)]
+    pub description: String,
+    #[serde(default)]
+    pub weight: f64,
     pub levels: Levels,
 }
 
 /// Higher is better.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Levels {
-    /// Two or more, rising, each with its mark and its own name.
+    /// Two or more, rising, each with its mark and all of its words.
     Named(Vec<(f64, String)>),
     /// From 0 to this.
     Points(f64),
@@ -42,15 +47,11 @@ fn distinct(name: &str, otherwise: &str, taken: impl Fn(&str) -> bool) -> String
 impl Levels {
     pub(super) fn named(mut given: Vec<(f64, String)>) -> Self {
         given.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let mut levels: Vec<(f64, String)> = Vec::new();
         // A backup has only a level's points, so levels with the same points are one.
-        for equal in given.chunk_by(|a, b| a.0 == b.0) {
-            let name = equal.iter().map(|level| level.1.as_str()).collect::<Vec<_>>().join(" / ");
-            levels.push((
-                equal[0].0,
-                distinct(&name, &equal[0].0.to_string(), |name| levels.iter().any(|it| it.1.to_lowercase() == name)),
-            ));
-        }
+        let join = |equal: &[(f64, String)]| {
+            (equal[0].0, equal.iter().map(|level| level.1.trim()).collect::<Vec<_>>().join(" / "))
+        };
+        let levels: Vec<(f64, String)> = given.chunk_by(|a, b| a.0 == b.0).map(join).collect();
         if levels.len() < 2 { Self::None } else { Self::Named(levels) }
     }
 
@@ -81,16 +82,16 @@ impl Levels {
 }
 
 impl Form {
-    pub(super) fn add(&mut self, id: i64, description: &str, levels: Levels) {
+    /// A rubric has no `weight`: its criteria count by the points between their lowest and highest levels.
+    pub(super) fn add(&mut self, id: i64, description: &str, weight: Option<f64>, levels: Levels) {
         let taken = |name: &str| {
             ["overall", "overall grade"].contains(&name)
                 || self.criteria.iter().any(|it| it.name.to_lowercase() == name)
         };
-        self.criteria.push(Criterion {
-            id,
-            name: distinct(&super::html::to_text(description), "Criterion", taken),
-            levels,
-        });
+        let description = super::html::to_text(description);
+        let name = distinct(&description, "Criterion", taken);
+        let weight = weight.or(levels.range().map(|(lowest, highest)| highest - lowest)).unwrap_or(0.0);
+        self.criteria.push(Criterion { id, name, description, weight, levels });
     }
 
     /// `answer` gives the mark and the comment for a criterion's id.

@@ -61,7 +61,7 @@ element! {
         #[serde(alias = "workshopform_numerrors_dimension", alias = "workshopform_comments_dimension")]
         all: Vec<Dimension>
     }
-    Dimension { #[serde(rename = "@id")] id: i64, sort: Text, description: Text, grade: Text, grade0: Text, grade1: Text, workshopform_rubric_level: Vec<Level> }
+    Dimension { #[serde(rename = "@id")] id: i64, sort: Text, description: Text, weight: Text, grade: Text, grade0: Text, grade1: Text, workshopform_rubric_level: Vec<Level> }
     Level { grade: Text, definition: Text }
     Submissions { submission: Vec<Work> }
     Work {
@@ -132,7 +132,7 @@ impl Activity {
                 }
                 _ => Levels::None,
             };
-            form.add(dimension.id, &dimension.description.0, levels);
+            form.add(dimension.id, &dimension.description.0, dimension.weight.number(), levels);
         }
         let submissions = it.submissions.submission.iter().map(|work| work.read(&form, strategy)).collect();
         let workshop = Workshop {

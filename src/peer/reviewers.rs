@@ -1,4 +1,4 @@
-//! What is known of each reviewer, and the grade that they can be given for reviewing.
+//! What is known of each reviewer.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,17 +26,6 @@ pub struct Reviewer {
     /// From 0 to 1: how well they order answers as the others do. Full marks are the class's median reviewer's.
     /// Nothing if their answers were too alike to tell, which costs them nothing.
     pub agreement: Option<f64>,
-}
-
-impl Reviewer {
-    /// From 0 to 1. Each of the `required` reviews earns an equal share: half for doing it, and half by agreement.
-    pub fn grade(&self, required: usize) -> f64 {
-        self.completion(required) * (0.5 + 0.5 * self.agreement.unwrap_or(1.0))
-    }
-
-    pub fn completion(&self, required: usize) -> f64 {
-        if required == 0 { 1.0 } else { self.reviews.min(required) as f64 / required as f64 }
-    }
 }
 
 /// By grader.

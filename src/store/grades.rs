@@ -30,6 +30,8 @@ text_enum! {
         Kept = "kept",
         /// Trying again will not help until a person has acted.
         Failed = "failed",
+        /// The activity gives feedback and no grade, so there is nothing to send.
+        NoGrade = "no grade",
     }
 }
 
@@ -118,15 +120,14 @@ pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Res
 }
 
 /// Adds or replaces a student's grade, and puts it in the outbox.
-pub fn release(conn: &mut Conn, release: &Release, now: Time) -> Result<()> {
-    let pending = Progress::new(SyncState::Pending, "", now);
+pub fn release(conn: &mut Conn, release: &Release, progress: &Progress) -> Result<()> {
     natively!(
         conn,
         diesel::insert_into(grades::table)
-            .values((release, &pending))
+            .values((release, progress))
             .on_conflict((grades::activity_id, grades::member_id, grades::kind))
             .do_update()
-            .set((release, &pending, grades::revision.eq(grades::revision + 1)))
+            .set((release, progress, grades::revision.eq(grades::revision + 1)))
             .execute(conn)
     )?;
     Ok(())
@@ -138,6 +139,11 @@ fn in_state(activity: ActivityId, kind: Kind, state: SyncState) -> _ {
         .filter(grades::activity_id.eq(activity))
         .filter(grades::kind.eq(kind))
         .filter(grades::sync_state.eq(state))
+}
+
+pub fn any(conn: &mut Conn, activity: ActivityId, kind: Kind) -> Result<bool> {
+    let released = grades::table.filter(grades::activity_id.eq(activity).and(grades::kind.eq(kind)));
+    Ok(released.select(grades::id).first::<GradeId>(conn).optional()?.is_some())
 }
 
 /// Grades to send now, each with its student.

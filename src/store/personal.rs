@@ -60,7 +60,7 @@ pub const TABLES: &[Table] = &[
          start origin module cohort",
     ),
     impersonal("rubrics", "id activity_id body created_at"),
-    impersonal("examples", "id activity_id rubric_id text levels comment"),
+    impersonal("examples", "id activity_id rubric_id text levels comment criterion_comments"),
     impersonal("workshops", "activity_id body encrypted_token"),
     impersonal("runs", "id activity_id rubric_id recipe state percent report released redacted created_at"),
     impersonal("samples", "id activity_id body"),
@@ -110,7 +110,10 @@ pub const TABLES: &[Table] = &[
     // Only Moodle's user id stays, to keep the person from being read in again.
     impersonal("erasures", "activity_id subject"),
     own_rows("sent_forms", "", "activity_id member_id fingerprint reply sent_at"),
-    own_rows("votes", "helpful", "activity_id member_id review_id"),
+    Table {
+        erasure: &[(MINE, TO_STAND_IN)],
+        ..own_rows("votes", "helpful", "activity_id member_id review_id for_kind_mark")
+    },
     own_rows("appeals", "points reason created_at decided_at changed reply", "id activity_id member_id"),
     own_rows("reviewing_grades", "points", "activity_id member_id"),
     own_rows(
@@ -125,9 +128,9 @@ pub const TABLES: &[Table] = &[
     Table {
         erasure: &[
             ("activity_id = $activity AND member_id = $member AND example_id = 0", ""),
-            (MINE, "member_id = $stand_in, comment = ''"),
+            (MINE, "member_id = $stand_in, comment = '', criterion_comments = ''"),
         ],
-        ..own_rows("exercises", "example_id levels comment", "activity_id member_id rubric_id")
+        ..own_rows("exercises", "example_id levels comment criterion_comments", "activity_id member_id rubric_id")
     },
     Table {
         name: "marks",
@@ -173,25 +176,25 @@ pub const TABLES: &[Table] = &[
     // Who reviewed the person, and whom they reviewed, is not theirs to know.
     Table {
         name: "reviews",
-        personal: "state finished_at levels comment weight visibility",
+        personal: "state finished_at levels comment criterion_comments weight visibility opened_at",
         other: "id activity_id answer_id answer_revision round reviewer_id rubric_id lease_ends_at after_release \
-                hidden_by_owner stamp remote_id",
+                hidden_by_owner stamp remote_id comment_words comment_hash",
         whose: "activity_id = $activity AND reviewer_id = $member",
         erasure: &[
-            ("answer_id IN $sole", "comment = ''"),
+            ("answer_id IN $sole", "comment = '', criterion_comments = ''"),
             (
                 "activity_id = $activity AND reviewer_id = $member",
-                "reviewer_id = $stand_in, comment = '', lease_ends_at = 0",
+                "reviewer_id = $stand_in, comment = '', criterion_comments = '', comment_hash = 0, lease_ends_at = 0",
             ),
         ],
     },
     Table {
         name: "staff_grades",
-        personal: "levels comment graded_at",
+        personal: "levels comment criterion_comments graded_at",
         other: "answer_id activity_id answer_revision rubric_id grader_id anchor replaces_override is_copy_of_override",
         whose: "answer_id IN $own",
         erasure: &[
-            ("answer_id IN $sole", "comment = ''"),
+            ("answer_id IN $sole", "comment = '', criterion_comments = ''"),
             ("activity_id = $activity AND grader_id = $member", "grader_id = $stand_in"),
         ],
     },

@@ -17,6 +17,8 @@ pub struct Example {
     /// JSON.
     pub levels: String,
     pub comment: String,
+    /// JSON, or empty.
+    pub criterion_comments: String,
 }
 
 #[derive(Debug, Clone, Queryable, Insertable)]
@@ -29,6 +31,8 @@ pub struct Exercise {
     /// JSON.
     pub levels: String,
     pub comment: String,
+    /// JSON, or empty.
+    pub criterion_comments: String,
 }
 
 pub fn add_example(conn: &mut Conn, example: &Example) -> Result<()> {

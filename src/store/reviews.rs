@@ -49,12 +49,18 @@ pub struct Review {
     pub rubric_id: RubricId,
     pub state: State,
     pub lease_ends_at: Time,
+    pub opened_at: Option<Time>,
     pub finished_at: Option<Time>,
     /// The answer had a released grade when this was sent.
     pub after_release: bool,
     /// JSON. An empty list until the reviewer has chosen something.
     pub levels: String,
     pub comment: String,
+    /// JSON, or empty.
+    pub criterion_comments: String,
+    /// Of all its comments, as `text::vocabulary` gives them.
+    pub comment_words: i64,
+    pub comment_hash: i64,
     pub visibility: Visibility,
     pub hidden_by_owner: bool,
     pub weight: f64,
@@ -136,6 +142,10 @@ pub struct Allotted {
     pub lease_ends_at: Time,
     pub reviewable: bool,
     pub queue_changed_at: Option<Time>,
+    pub opened_at: Option<Time>,
+    pub finished_at: Option<Time>,
+    pub comment_words: i64,
+    pub comment_hash: i64,
 }
 
 /// Oldest first.
@@ -150,6 +160,10 @@ pub fn allotted_to(conn: &mut Conn, activity: ActivityId, reviewers: &[MemberId]
         reviews::lease_ends_at,
         answers::reviewable,
         answers::queue_changed_at,
+        reviews::opened_at,
+        reviews::finished_at,
+        reviews::comment_words,
+        reviews::comment_hash,
     ));
     let mut rows: Vec<Allotted> = load_among!(conn, rows, reviews::reviewer_id, reviewers)?;
     rows.sort_by_key(|review| review.id);

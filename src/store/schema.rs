@@ -190,10 +190,14 @@ diesel::table! {
         rubric_id -> BigInt,
         state -> Text,
         lease_ends_at -> BigInt,
+        opened_at -> Nullable<BigInt>,
         finished_at -> Nullable<BigInt>,
         after_release -> Bool,
         levels -> Text,
         comment -> Text,
+        criterion_comments -> Text,
+        comment_words -> BigInt,
+        comment_hash -> BigInt,
         visibility -> Text,
         hidden_by_owner -> Bool,
         weight -> Double,
@@ -211,6 +215,7 @@ diesel::table! {
         grader_id -> BigInt,
         levels -> Text,
         comment -> Text,
+        criterion_comments -> Text,
         anchor -> Bool,
         graded_at -> BigInt,
         replaces_override -> Nullable<Double>,
@@ -472,6 +477,7 @@ diesel::table! {
         member_id -> BigInt,
         review_id -> BigInt,
         helpful -> Bool,
+        for_kind_mark -> Bool,
     }
 }
 
@@ -540,6 +546,7 @@ diesel::table! {
         text -> Text,
         levels -> Text,
         comment -> Text,
+        criterion_comments -> Text,
     }
 }
 
@@ -551,6 +558,7 @@ diesel::table! {
         rubric_id -> BigInt,
         levels -> Text,
         comment -> Text,
+        criterion_comments -> Text,
     }
 }
 

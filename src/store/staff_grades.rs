@@ -18,6 +18,8 @@ pub struct StaffGrade {
     /// JSON.
     pub levels: String,
     pub comment: String,
+    /// JSON, or empty.
+    pub criterion_comments: String,
     pub anchor: bool,
     pub graded_at: Time,
     /// The Workshop's override that the teacher saw when they graded.

@@ -18,7 +18,7 @@ pub use grams::Grams;
 pub use markup::html;
 pub use topics::topics;
 pub use unusual::unusual;
-pub use words::{for_each_word, word_count};
+pub use words::{for_each_word, vocabulary, word_count};
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;

@@ -1,5 +1,7 @@
 //! Splitting text in any script into comparable words.
 
+use aws_lc_rs::digest::{SHA256, digest};
+use std::collections::BTreeSet;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -23,6 +25,14 @@ pub fn for_each_word(text: &str, mut visit: impl FnMut(&str)) {
 /// The length that people are shown.
 pub fn word_count(text: &str) -> usize {
     text.unicode_words().count()
+}
+
+/// How many different words a text has, and a hash of them. The hash is stored, so it must never change.
+pub fn vocabulary(text: &str) -> (i64, i64) {
+    let text = super::folded(text);
+    let words: BTreeSet<&str> = text.unicode_words().collect();
+    let hash = digest(&SHA256, words.iter().copied().collect::<Vec<_>>().join(" ").as_bytes());
+    (words.len() as i64, hash.as_ref().first_chunk().copied().map_or(0, i64::from_be_bytes))
 }
 
 #[cfg(test)]

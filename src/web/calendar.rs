@@ -9,6 +9,9 @@ use crate::language::say;
 use crate::store::Conn;
 
 pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    if visit.setup()?.schedule().is_draft {
+        return Err(crate::course::Error::not_now(say("this-activity-is-not-open-yet")).into());
+    }
     let status = visit.status()?;
     let utc =
         |time: Time| jiff::Timestamp::from_second(time).unwrap_or_default().strftime("%Y%m%dT%H%M%SZ").to_string();

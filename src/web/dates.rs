@@ -82,3 +82,12 @@ impl Dates {
         }
     }
 }
+
+/// A length of time, in its largest whole unit.
+pub fn duration(seconds: &i64) -> Phrase {
+    match *seconds {
+        ..120 => say("count-seconds").with("count", seconds),
+        ..7_200 => say("count-minutes").with("count", seconds / 60),
+        _ => say("count-hours").with("count", seconds / 3_600),
+    }
+}

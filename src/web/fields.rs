@@ -12,7 +12,7 @@ use crate::text::clean;
 
 /// Room for the longest answer in any script, after percent-encoding.
 pub const MAX_MEGABYTES: usize = 2;
-const WRITING: [&str; 7] = ["reason", "reply", "text", "comment", "question", "guidance", "model_answer"];
+const WRITING: [&str; 8] = ["sheet", "reason", "reply", "text", "comment", "question", "guidance", "model_answer"];
 
 #[derive(Debug, Clone, Default)]
 pub struct Fields(HashMap<String, String>);

@@ -68,6 +68,7 @@ const NOTICES: &[(&str, Phrase)] = &[
     ("draft", say("review-draft-is-saved")),
     ("review", say("thank-you-your-review-has-been-sent")),
     ("settings", say("settings-are-saved")),
+    ("settings-draft", say("draft-is-saved-and-closed")),
     ("graded", say("your-grade-is-saved")),
     ("withdrawn", say("your-grade-was-withdrawn")),
     ("released", say("grades-are-now-released")),

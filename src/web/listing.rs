@@ -66,9 +66,14 @@ impl<T> Listing<T> {
     }
 
     pub fn at_page(self, fields: &Fields) -> Self {
-        let pages = self.rows.len().div_ceil(PAGE).max(1);
+        self.at_page_of(PAGE, fields)
+    }
+
+    /// With `size` rows to a page.
+    pub fn at_page_of(self, size: usize, fields: &Fields) -> Self {
+        let pages = self.rows.len().div_ceil(size).max(1);
         let page = fields.parse("page").unwrap_or(1).clamp(1, pages);
-        Self { rows: self.rows.into_iter().skip((page - 1) * PAGE).take(PAGE).collect(), page, pages, ..self }
+        Self { rows: self.rows.into_iter().skip((page - 1) * size).take(size).collect(), page, pages, ..self }
     }
 
     /// With other rows for the same page.

@@ -9,10 +9,11 @@ use crate::course::activity::Assignment;
 use crate::course::peer_review::feedback::{Comment, PeerFeedback};
 use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
 use crate::course::peer_review::rating::Rating;
+use crate::course::peer_review::reviewing_grade::ReviewingGrade;
 use crate::course::peer_review::reviews::ReviewSheet;
 use crate::course::peer_review::runs::Counted;
 use crate::course::release::appeals::Told;
-use crate::course::rules::{Label, Range};
+use crate::course::rules::{Criterion, Range, Rubric, out_of};
 use crate::course::submissions::work::Work;
 use crate::language::{Language, say};
 use crate::store::{Conn, ReviewId};
@@ -45,7 +46,8 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         }
         "result" => {
             let feedback = example_feedback(assignment, visit.language);
-            let told = Told { points: feedback.outcome.points, ..Told::default() };
+            let points = assignment.scale().settle(feedback.outcome.earned(&feedback.rubric));
+            let told = Told { points, ..Told::default() };
             visit.page(&result::Page::new(frame, feedback, told))
         }
         _ => visit.page(&answer::Page::new(frame, visit.setup()?, visit.status()?, Work::default(), None)),
@@ -54,30 +56,30 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 fn example_feedback(assignment: &Assignment, language: Language) -> PeerFeedback {
     let rubric = assignment.rubric.clone();
-    let level = |(i, label): (usize, &Label)| {
-        let Range { min, max, step } = label.scale.range();
-        let merit = if i == 1 && i < rubric.labels.len() { 0.25 } else { 0.75 };
-        label.upright(min + (merit * (max - min) / step).round() * step)
+    let level = |(i, criterion): (usize, &Criterion)| {
+        let Range { min, max, step } = criterion.scale.range();
+        let merit = if i == 1 && i < rubric.criteria.len() { 0.25 } else { 0.75 };
+        let place = if criterion.merit(min) == 0.0 { merit } else { 1.0 - merit };
+        let is_chosen = criterion.scale.has_levels() && !(rubric.adds_up && i == rubric.criteria.len());
+        is_chosen.then(|| min + (place * (max - min) / step).round() * step)
     };
-    let levels: Vec<f64> = rubric.all().enumerate().map(level).collect();
+    let levels = rubric.with_total(rubric.all().enumerate().map(level).collect());
+    let most = assignment.reviewing_scale().range().max;
+    let explanation = say("your-grade-for-reviewing-is").with("grade", out_of(most, most));
+    let reviewing = ReviewingGrade { points: most, out_of: most, explanation, by_teacher: false };
     let outcome = PeerOutcome {
         rubric: assignment.rubric_id,
         method: assignment.settings.method,
-        points: levels[rubric.labels.len()],
-        levels: levels[..rubric.labels.len()].iter().copied().map(Some).collect(),
+        points: rubric.overall.scale.settle(Rubric::overall_of(&levels).unwrap_or_default()),
+        levels: levels[..rubric.criteria.len()].to_vec(),
         source: GradedBy::Reviews,
-        levels_explain: true,
+        is_teachers_sum: false,
         steps: None,
         teacher_comment: String::new(),
-        reviews: vec![
-            Counted {
-                review: ReviewId(0),
-                levels: levels.iter().copied().map(Some).collect(),
-                weight: 1.0,
-                by_peer: true
-            };
-            2
-        ],
+        criterion_comments: Vec::new(),
+        reviews: vec![Counted { review: ReviewId(0), levels, weight: 1.0, by_peer: true }; 2],
+        grading: assignment.settings.grading,
+        reviewing: assignment.settings.grading.is_combined().then_some(reviewing),
     };
     let comments =
         vec![Comment { text: language.text(say("reviewers-comment-appears-here")), ..Comment::default() }; 2];

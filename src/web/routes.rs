@@ -133,11 +133,13 @@ pub const ROUTES: &[Route] = &[
     get("/grades.csv", Need::Staff, teacher::export::csv),
     get("/grades.xlsx", Need::Staff, teacher::export::xlsx),
     get("/results", Need::Staff, teacher::results::show),
+    get("/results/more", Need::Staff, teacher::results::more::show),
     get("/check", Need::Staff, teacher::check::show),
     post("/check/{id}", Need::Staff, teacher::check::grade),
     post("/grades/run", Need::Staff, teacher::grades::run),
     get("/answers/{id}", Need::Staff, teacher::answer::show).or_quiz(quiz::grades::answer),
     post("/answers/{id}", Need::Staff, teacher::answer::grade),
+    get("/answers/{id}/copy", Need::Staff, teacher::copy::show),
     post("/answers/{id}/withdraw", Need::Staff, teacher::answer::withdraw),
     get("/reviewers/{id}", Need::Staff, teacher::reviewer::show),
     post("/reviewers/{id}", Need::Staff, teacher::reviewer::grade),
@@ -147,7 +149,7 @@ pub const ROUTES: &[Route] = &[
     get("/release", Need::Owner, teacher::release::show),
     post("/release", Need::Owner, teacher::release::confirm),
     get("/settings", Need::Owner, teacher::settings::show),
-    post("/settings", Need::Owner, teacher::settings::save),
+    post("/settings", Need::Owner, teacher::settings::save).with_file(upload::CRITERIA),
     post("/phase", Need::Owner, teacher::overview::end_phase),
     post("/owners", Need::Owner, teacher::class::set_owner),
     get("/answer/file", Need::Student, attachments::for_author),
@@ -215,6 +217,7 @@ pub(super) fn register(config: &mut web::ServiceConfig) {
 fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match visit.actor.role {
         _ if visit.setup.is_none() => teacher::start::show(conn, visit),
+        Role::Student if teacher::settings::is_unopened(visit) => teacher::start::show(conn, visit),
         Role::Student => student::home::show(conn, visit),
         Role::Previewer => preview::show(conn, visit),
         Role::Marker | Role::Owner => teacher::overview::show(conn, visit),
@@ -223,6 +226,7 @@ fn home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 fn quiz_home(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     match visit.actor.role {
+        Role::Student if teacher::settings::is_unopened(visit) => teacher::start::show(conn, visit),
         Role::Student => quiz::student::home(conn, visit),
         Role::Previewer => quiz::student::preview(conn, visit),
         Role::Marker | Role::Owner => quiz::overview::show(conn, visit),

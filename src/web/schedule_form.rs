@@ -7,6 +7,8 @@ use crate::course::rules::{Policy, Problems, Schedule};
 use crate::language::{Phrase, say};
 
 pub struct ScheduleForm {
+    /// It was sent with the button that saves a draft.
+    pub is_draft: bool,
     pub opens_at: String,
     pub answers_due: String,
     /// Empty on a new form, where the page's script proposes the browser's zone.
@@ -55,7 +57,14 @@ impl ScheduleForm {
     pub fn usual(now: Time) -> Self {
         let answers_due = evening(now, 7);
         let policy = PolicyFields::of(Policy::default());
-        Self { opens_at: String::new(), answers_due, time_zone: String::new(), accept_late: true, policy }
+        Self {
+            is_draft: false,
+            opens_at: String::new(),
+            answers_due,
+            time_zone: String::new(),
+            accept_late: true,
+            policy,
+        }
     }
 
     pub fn has_own_rules(&self) -> bool {
@@ -65,6 +74,7 @@ impl ScheduleForm {
     pub fn of(schedule: &Schedule) -> Self {
         let dates = Self::dates_of(schedule);
         Self {
+            is_draft: false,
             opens_at: schedule.opens_at.map(|time| dates.input(time)).unwrap_or_default(),
             answers_due: dates.input(schedule.answers_due),
             time_zone: schedule.time_zone.clone(),
@@ -91,6 +101,7 @@ impl ScheduleForm {
     pub fn read(fields: &Fields) -> Self {
         let text = |name| fields.text(name).trim().to_owned();
         Self {
+            is_draft: fields.has("draft"),
             opens_at: text("opens_at"),
             answers_due: text("answers_due"),
             time_zone: text("time_zone"),
@@ -124,6 +135,7 @@ impl ScheduleForm {
         let was_due = before.map(|before| before.answers_due);
         let answers_due = self.time("answers_due", say("answers-due"), &self.answers_due, was_due, problems);
         Schedule {
+            is_draft: self.is_draft,
             opens_at,
             answers_due,
             // A new deadline takes the place of an early end.

@@ -12,7 +12,7 @@ use super::fields::{Fields, MAX_MEGABYTES, incomplete};
 use crate::course::settings::rubric_file::RubricFile;
 use crate::course::submissions::attachments;
 use crate::files::responses::{self, Responses};
-use crate::files::{FileError, documents, teams};
+use crate::files::{FileError, documents, rubric, teams};
 use crate::language::{Phrase, say};
 use crate::moodle::backup::{self, Backup};
 use crate::secret::fingerprint;
@@ -22,6 +22,7 @@ pub enum Upload {
     Responses(Responses),
     Backup(Backup),
     Rubric(RubricFile),
+    Criteria(Vec<rubric::Criterion>),
     Teams(Vec<teams::Row>),
     Document(attachments::Upload),
 }
@@ -63,6 +64,15 @@ pub const RUBRIC: Reader = Reader {
     read: |name, bytes| Ok(Upload::Rubric(RubricFile::read(name, bytes).map_err(|error| error.phrase())?)),
 };
 
+pub const CRITERIA: Reader = Reader {
+    megabytes: 5,
+    beside_text: true,
+    read: |name, bytes| {
+        let criteria = rubric::read(bytes);
+        Ok(Upload::Criteria(criteria.map_err(|why| say("sheet-cannot-be-read").with("name", name).with("why", why))?))
+    },
+};
+
 pub const DOCUMENT: Reader = Reader {
     megabytes: documents::MAX_MEGABYTES,
     beside_text: true,
@@ -88,7 +98,8 @@ impl Reader {
 }
 
 const MAX_BESIDE_TEXT: usize = 200;
-const MAX_FIELDS: usize = 200;
+/// The largest rubric has about 2,100.
+const MAX_FIELDS: usize = 3_000;
 /// A packed file can take twenty times its size in memory, so only a few are read at once.
 static READING: Semaphore = Semaphore::const_new(4);
 

@@ -17,7 +17,7 @@ after(async () => {
  */
 async function rate(frame, overall) {
   for (const group of await frame.locator("fieldset:not(.overall)").all()) await group.getByRole("radio").last().check();
-  await frame.getByRole("group", { name: "Overall grade" }).getByRole("radio", { name: `${overall}`, exact: true }).check();
+  await frame.getByRole("group", { name: "Overall mark" }).getByRole("radio", { name: `${overall}`, exact: true }).check();
 }
 
 test("a new activity goes from set-up to the gradebook", async () => {
@@ -84,7 +84,7 @@ test("a new activity goes from set-up to the gradebook", async () => {
   await press(teacher, "Run grading");
   await see(teacher, "Every review so far is counted");
   await press(teacher, "Bao Fischer");
-  await teacher.getByRole("spinbutton", { name: "Overall grade" }).fill("4.5");
+  await teacher.getByRole("spinbutton", { name: "Overall mark" }).fill("4.5");
   await teacher.getByLabel("Comment for the student").fill("Cost is more than money.");
   await press(teacher, "Save grade");
   await press(teacher, "All grades");
@@ -125,7 +125,7 @@ for (const [device, viewport] of Object.entries({ frame: { width: 915, height: 7
     await press(teacher, "Grade these ten");
     await inspect(teacher, `${device}-check`);
     for (const grade of [6, 3, 8, 4, 7, 2, 9, 5, 6, 3]) {
-      await teacher.getByRole("spinbutton", { name: "Overall grade" }).fill(`${grade}`);
+      await teacher.getByRole("spinbutton", { name: "Overall mark" }).fill(`${grade}`);
       await press(teacher, "Save and go on");
     }
     await see(teacher, "now graded on your scale");

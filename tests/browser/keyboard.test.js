@@ -64,7 +64,7 @@ test("an activity goes from set-up to a decided appeal by keyboard", async () =>
   for (const student of students) {
     await student.goto(student.url());
     await follow(student, "Start reviewing");
-    for (const label of ["Accuracy", "Gives a fitting", "Confuses it", "Quality of", "Overall grade"]) await use(student, label, "Space", "ArrowRight");
+    for (const label of ["Accuracy", "Gives a fitting", "Confuses it", "Quality of", "Overall mark"]) await use(student, label, "Space", "ArrowRight");
     await follow(student, "Send review");
     await see(student, "Your review has been sent");
   }

@@ -9,7 +9,7 @@ const LABELS: [(&str, &str); 4] = [("level0", "1"), ("level1", "1"), ("level2", 
 
 /// Twelve students with two reviews each, graded by the calibrated method.
 async fn calibrated_class(world: &World) -> (Page, Vec<Student>) {
-    let (teacher, students) = world.class(12, &[("grade_reviewing", "on")]).await;
+    let (teacher, students) = world.class(12, &[("reviewing", "column")]).await;
     for (i, student) in students.iter().enumerate() {
         for _ in 0..2 {
             let sheet = student.take().await;
@@ -129,7 +129,7 @@ async fn every_page_shows_the_grade_that_the_gradebook_gets() {
 #[actix_web::test]
 async fn a_changed_grade_for_reviewing_is_not_shown_as_released() {
     let world = World::new();
-    let (teacher, students) = world.class(3, &[("grade_reviewing", "on")]).await;
+    let (teacher, students) = world.class(3, &[("reviewing", "column")]).await;
     students[0].review(2).await;
     world.run(&teacher, "mean").await;
     world.release(&teacher).await;
@@ -175,7 +175,7 @@ async fn a_team_is_warned_and_told_of_an_appeal_and_each_member_has_their_own_sa
 #[actix_web::test]
 async fn an_erasure_changes_nobody_else() {
     let world = World::new();
-    let (teacher, students) = world.class(4, &[("grade_reviewing", "on"), ("reviews_each", "3")]).await;
+    let (teacher, students) = world.class(4, &[("reviewing", "column"), ("reviews_each", "3")]).await;
     students[0].review(3).await;
     students[1].review(2).await;
     let held = students[2].take().await;

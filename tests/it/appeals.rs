@@ -82,7 +82,7 @@ async fn new_reasons_give_no_second_appeal() {
     students[0].home.open("").await.press("Send appeal", &[("reason", "Look again")]).await;
     teacher.open("/requests").await.press("Keep the released", &[("reply", "It stands")]).await;
     world.wait(5).await;
-    teacher.open("/settings").await.press("Save settings", &[("label0-name", "Precision")]).await;
+    teacher.open("/settings").await.press("Save settings", &[("criterion0-name", "Precision")]).await;
     teacher.open("/release").await.says(200, "no new grades");
     teacher.open("/answers/1").await.press("Leave it out", &[]).await;
     world.release(&teacher).await;

@@ -154,15 +154,14 @@ fn reviewing_pays_only_for_telling_answers_apart() {
         let group = |cheats: bool| {
             (0..120).filter(move |&grader| Simulation::cheats(grader) == cheats).map(|grader| reviewers[grader])
         };
-        let (honest, cheats) = (mean(group(false).map(|it| it.grade(4))), mean(group(true).map(|it| it.grade(4))));
+        let (honest, cheats) = (mean(group(false).map(|it| 0.5 + 0.5 * it.agreement.unwrap_or(1.0))), mean(group(true).map(|it| 0.5 + 0.5 * it.agreement.unwrap_or(1.0))));
         assert!(honest > 0.85 && cheats < 0.7, "{cheat:?}: {honest} against {cheats}");
         assert!(group(false).filter(|it| it.habit != Habit::Ordinary).count() <= 3);
         assert!(
             mean(group(true).map(|it| it.reliability)) < 0.95 * mean(group(false).map(|it| it.reliability)),
             "{cheat:?}"
         );
-        assert!(cheat != Cheat::Constant || group(true).all(|it| it.grade(4) == 0.5));
-        assert!(reviewers.iter().all(|it| it.grade(8) == it.grade(4) / 2.0), "half of the reviews earn half");
+        assert!(cheat != Cheat::Constant || group(true).all(|it| it.agreement == Some(0.0)));
     }
 }
 

@@ -20,7 +20,7 @@ async fn linked_essay(world: &World) -> Page {
     assert!(back.header("content-security-policy").contains(&format!("form-action {};", world.demo.site.url())));
     back.press("Continue", &[]).await;
     let form = open(world, TEACHER, 1).await;
-    assert_eq!(form.field("label0-name"), "Method");
+    assert_eq!(form.field("criterion0-name"), "Method");
     form.press("Save and open", &[("question", "Report on it"), ("model_answer", "The secret"), ("reviews_each", "7")])
         .await
 }

@@ -55,7 +55,7 @@ async fn lateness_costs_each_started_day_after_the_grace_unless_waived() {
 async fn an_extension_is_one_students_own_and_outlasts_the_release() {
     let world = World::new();
     let (teacher, students) =
-        world.class(3, &[("accept_late", ""), ("late_penalty", "50"), ("grade_reviewing", "on")]).await;
+        world.class(3, &[("accept_late", ""), ("late_penalty", "50"), ("reviewing", "column")]).await;
     let (ill, other) = (world.newcomer("Ida Ill").await, world.newcomer("Otto Other").await);
     ill.home.says(200, "The deadline for answers has passed");
     let page = about(&teacher, "Ida Ill").await;

@@ -67,7 +67,7 @@ async fn the_teachers_grade_is_final_until_withdrawn() {
     let world = World::new();
     let (teacher, students) = world.graded_class().await;
     mark(&teacher, &students[0], "11").await.says(422, "takes a number from 0 to 10");
-    mark(&teacher, &students[0], "").await.says(422, "Give an overall grade");
+    mark(&teacher, &students[0], "").await.says(422, "Give an overall mark");
     mark(&teacher, &students[0], "0").await.says(200, "Tess Teacher graded: 0 out of 10");
     world.run(&teacher, "multitask").await;
     world.run(&teacher, "mean").await;

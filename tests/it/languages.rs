@@ -66,7 +66,8 @@ fn every_message_is_used_and_is_in_each_language_with_the_variables_that_it_is_g
             assert_eq!(&names_after("$", message), given, "{id} in {language:?}");
             assert_eq!(names_after("<", message), names_after("<", &english[*id]), "the markup of {id}");
         }
-        messages.retain(|id, _| used.iter().all(|used| used.0 != id));
+        let stored = std::fs::read_to_string(format!("locales/{}/stored.ftl", language.code())).unwrap();
+        messages.retain(|id, _| used.iter().all(|used| used.0 != id) && !stored.contains(&format!("\n{id} =")));
         assert_eq!(messages, BTreeMap::new(), "not used");
     }
     // What Rust says may go to the gradebook, a mail or a spreadsheet.
@@ -143,10 +144,10 @@ async fn a_spanish_teacher_sets_up_in_spanish_and_reads_an_english_colleagues_lo
     speak(&world, TEACHER, "es");
     let form = world.set_up_form(0).await;
     assert_eq!(
-        (form.field("label0-name").as_str(), form.field("label0-words").lines().last()),
+        (form.field("criterion0-name").as_str(), Some(form.field("criterion0-level4-name").as_str())),
         ("Exactitud", Some("excelente"))
     );
-    form.press("Guardar y abrir", &[("question", "¿Qué?"), ("label1-name", "exactitud")])
+    form.press("Guardar y abrir", &[("question", "¿Qué?"), ("criterion1-name", "exactitud")])
         .await
         .says(422, "Hay dos criterios llamados «exactitud».");
     let teacher = form

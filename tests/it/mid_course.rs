@@ -67,7 +67,7 @@ async fn nothing_is_saved_that_would_do_nothing_and_nothing_is_changed_on_the_qu
 #[actix_web::test]
 async fn whoever_joins_after_reviewing_owes_reviews_once_they_are_given_time() {
     let world = World::new();
-    let (teacher, _) = world.class(2, &[("grade_reviewing", "on"), ("reviews_each", "3")]).await;
+    let (teacher, _) = world.class(2, &[("reviewing", "column"), ("reviews_each", "3")]).await;
     teacher.open("").await.press("End reviewing", &[]).await;
     let late = world.newcomer("Lea Late").await;
     about(&teacher, "Lea Late").await.press("Hand it in", &[("text", "Answer 2")]).await;

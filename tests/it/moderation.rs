@@ -64,7 +64,7 @@ async fn a_hidden_comment_goes_at_once_and_left_out_marks_at_the_next_release() 
 #[actix_web::test]
 async fn a_hidden_answer_is_no_review_that_was_skipped() {
     let world = World::new();
-    let (teacher, students) = world.class(3, &[("grade_reviewing", "on")]).await;
+    let (teacher, students) = world.class(3, &[("reviewing", "column")]).await;
     teacher.open("/grades").await.click("Pupil 002").await.press("Hide it from", &[]).await;
     students[0].review(1).await;
     world.run(&teacher, "mean").await;
@@ -75,7 +75,7 @@ async fn a_hidden_answer_is_no_review_that_was_skipped() {
 #[actix_web::test]
 async fn no_decision_of_a_teacher_passes_for_a_skipped_review() {
     let world = World::new();
-    let (teacher, students) = world.class(5, &[("grade_reviewing", "on")]).await;
+    let (teacher, students) = world.class(5, &[("reviewing", "column")]).await;
     let excuse = async |tick| about(&teacher, "Pupil 004").await.press("Save exceptions", &[("excused", tick)]).await;
     excuse("on").await;
     world.wait(1).await;

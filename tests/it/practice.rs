@@ -12,7 +12,7 @@ async fn rate(page: &Page, button: &str, overall: usize, more: &[(&str, &str)]) 
 /// those two leave in a grade.
 async fn error_with(examples: &[usize]) -> f64 {
     let (world, truth) = (World::new(), |answer: usize| 4 + answer % 6);
-    let (teacher, students) = world.class(12, &[("reviews_each", "1"), ("grade_reviewing", "on")]).await;
+    let (teacher, students) = world.class(12, &[("reviews_each", "1"), ("reviewing", "column")]).await;
     for &level in examples {
         let more = [("text", &*format!("Example worth {level}")), ("comment", "My reasons")];
         rate(&teacher.open("/examples").await, "Add this", level, &more).await.says(200, "examples are saved");
@@ -24,7 +24,7 @@ async fn error_with(examples: &[usize]) -> f64 {
             page.says(200, &format!("Example worth {level}")).hides("My reasons");
             let compared = rate(&page, "Compare", level - harshness, &[]).await;
             // Having seen the teacher's rating, they cannot make it theirs.
-            assert_eq!(rate(&page, "Compare", level, &[]).await.row("Overall grade"), compared.row("Overall grade"));
+            assert_eq!(rate(&page, "Compare", level, &[]).await.row("Overall mark"), compared.row("Overall mark"));
             page = compared.says(200, "My reasons").press("Go on", &[]).await;
         }
         let answer = answer_number(&page);

@@ -20,7 +20,7 @@ async fn every_problem_is_named_at_once_beside_its_field() {
     // The move was right in itself, and is undone with the rest.
     assert_eq!(about(&teacher, "Pupil 000").await.texts("#team option"), ["No team"]);
 
-    let typed = [("question", " "), ("reviews_each", "99"), ("late_penalty", "200"), ("label1-name", "Accuracy")];
+    let typed = [("question", " "), ("reviews_each", "99"), ("late_penalty", "200"), ("criterion1-name", "Accuracy")];
     let refused = teacher.open("/settings").await.press("Save settings", &typed).await;
     assert_eq!(refused.texts(".problem").len(), 4, "{:?}", refused.texts(".problem"));
     assert_eq!(refused.field("late_penalty"), "200");

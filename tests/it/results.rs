@@ -147,7 +147,7 @@ async fn top_marks_that_do_not_give_a_top_grade_are_explained() {
 #[actix_web::test]
 async fn skipping_and_marking_all_alike_cost_marks_for_reviewing() {
     let world = World::new();
-    let (teacher, students) = world.class(5, &[("reviews_each", "4"), ("grade_reviewing", "on")]).await;
+    let (teacher, students) = world.class(5, &[("reviews_each", "4"), ("reviewing", "column")]).await;
     let absent = world.enrol("Absent", Enrolment::Student);
     students[0].review(4).await;
     students[1].review(4).await;

@@ -1,4 +1,4 @@
-//! Templates and questions as files.
+//! Rubrics and questions as files.
 
 use crate::support::{Browser, COURSE, TEACHER, World};
 
@@ -19,7 +19,7 @@ async fn an_exported_file_sets_up_the_same_activity_and_reinterprets_no_review()
     upload("[1, 2").await.says(422, "r.json is not a file that Peerloom exported");
     upload(&files[0].replace("\"step\": 1.0", "\"step\": 0.0")).await.says(422, "needs a step");
     let rescaled = upload(&files[0].replace("\"max\": 10.0", "\"max\": 20.0")).await;
-    rescaled.press("Save settings", &[]).await.says(409, "can be reworded");
+    rescaled.press("Save settings", &[]).await.says(409, "You cannot add, remove or reorder");
     let reworded = upload(&files[0].replace("Accuracy", "Truth")).await;
     reworded.press("Save settings", &[]).await.says(200, "The settings are saved");
 }

@@ -1,4 +1,4 @@
-//! Setting an activity up, and changing its template.
+//! Setting an activity up, and changing its rubric.
 
 use crate::support::{LINK, World};
 
@@ -6,11 +6,18 @@ use crate::support::{LINK, World};
 async fn faults_in_the_form_are_named_and_nothing_typed_is_lost() {
     let world = World::new();
     let form = world.set_up_form(LINK).await;
-    let cases: [(&[(&str, &str)], &str); 10] = [
+    let cases: [(&[(&str, &str)], &str); 17] = [
         (&[("question", " ")], "Write the question"),
-        (&[("label0-words", "only")], "“Accuracy” needs from 2 to 20 levels"),
-        (&[("label0-words", "a\na")], "the same level twice"),
-        (&[("label1-name", "accuracy")], "Two labels are named"),
+        (&[("criterion0-level1-name", "")], "“Accuracy” has a level without a name"),
+        (&[("criterion0-level1-points", "")], "“Accuracy” needs points for each level"),
+        (&[("criterion0-level1-points", "9")], "needs points that rise or fall"),
+        (&[("marking", "sum"), ("criterion0-weight", "1")], "“Gives a fitting example” has no weight"),
+        (&[("rounding", "whole")], "Give the highest grade too"),
+        (&[("rounding", "whole"), ("out_of", "12.5")], "that the rounding can reach"),
+        (&[("reviewing", "share"), ("reviewing_share", "100")], "from 1 to 99"),
+        (&[("answers_due", "2020-01-01T10:00")], "The deadline for answers has passed already"),
+        (&[("criterion0-level1-name", "good")], "the same level twice"),
+        (&[("criterion1-name", "accuracy")], "Two criteria are named"),
         (&[("overall-step", "3")], "needs a step that leads"),
         (&[("overall-max", "NaN")], "needs numbers from 0 to 10000"),
         (&[("reviews_each", "0")], "from 1 to 20"),
@@ -28,15 +35,15 @@ async fn faults_in_the_form_are_named_and_nothing_typed_is_lost() {
 }
 
 #[actix_web::test]
-async fn labels_of_every_kind_reach_the_review_form_and_the_gradebook() {
+async fn criteria_of_every_kind_reach_the_review_form_and_the_gradebook() {
     let world = World::new();
-    let form = world.set_up_form(LINK).await.press("Remove label 4", &[]).await.press("Add a label", &[]).await;
+    let form = world.set_up_form(LINK).await.press("Remove criterion 4", &[]).await.press("Add a criterion", &[]).await;
     let changes = [
         ("question", "Why?"),
-        ("label3-name", "Percent correct"),
-        ("label3-kind", "numbers"),
-        ("label3-max", "100"),
-        ("label3-step", "0.5"),
+        ("criterion3-name", "Percent correct"),
+        ("criterion3-kind", "numbers"),
+        ("criterion3-max", "100"),
+        ("criterion3-step", "0.5"),
         ("overall-kind", "words"),
         ("overall-words", "fail\npass\nmerit"),
         ("time_zone", "Europe/Madrid"),
@@ -46,7 +53,7 @@ async fn labels_of_every_kind_reach_the_review_form_and_the_gradebook() {
     let teacher = form.press("Save and open", &changes).await;
     teacher.says(200, "Sat 30 Mar 2086, 12:00 CET").says(200, "Mon 1 Apr 2086, 12:00 CEST");
     teacher.open("/preview?page=review").await.says(200, "Percent correct from 0 to 100").says(200, "fail pass merit");
-    teacher.open("/preview?page=result").await.says(200, "Your grade is merit");
+    teacher.open("/preview?page=result").await.says(200, "Your grade merit");
 
     let students = [world.author(0).await, world.author(1).await];
     teacher.press("End answering", &[]).await;
@@ -61,14 +68,13 @@ async fn labels_of_every_kind_reach_the_review_form_and_the_gradebook() {
     assert_eq!(cell.grade, Some(40.0));
     assert_eq!(
         cell.feedback,
-        "Your grade is pass because “Gives a fitting example” was not met and “Confuses it with a related concept” applies \
-         to your answer, although “Accuracy” was rated excellent and “Percent correct” was rated 72.5 out of 100.\n\n\
-         One classmate reviewed your answer and gave it pass."
+        "Your grade is pass. Your answer is strongest in “Accuracy”. The fault to work on is “Confuses it with a related \
+         concept”.\n\nOpen the activity to see how your grade was worked out, and any reviews."
     );
 }
 
 #[actix_web::test]
-async fn after_a_review_only_the_wording_can_change() {
+async fn after_a_review_the_criteria_and_their_levels_stay() {
     let world = World::new();
     let (teacher, students) = world.class(3, &[]).await;
     // A form that was open while the levels changed is not read on the new ones.
@@ -76,7 +82,7 @@ async fn after_a_review_only_the_wording_can_change() {
     teacher
         .open("/settings")
         .await
-        .press("Save settings", &[("label3-words", "good\nacceptable\nuneven\npoor")])
+        .press("Save settings", &[("criterion3-level0-name", "good"), ("criterion3-level3-name", "poor")])
         .await
         .says(200, "saved");
     let levels =
@@ -88,16 +94,18 @@ async fn after_a_review_only_the_wording_can_change() {
     students[0].review(1).await;
     let form = teacher.open("/settings").await;
     let structural: [&[(&str, &str)]; 5] = [
-        &[("label3-words", "poor\nuneven\nacceptable\ngood")],
-        &[("label3-words", "bad\ngood")],
-        &[("label2-fault", "")],
+        &[("criterion3-level0-name", "poor"), ("criterion3-level3-name", "good")],
+        &[("criterion3-level3-descriptor", "")],
+        &[("marking", "none")],
         &[("overall-max", "20")],
-        &[("label0-name", "Quality of the writing"), ("label3-name", "Accuracy")],
+        &[("criterion0-name", "Quality of the writing"), ("criterion3-name", "Accuracy")],
     ];
     for changes in structural {
-        form.press("Save settings", changes).await.says(409, "can be reworded");
+        form.press("Save settings", changes).await.says(409, "You cannot add, remove or reorder");
     }
-    form.press("Save settings", &[("label0-name", "Correctness"), ("label3-words", "fine\nacceptable\nuneven\npoor")])
+    // A name may pass to the next level, as long as the order stays.
+    let reworded = [("criterion0-name", "Correctness"), ("criterion0-level2-name", "good"), ("criterion0-level3-name", "very good")];
+    form.press("Save settings", &reworded)
         .await
         .says(200, "saved");
     students[1].take().await.says(200, "Correctness");

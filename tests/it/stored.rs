@@ -97,7 +97,7 @@ async fn read_all(teacher: &Page) -> String {
 #[actix_web::test]
 async fn a_peer_review() {
     let world = World::on(database(), None);
-    let teacher = world.set_up(&[("self_assessment", "on"), ("grade_reviewing", "on")]).await;
+    let teacher = world.set_up(&[("self_assessment", "on"), ("reviewing", "column")]).await;
     let example = [&LEVELS[..], &[("text", "An example"), ("comment", "Its reasons")]].concat();
     teacher.open("/examples").await.press("Add this", &example).await;
     let students = [world.author(0).await, world.author(1).await, world.newcomer("Pupil 002").await];

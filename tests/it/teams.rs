@@ -102,7 +102,7 @@ async fn students_form_teams_by_code_until_one_hands_in() {
 #[actix_web::test]
 async fn a_team_keeps_its_answer_and_its_extension_when_a_member_goes() {
     let world = World::new();
-    let teacher = world.set_up(&[("late_penalty", "50"), ("grade_reviewing", "on")]).await;
+    let teacher = world.set_up(&[("late_penalty", "50"), ("reviewing", "column")]).await;
     let students = class(&world, 4).await;
     teacher.upload("/teams", "teams.csv", list(&teacher, &["Red", "Red", "Red", ""]).await.as_bytes()).await;
     teacher.press("End answering", &[]).await;

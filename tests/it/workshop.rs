@@ -230,7 +230,7 @@ async fn students_hand_in_there_and_review_here() {
     world.site().workshops[0].submissions[3].files = vec![b"MZ\0\0".to_vec()];
     let teacher = connect(&world, "hand_in", &[]).await;
     let settings = teacher.click("Check the template").await;
-    assert_eq!([settings.field("question"), settings.field("label0-name")], ["Explain niches.", "Accuracy"]);
+    assert_eq!([settings.field("question"), settings.field("criterion0-name")], ["Explain niches.", "Accuracy"]);
     let first = world.launch(2).await;
     first.says(200, "Hand in in the Workshop").open("/answer").await.lacks("save-draft");
     let form = [("token", &*first.field("token")), ("text", "Here instead")];
@@ -294,7 +294,7 @@ async fn separate_groups_review_only_their_own_work_and_owe_no_more() {
         .lacks("workshop-has-separate-groups")
         .open("/settings")
         .await
-        .press("Save", &[("grade_reviewing", "on")])
+        .press("Save", &[("reviewing", "column")])
         .await;
     world.site().workshops[0].separates_groups = true;
     world.wait(7 * DAY + 1).await;
@@ -357,7 +357,7 @@ async fn the_token_reads_only_this_courses_workshops_on_this_site() {
     world.site().workshops[0].criteria.iter_mut().for_each(|criterion| criterion.1.clear());
     attempt(("secret", "")).await.says(200, "no marks to learn from");
     let teacher = connect(&world, "hand_in", &[("secret", "")]).await;
-    assert_eq!(teacher.open("/settings").await.field("label1-name"), "Clarity");
+    assert_eq!(teacher.open("/settings").await.field("criterion1-name"), "Clarity");
     teacher.press("Use this token", &[("address", &foreign)]).await.says(409, "has answers already");
 }
 
@@ -425,14 +425,14 @@ async fn a_new_cohort_is_connected_anew_and_keeps_its_template() {
     teacher
         .open("/settings")
         .await
-        .press("Save settings", &[("label0-name", "Our own label"), ("reviews_each", "7")])
+        .press("Save settings", &[("criterion0-name", "Our own label"), ("reviews_each", "7")])
         .await;
     let fresh = teacher.open("/cohorts").await.press("Start", &[]).await;
     let address = world.demo.site.workshop_url(0);
     fresh.press("Connect", &[("address", &address), ("secret", TOKEN)]).await;
     world.settle().await;
     let settings = fresh.open("/settings").await;
-    assert_eq!([settings.field("label0-name"), settings.field("reviews_each")], ["Our own label", "7"]);
+    assert_eq!([settings.field("criterion0-name"), settings.field("reviews_each")], ["Our own label", "7"]);
 }
 
 #[actix_web::test]

@@ -9,7 +9,7 @@ pub use access::{Actor, Affected, Role};
 use crate::clock::Time;
 use crate::course::rules::{Paper, PeerSettings, Phase, Question, QuizSettings, Rubric, Rules, Scale, Schedule};
 use crate::course::{Error, Result, not_now};
-use crate::language::say;
+use crate::language::{Phrase, say};
 use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::{ActivityId, Conn, RubricId, rubrics};
 
@@ -115,7 +115,7 @@ impl Setup {
     /// The scale of an answer's grade.
     pub fn scale(&self) -> Scale {
         match self {
-            Self::Peer(assignment) => assignment.rubric.overall.scale.clone(),
+            Self::Peer(assignment) => assignment.scale(),
             Self::Quiz(quiz) => quiz.paper.scale(),
         }
     }
@@ -135,6 +135,30 @@ impl Assignment {
         self.settings.rules(self.activity.released_at)
     }
 
+    /// Of a student's grade.
+    pub fn scale(&self) -> Scale {
+        self.settings.grading.scale(&self.rubric)
+    }
+
+    pub fn reviewing_scale(&self) -> Scale {
+        self.settings.grading.reviewing_scale(&self.rubric)
+    }
+
+    /// On the scale of the rubric's overall mark.
+    pub fn pass_mark(&self) -> f64 {
+        f64::from(self.settings.load.pass_mark) / 100.0 * self.rubric.overall.scale.range().max
+    }
+
+    /// What a mark on the rubric is worth toward the grade, before any rounding.
+    pub fn worth(&self, mark: f64) -> f64 {
+        mark * self.settings.grading.answer_out_of(&self.rubric) / self.rubric.overall.scale.range().max
+    }
+
+    /// The same as people are shown it.
+    pub fn show(&self, mark: f64) -> Phrase {
+        self.scale().name(self.scale().settle(self.worth(mark)))
+    }
+
     pub fn rubric_version(&self, conn: &mut Conn, id: RubricId) -> Result<Rubric> {
         if id == self.rubric_id {
             return Ok(self.rubric.clone());
@@ -142,7 +166,7 @@ impl Assignment {
         Ok(serde_json::from_str(&rubrics::find(conn, self.id(), id)?.ok_or(Error::NotFound)?)?)
     }
 
-    /// Whether levels chosen on an earlier version of the template mean the same on the present one.
+    /// Whether levels chosen on an earlier version of the rubric mean the same on the present one.
     pub fn still_reads_like(&self, conn: &mut Conn, id: RubricId) -> Result<bool> {
         Ok(id == self.rubric_id || self.rubric_version(conn, id)?.reads_like(&self.rubric))
     }

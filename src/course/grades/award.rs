@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use crate::course::Result;
 use crate::course::activity::Setup;
-use crate::course::peer_review::explanation::{self, Explanation};
 use crate::course::peer_review::outcome::PeerOutcome;
+use crate::course::peer_review::{corrections, explanation};
 use crate::course::rules::{Adjustments, Scale, Status};
 use crate::course::short_answer::outcome::QuizOutcome;
 use crate::language::{Phrase, Wording, say};
@@ -46,6 +46,8 @@ pub enum Offer {
 pub struct Offers {
     pub answer: Offer,
     pub reviewing: Offer,
+    /// The answer's offer has a part for reviewing.
+    pub includes_reviewing: bool,
     /// How many grades in the answer's offer no person has read or confirmed.
     pub unread: usize,
 }
@@ -92,7 +94,7 @@ impl Award {
     /// What the answer itself earned, for a proposed grade.
     pub fn earned(&self, setup: &Setup) -> f64 {
         match (&self.reasons, setup) {
-            (Reasons::Peer(outcome), _) => outcome.points,
+            (Reasons::Peer(outcome), Setup::Peer(assignment)) => outcome.earned(&assignment.rubric),
             (Reasons::Quiz(outcome), Setup::Quiz(quiz)) => outcome.points(&quiz.paper),
             _ => self.points,
         }
@@ -101,7 +103,9 @@ impl Award {
     /// What the student reads in the gradebook, for a proposed grade.
     pub fn explanation(&self, setup: &Setup) -> Phrase {
         let reasons = match (&self.reasons, setup) {
-            (Reasons::Peer(outcome), Setup::Peer(assignment)) => Explanation::new(&assignment.rubric, outcome).whole(),
+            (Reasons::Peer(outcome), Setup::Peer(assignment)) => {
+                return explanation::for_gradebook(&assignment.rubric, outcome, &self.adjustments);
+            }
             (Reasons::Quiz(outcome), Setup::Quiz(quiz)) => outcome.explanation(&quiz.paper),
             (Reasons::Reviewing(explanation), _) => explanation.clone(),
             _ => Phrase::NONE,
@@ -113,14 +117,17 @@ impl Award {
         Phrase::join([note, Phrase::join([say("before-that-change"), reasons], " ")], "\n\n")
     }
 
-    /// Wording plays no part, so neither a new label name nor a new version of Peerloom changes a grade.
+    /// Wording plays no part, so neither a new criterion name nor a new version of Peerloom changes a grade.
     fn tells_the_same(&self, other: &Self, scale: &Scale) -> bool {
         let same_reasons = match (&self.reasons, &other.reasons) {
             (Reasons::Peer(a), Reasons::Peer(b)) => {
-                (a.source, a.points, &a.levels, &a.teacher_comment)
-                    == (b.source, b.points, &b.levels, &b.teacher_comment)
-                    && a.reviews == b.reviews
-                    && explanation::moves(scale, a) == explanation::moves(scale, b)
+                let [old, new] = [a, b].map(|outcome| corrections::of(scale, outcome));
+                let for_reviewing = |outcome: &PeerOutcome| outcome.reviewing.as_ref().map(|grade| grade.points);
+                (a.source, a.points, &a.levels, &a.reviews) == (b.source, b.points, &b.levels, &b.reviews)
+                    && (&a.teacher_comment, &a.criterion_comments) == (&b.teacher_comment, &b.criterion_comments)
+                    && for_reviewing(a) == for_reviewing(b)
+                    && old.len() == new.len()
+                    && old.iter().zip(&new).all(|(old, new)| old.reads_like(new))
             }
             // Which of several answers with the same words the teacher happened to mark is no reason.
             (Reasons::Quiz(a), Reasons::Quiz(b)) => a.parts.iter().zip(&b.parts).all(|(a, b)| {
@@ -153,6 +160,7 @@ impl Offers {
     pub fn releasable(self, status: &Status) -> Self {
         match status {
             Status { still_writing: true, .. } => Self::default(),
+            Status { still_reviewing: true, .. } if self.includes_reviewing => Self::default(),
             Status { still_reviewing: true, .. } => Self { reviewing: Offer::Nothing, ..self },
             _ => self,
         }

@@ -3,7 +3,7 @@
 use super::award::{Award, Offer, Offers, Reasons};
 use crate::course::activity::Setup;
 use crate::course::peer_review::answer_grade::{self, AnswerGrade};
-use crate::course::peer_review::outcome::GradedBy;
+use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
 use crate::course::peer_review::reviewing_grade::{self, ReviewerRecord};
 use crate::course::peer_review::runs::FinishedRun;
 use crate::course::people::Student;
@@ -36,7 +36,9 @@ pub(super) fn for_peer_review(
     students: Vec<Student>,
 ) -> Result<Vec<Proposal>> {
     let assignment = setup.peer().ok_or(Error::NotFound)?;
-    let scale = &assignment.rubric.overall.scale;
+    let scale = &assignment.scale();
+    let marks = &assignment.rubric.overall.scale;
+    let is_combined = assignment.settings.grading.is_combined();
     let grades = answer_grade::load(conn, assignment, run, &students)?;
     let records = reviewing_grade::load(conn, assignment, run, &students)?;
     let propose = |((student, mut details), record): ((Student, AnswerGrade), ReviewerRecord)| {
@@ -47,13 +49,17 @@ pub(super) fn for_peer_review(
                 ..AnswerGrade::default()
             };
         }
-        let answer = details
-            .outcome
-            .clone()
-            .map(|it| Award::for_answer(scale, it.points, Reasons::Peer(it), &student.adjustments));
-        let reviewing = record.grade.as_ref().map(|grade| Award {
+        if let Some(outcome) = &mut details.outcome {
+            // A Workshop's override is the whole grade.
+            outcome.reviewing = record.grade.clone().filter(|_| is_combined && student.overridden.is_none());
+        }
+        let award = |outcome: PeerOutcome| {
+            Award::for_answer(scale, outcome.earned(&assignment.rubric), Reasons::Peer(outcome), &student.adjustments)
+        };
+        let answer = details.outcome.clone().map(award);
+        let reviewing = record.grade.as_ref().filter(|_| !is_combined).map(|grade| Award {
             points: grade.points,
-            out_of: reviewing_grade::OUT_OF,
+            out_of: grade.out_of,
             reasons: Reasons::Reviewing(grade.explanation.clone()),
             adjustments: Adjustments::default(),
         });
@@ -62,8 +68,9 @@ pub(super) fn for_peer_review(
             award.as_ref()?.peer_outcome().filter(|it| it.source == GradedBy::Text).map(|outcome| outcome.points)
         };
         let offers = Offers {
-            answer: Offer::new(scale, answer.as_ref(), before.as_ref()),
-            reviewing: Offer::new(scale, reviewing.as_ref(), released(setup, &student, Kind::Reviewing)?.as_ref()),
+            answer: Offer::new(marks, answer.as_ref(), before.as_ref()),
+            reviewing: Offer::new(marks, reviewing.as_ref(), released(setup, &student, Kind::Reviewing)?.as_ref()),
+            includes_reviewing: is_combined,
             unread: usize::from(from_text(&answer).is_some() && from_text(&answer) != from_text(&before)),
         };
         Ok(Proposal { student, answer, reviewing, offers, details, record })
@@ -97,7 +104,6 @@ pub(super) fn quiz_award(
     let unread = total.as_ref().map_or(0, |total| total.unread);
     let award = total
         .map(|it| Award::for_answer(&paper.scale(), it.outcome.points(paper), Reasons::Quiz(it.outcome), adjustments));
-    let offers =
-        Offers { answer: Offer::new(&paper.scale(), award.as_ref(), released), reviewing: Offer::Nothing, unread };
+    let offers = Offers { answer: Offer::new(&paper.scale(), award.as_ref(), released), unread, ..Offers::default() };
     (award, offers)
 }

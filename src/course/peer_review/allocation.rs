@@ -104,6 +104,7 @@ pub(super) fn hold(
         queue::add_load(conn, review.answer_id, 1, assignment.activity.seed)?;
         review.state = State::Leased;
     }
+    review.opened_at = review.opened_at.or(Some(actor.now));
     if student.status.may_review {
         review.lease_ends_at = actor.now + LEASE;
     }

@@ -1,17 +1,17 @@
 //! An answer's proposed grade: what the run in use makes of its reviews, under any grade from a teacher.
 
+use super::concern::Concern;
 use std::collections::{HashMap, HashSet};
 
 use super::evidence::{self, Evidence, Stored};
 use super::outcome::{GradedBy, PeerOutcome, mean_of};
 use super::rating::Rating;
-use super::runs::{AnswerResult, Counted, FinishedRun};
+use super::runs::{AnswerResult, Counted, FinishedRun, Repeats};
 use crate::course::Result;
 use crate::course::activity::Assignment;
 use crate::course::people::Student;
 use crate::course::people::students::grouped;
-use crate::course::rules::{Label, Rubric};
-use crate::language::{Phrase, say};
+use crate::course::rules::{Criterion, Rubric};
 use crate::peer::frozen::{self, Corrected, Judged, Trend};
 use crate::peer::{self, Basis, Estimate, Flag, Method, Steps};
 use crate::store::reviews::{self, Sent};
@@ -25,7 +25,9 @@ pub struct AnswerGrade {
     pub outcome: Option<PeerOutcome>,
     /// What the method makes of the overall grade, from reviews or from text.
     pub estimate: Option<Estimate>,
-    pub concern: Option<Concern>,
+    /// The most pressing first. There are none once a teacher has graded the answer.
+    pub concerns: Vec<Concern>,
+    pub repeats: Option<Repeats>,
     pub check_rank: Option<usize>,
     pub place: Option<[f32; 2]>,
     /// A connected Workshop's own grade, in percent.
@@ -33,40 +35,6 @@ pub struct AnswerGrade {
     pub reviews_received: usize,
     /// A new run would read something else of this answer than the one in use did.
     pub outdated: bool,
-}
-
-/// Why a teacher should read an answer that they have not graded.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Concern {
-    Unreviewed,
-    UnreadableFile,
-    /// Its reviews came after the run, whose method cannot grade it by itself.
-    NotInRun,
-    Deleted,
-    /// A teacher graded an earlier version.
-    Replaced,
-    Flagged(Flag),
-    NearTop,
-    BelowPass,
-}
-
-impl Concern {
-    pub fn describe(self) -> Phrase {
-        match self {
-            Self::Unreviewed => say("nobody-has-reviewed-this-answer"),
-            Self::Replaced => say("answer-replaced-since-it-was-graded"),
-            Self::NotInRun => say("reviews-came-after-the-run"),
-            Self::Deleted => say("submission-deleted-from-workshop"),
-            Self::UnreadableFile => say("one-of-its-files-cannot-be-shown-here"),
-            Self::Flagged(Flag::TextAboveReviews) => say("text-is-far-better-than-reviews"),
-            Self::Flagged(Flag::TextBelowReviews) => say("reviews-are-far-better-than-text"),
-            Self::Flagged(Flag::UnusualText) => say("nobody-reviewed-it"),
-            Self::Flagged(Flag::UnreliableReviews) => say("only-reviews-come-from-reviewers-whose-marks"),
-            Self::Flagged(Flag::ReviewsFarApart) => say("one-review-is-far-from-the-others"),
-            Self::NearTop => say("unreviewed-and-near-the-top"),
-            Self::BelowPass => say("unreviewed-and-below-the-pass-mark"),
-        }
-    }
 }
 
 /// One for each of the `students`. It is empty for those without an answer.
@@ -144,13 +112,15 @@ fn follow_reviews(
     let plain = peer::estimate(&alone, plain_method, 0, &|_| {});
     let mut result = AnswerResult {
         reviews: evidence.counted().cloned().collect(),
-        estimates: evidence::as_given(rubric, plain.cells.row(0)),
+        estimates: evidence::as_levels(rubric, plain.cells.row(0)),
         incomplete: read.incomplete,
         place: read.place,
         check_rank: read.check_rank,
+        repeats: read.repeats,
+        flag: plain.flags[0],
         ..AnswerResult::default()
     };
-    let overall = rubric.labels.len();
+    let overall = rubric.criteria.len();
     let Some(mean) = result.estimates[overall].filter(|_| run.method != plain_method) else { return Ok(result) };
 
     let ids: Vec<MemberId> = evidence.reviews.iter().map(|review| review.reviewer).collect();
@@ -173,7 +143,7 @@ fn follow_reviews(
         Estimate { grade: it.grade(), low: moved(mean.low), high: moved(mean.high), ..mean }
     });
     result.steps = corrected.filter(|_| run.method == Method::Calibrated).map(|it| it.steps);
-    result.flag = frozen::is_unreliable(&marks).then_some(Flag::UnreliableReviews);
+    result.flag = frozen::is_unreliable(&marks).then_some(Flag::UnreliableReviews).or(result.flag);
     Ok(result)
 }
 
@@ -189,13 +159,11 @@ fn decide(
     let rubric = &assignment.rubric;
     let by_teacher = match (student.overridden.zip(submission), own_grade) {
         (Some((percent, submission)), _) => Some(Rating {
-            rubric: assignment.rubric_id,
             levels: rubric.only_overall(Some(percent / 100.0 * rubric.overall.scale.range().max)),
             comment: submission.override_feedback.clone(),
+            ..Rating::blank(assignment)
         }),
-        (None, Some(grade)) if student.stored.graded => {
-            Some(Rating::read(grade.rubric_id, &grade.levels, &grade.comment)?)
-        }
+        (None, Some(grade)) if student.stored.graded => Some(Rating::of_teacher(grade)?),
         _ => None,
     };
     let has_run = result.is_some();
@@ -206,14 +174,17 @@ fn decide(
     let text_will_do = reads_text && student.status.days_late == 0 && !result.incomplete;
     let estimate =
         result.overall().filter(|it| it.basis == Basis::Reviews || (it.basis == Basis::TextOnly && text_will_do));
+    let is_only_feedback = !rubric.gives_grade() && !result.reviews.is_empty();
     let mut concern = match submission {
         _ if by_teacher.is_some() => None,
         Some(submission) if submission.gone => Some(Concern::Deleted),
+        _ if is_only_feedback => None,
         _ => concern(assignment, &result, estimate).filter(|_| has_run),
     };
     let source = match (estimate.map(|it| it.basis), concern) {
         _ if by_teacher.is_some() => Some(GradedBy::Teacher),
         (_, Some(Concern::Deleted | Concern::Flagged(Flag::UnreliableReviews))) => None,
+        _ if is_only_feedback => Some(GradedBy::Reviews),
         (Some(Basis::Reviews), _) => Some(GradedBy::Reviews),
         (Some(_), None) => Some(GradedBy::Text),
         _ => None,
@@ -222,32 +193,44 @@ fn decide(
     if is_for_teacher && own_grade.is_some() {
         concern = Some(Concern::Replaced);
     }
+    let is_contradicted =
+        |review: &Counted| assignment.rules().reviews_here() && rubric.is_contradicted(&review.levels);
+    let mut concerns = Vec::from_iter(concern);
+    if is_for_teacher {
+        concerns.extend(result.repeats.map(|_| Concern::Copied));
+        concerns.extend(result.reviews.iter().any(is_contradicted).then_some(Concern::Contradicted));
+    }
+
     let own = by_teacher.unwrap_or_else(|| Rating::blank(assignment));
-    let level = |(i, label): (usize, &Label)| {
+    let level = |(i, criterion): (usize, &Criterion)| {
         let from_model = result.estimates.get(i).copied().flatten();
         let from_model = from_model.filter(|it| it.basis == Basis::Reviews || source == Some(GradedBy::Text));
         let from_model = from_model.map(|it| within_given(it.grade, &result.reviews, i));
-        own.levels.get(i).copied().flatten().or(from_model).map(|level| label.scale.settle(level))
+        own.levels.get(i).copied().flatten().or(from_model).map(|level| criterion.scale.settle(level))
     };
-    let levels: Vec<Option<f64>> = rubric.labels.iter().enumerate().map(level).collect();
-    let points = Rubric::overall_of(&own.levels).or(estimate.map(|it| it.grade));
-    let is_all_teachers = own.levels.iter().zip(&levels).all(|(own, level)| own.is_some() || level.is_none());
-    let outcome = points.zip(source).map(|(points, source)| PeerOutcome {
+    let levels: Vec<Option<f64>> = rubric.criteria.iter().enumerate().map(level).collect();
+    let own_mark = Rubric::overall_of(&own.levels);
+    let mark = own_mark.or(rubric.total(&own.levels)).or(estimate.map(|it| it.grade));
+    let outcome = source.map(|source| PeerOutcome {
         rubric: assignment.rubric_id,
         method,
         source,
-        points: rubric.overall.scale.settle(points),
-        levels_explain: source != GradedBy::Teacher || is_all_teachers,
+        points: rubric.overall.scale.settle(mark.unwrap_or_default()),
+        is_teachers_sum: source == GradedBy::Teacher && rubric.adds_up && own_mark.is_none(),
         levels,
         teacher_comment: own.comment,
+        criterion_comments: own.criterion_comments,
         reviews: result.reviews,
         steps: result.steps.filter(|_| source == GradedBy::Reviews),
+        grading: assignment.settings.grading,
+        reviewing: None,
     });
     Ok(AnswerGrade {
         outcome,
         estimate,
-        concern,
-        check_rank: result.check_rank.filter(|_| is_for_teacher),
+        concerns,
+        repeats: result.repeats,
+        check_rank: result.check_rank.filter(|_| is_for_teacher && rubric.gives_grade()),
         place: result.place,
         in_workshop: submission.and_then(|it| it.overridden.or(it.grade)),
         ..AnswerGrade::default()
@@ -256,7 +239,6 @@ fn decide(
 
 fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Estimate>) -> Option<Concern> {
     let scale = &assignment.rubric.overall.scale;
-    let pass_mark = f64::from(assignment.settings.load.pass_mark) / 100.0 * scale.range().max;
     match (estimate, result.flag) {
         (None, _) if result.incomplete => Some(Concern::UnreadableFile),
         (None, _) if !result.reviews.is_empty() => Some(Concern::NotInRun),
@@ -264,14 +246,14 @@ fn concern(assignment: &Assignment, result: &AnswerResult, estimate: Option<Esti
         (_, Some(flag)) => Some(Concern::Flagged(flag)),
         (Some(cell), _) if cell.basis != Basis::TextOnly => None,
         _ if result.near_top => Some(Concern::NearTop),
-        (Some(cell), _) => (scale.settle(cell.grade) < pass_mark).then_some(Concern::BelowPass),
+        (Some(cell), _) => (scale.settle(cell.grade) < assignment.pass_mark()).then_some(Concern::BelowPass),
     }
 }
 
-/// A label is feedback, read beside the reviews. So it is the level that most reviewers gave if they did, and never
+/// A criterion is feedback, read beside the reviews. So it is the level that most reviewers gave if they did, and never
 /// one beyond all of theirs.
-fn within_given(level: f64, reviews: &[Counted], label: usize) -> f64 {
-    let given = || reviews.iter().filter_map(|review| *review.levels.get(label)?);
+fn within_given(level: f64, reviews: &[Counted], criterion: usize) -> f64 {
+    let given = || reviews.iter().filter_map(|review| *review.levels.get(criterion)?);
     let majority = given().find(|&one| 2 * given().filter(|&other| other == one).count() > reviews.len());
     let range = given().reduce(f64::min).zip(given().reduce(f64::max));
     majority.or(range.map(|(lowest, highest)| level.clamp(lowest, highest))).unwrap_or(level)

@@ -3,7 +3,7 @@
 use super::runs::Counted;
 use crate::course::Result;
 use crate::course::activity::Assignment;
-use crate::course::rules::{Label, Range, Rubric};
+use crate::course::rules::{Criterion, Rubric};
 use crate::peer::{self, Class, Estimate, Mark, Method};
 use crate::store::MemberId;
 use crate::store::answers::Answer;
@@ -45,7 +45,7 @@ impl Stored<'_> {
         // A teacher's assessment comes after the peers', because what it counts as depends on whether there are any.
         self.sent.sort_by_key(|review| (by_staff(review), review.id));
         for review in self.sent {
-            let levels = serde_json::from_str(&review.levels)?;
+            let levels = assignment.rubric.with_total(serde_json::from_str(&review.levels)?);
             let by_author = self.authors.contains(&review.reviewer_id);
             let has_peers = evidence.reviews.iter().any(|it| it.counted.by_peer);
             if (by_staff(review) && assignment.rules().reviews_here()) || (by_author && !is_plain) {
@@ -59,7 +59,7 @@ impl Stored<'_> {
             evidence.reviews.push(Weighed { counted, reviewer: review.reviewer_id, weight: review.weight });
         }
         if let Some(grade) = self.own_grade.filter(|it| it.anchor && it.answer_revision == self.answer.revision) {
-            evidence.anchor = serde_json::from_str(&grade.levels)?;
+            evidence.anchor = assignment.rubric.with_total(serde_json::from_str(&grade.levels)?);
         }
         Ok(evidence)
     }
@@ -73,7 +73,7 @@ impl Evidence {
 
 impl Weighed {
     pub fn marks<'a>(&'a self, rubric: &'a Rubric, grader: usize, answer: usize) -> impl Iterator<Item = Mark> + 'a {
-        upright(rubric, &self.counted.levels).map(move |(label, level)| Mark {
+        points(rubric, &self.counted.levels).map(move |(label, level)| Mark {
             grader,
             answer,
             label,
@@ -83,31 +83,31 @@ impl Weighed {
     }
 }
 
-/// The levels that were given, each with the place of its label, turned so that higher is better.
-pub fn upright<'a>(rubric: &'a Rubric, levels: &'a [Option<f64>]) -> impl Iterator<Item = (usize, f64)> + 'a {
-    rubric.all().zip(levels).enumerate().filter_map(|(i, (label, level))| Some((i, label.upright((*level)?))))
+/// What the levels that were given are worth, each with the place of its criterion.
+pub fn points<'a>(rubric: &'a Rubric, levels: &'a [Option<f64>]) -> impl Iterator<Item = (usize, f64)> + 'a {
+    rubric.all().zip(levels).enumerate().filter_map(|(i, (criterion, level))| Some((i, criterion.points((*level)?))))
 }
 
-/// The template's labels for the mathematics, with no answers yet.
+/// The rubric's criteria as labels for the mathematics, with no answers yet.
 pub fn empty_class(rubric: &Rubric) -> Class {
-    let label = |(i, label): (usize, &Label)| {
-        let Range { min, max, .. } = label.scale.range();
-        peer::Label {
-            name: if i == rubric.labels.len() { peer::OVERALL.to_owned() } else { i.to_string() },
-            min,
-            max,
-            weight: 0.0,
-        }
+    // The mathematics counts from the worst level, so what that earns is set apart as the lowest total.
+    let for_worst = |criterion: &Criterion| rubric.earns(criterion, criterion.level_at(criterion.extremes().0));
+    let label = |(i, criterion): (usize, &Criterion)| {
+        let (min, max) = criterion.extremes();
+        peer::Label { name: i.to_string(), min, max, weight: rubric.worth(criterion) - for_worst(criterion) }
     };
-    Class { labels: rubric.all().enumerate().map(label).collect(), ..Class::default() }
+    let mut labels: Vec<peer::Label> = rubric.criteria.iter().enumerate().map(label).collect();
+    let (min, max) = rubric.overall.extremes();
+    let min = min + rubric.criteria.iter().map(for_worst).sum::<f64>();
+    labels.push(peer::Label { name: peer::OVERALL.to_owned(), min, max, weight: 0.0 });
+    Class { labels, ..Class::default() }
 }
 
-/// Turns the estimates for one answer back to the way that the template has them.
-pub fn as_given(rubric: &Rubric, cells: ndarray::ArrayView1<Option<Estimate>>) -> Vec<Option<Estimate>> {
-    let turn = |label: &Label, cell: Estimate| {
-        let one_end = label.upright(cell.low);
-        let other_end = label.upright(cell.high);
-        Estimate { grade: label.upright(cell.grade), low: one_end.min(other_end), high: one_end.max(other_end), ..cell }
+/// Turns the estimates for one answer from points back into levels.
+pub fn as_levels(rubric: &Rubric, cells: ndarray::ArrayView1<Option<Estimate>>) -> Vec<Option<Estimate>> {
+    let turn = |criterion: &Criterion, cell: Estimate| {
+        let [grade, one_end, other_end] = [cell.grade, cell.low, cell.high].map(|points| criterion.level_at(points));
+        Estimate { grade, low: one_end.min(other_end), high: one_end.max(other_end), ..cell }
     };
-    rubric.all().zip(cells).map(|(label, cell)| cell.map(|cell| turn(label, cell))).collect()
+    rubric.all().zip(cells).map(|(criterion, cell)| cell.map(|cell| turn(criterion, cell))).collect()
 }

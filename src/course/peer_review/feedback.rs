@@ -1,6 +1,7 @@
 //! What a student is shown of their released grade.
 
 use super::outcome::PeerOutcome;
+use super::rating::Rating;
 use crate::course::Result;
 use crate::course::activity::Assignment;
 use crate::course::people::Student;
@@ -21,6 +22,7 @@ pub struct PeerFeedback {
 #[derive(Clone, Default)]
 pub struct Comment {
     pub text: String,
+    pub by_criterion: Vec<String>,
     pub hidden: bool,
     /// This student's own vote.
     pub helpful: Option<bool>,
@@ -38,8 +40,10 @@ pub fn load(conn: &mut Conn, assignment: &Assignment, student: &Student) -> Resu
     let comment = |id| {
         let review = received.iter().find(|review| review.id == id)?;
         let hidden = review.visibility != Visibility::Shown;
+        let rating = Rating::of_review(review).ok().filter(|_| !hidden).unwrap_or(Rating::blank(assignment));
         Some(Comment {
-            text: if hidden { String::new() } else { review.comment.clone() },
+            text: rating.comment,
+            by_criterion: rating.criterion_comments,
             hidden,
             helpful: votes.iter().find(|it| it.review_id == id && it.member_id == student.id()).map(|it| it.helpful),
             reported: reports.iter().any(|report| report.review_id == Some(id) && !report.settled),

@@ -35,12 +35,12 @@ pub struct OwnGrade {
 impl OwnGrade {
     pub fn load(conn: &mut Conn, answer: AnswerId) -> Result<Self> {
         let Some(grade) = staff_grades::find(conn, answer)? else { return Ok(Self::default()) };
-        Ok(Self { rating: Some(Rating::read(grade.rubric_id, &grade.levels, &grade.comment)?), anchor: grade.anchor })
+        Ok(Self { rating: Some(Rating::of_teacher(&grade)?), anchor: grade.anchor })
     }
 
     /// Names its state, so that two teachers do not overwrite each other unawares.
     pub fn version(&self) -> String {
-        let name = |own: &Rating| fingerprint(format!("{:?} {}", own.levels, own.comment).as_bytes());
+        let name = |own: &Rating| fingerprint(format!("{:?} {}", own.levels, own.all_comments()).as_bytes());
         self.rating.as_ref().map(name).unwrap_or_default()
     }
 
@@ -53,7 +53,7 @@ impl OwnGrade {
     }
 }
 
-/// Grades the answer of `author`. Labels left open keep the peers' level.
+/// Grades the answer of `author`. Criteria left open keep the peers' level.
 pub fn grade(
     conn: &mut Conn,
     assignment: &Assignment,
@@ -64,13 +64,12 @@ pub fn grade(
     anchor: bool,
 ) -> Result<()> {
     let answer = author.answer.ok_or(Error::NotFound)?;
-    let rating = Rating { comment: rating.comment.trim().to_owned(), ..rating.clone() };
     let before = OwnGrade::load(conn, answer.id)?;
     let is_in_force = author.stored.graded && author.overridden.is_none();
-    if is_in_force && before.rating.as_ref() == Some(&rating) && before.anchor == anchor {
+    if is_in_force && before.rating.as_ref() == Some(rating) && before.anchor == anchor {
         return Ok(());
     }
-    let mut problems = rating.problems(conn, assignment, Required::Overall)?;
+    let mut problems = rating.problems(conn, assignment, Required::Mark)?;
     if author.member.is_erased() {
         problems.not_now("", say("this-answer-has-been-erased"));
     }
@@ -83,14 +82,16 @@ pub fn grade(
         rubric_id: rating.rubric,
         grader_id: actor.member.id,
         levels: rating.stored_levels()?,
-        comment: rating.comment,
+        comment: rating.comment.clone(),
+        criterion_comments: rating.stored_criterion_comments()?,
         anchor,
         graded_at: actor.now,
         replaces_override: author.stored.overridden,
         is_copy_of_override: false,
     };
     staff_grades::save(conn, &grade)?;
-    let overall = Rubric::overall_of(&rating.levels).map(|level| assignment.rubric.overall.scale.describe(level));
+    let rubric = &assignment.rubric;
+    let overall = Rubric::overall_of(&rubric.with_total(rating.levels.clone())).map(|mark| rubric.describe_mark(mark));
     actor.log_for_answer(conn, Action::Graded, answer.id, overall.unwrap_or_default())?;
     follow_anchors(conn, assignment, actor, anchor || before.anchor)
 }
@@ -103,7 +104,8 @@ pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, author:
     before.check_seen(answer, seen, &mut problems);
     let run = Runs::load(conn, assignment)?.in_use;
     let proposed = answer_grade::load(conn, assignment, run.as_ref(), std::slice::from_ref(author))?;
-    let has_reviews = proposed.iter().filter_map(|it| it.estimate).any(|estimate| estimate.basis == Basis::Reviews);
+    let is_estimated = proposed.iter().filter_map(|it| it.estimate).any(|estimate| estimate.basis == Basis::Reviews);
+    let has_reviews = is_estimated || (!assignment.rubric.gives_grade() && proposed[0].reviews_received > 0);
     let released = author.released.as_ref().map(PeerOutcome::released).transpose()?;
     let has_both = author.stored.graded && author.stored.overridden.is_some();
     if released.is_some_and(|it| it.source == GradedBy::Teacher) && !has_reviews && !has_both {

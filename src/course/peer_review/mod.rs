@@ -2,6 +2,10 @@
 
 pub mod allocation;
 pub mod answer_grade;
+pub mod concern;
+pub mod copies;
+pub mod corrections;
+pub mod effort;
 mod evidence;
 pub mod explanation;
 pub mod feedback;
@@ -14,3 +18,4 @@ pub mod reviewing_grade;
 pub mod reviews;
 pub mod run_input;
 pub mod runs;
+pub mod sum;

@@ -7,6 +7,7 @@ use crate::course::people::Student;
 use crate::course::rules::Problems;
 use crate::course::{Error, Result, not_now};
 use crate::language::{Phrase, say};
+use crate::statistics::mean;
 use crate::store::answers::{self, Hiding};
 use crate::store::reports::{self, Report};
 use crate::store::reviews::{self, Review, State, Visibility};
@@ -18,6 +19,8 @@ const MAX_REASON: usize = 1_000;
 const MAX_SWAPS: usize = 3;
 /// From one student, in one activity.
 const MAX_OPEN_REPORTS: usize = 50;
+/// A mark is kind if it is this share of the scale above the mean of the answer's other marks.
+const KIND: f64 = 0.1;
 
 fn file(conn: &mut Conn, actor: &Actor, answer: AnswerId, review: Option<ReviewId>, reason: &str) -> Result<()> {
     let reason = reason.trim();
@@ -79,11 +82,23 @@ pub fn report_review(conn: &mut Conn, actor: &Actor, student: &Student, number: 
     file(conn, actor, review.answer_id, Some(review.id), reason)
 }
 
-/// It changes no grade, so that authors cannot reward kind marks.
-pub fn vote(conn: &mut Conn, student: &Student, number: usize, helpful: bool) -> Result<()> {
+/// It lowers no grade. It raises none where the review's mark was the kindest by far, so that it cannot be bought.
+pub fn vote(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    student: &Student,
+    number: usize,
+    helpful: bool,
+) -> Result<()> {
     let review = received(conn, student, number)?;
-    let vote = Vote { activity_id: review.activity_id, member_id: student.id(), review_id: review.id, helpful };
-    Ok(votes::save(conn, &vote)?)
+    let outcome = PeerOutcome::released(student.released.as_ref().ok_or(Error::NotFound)?)?;
+    let mut merits: Vec<f64> = outcome.marks().map(|mark| assignment.rubric.overall.merit(mark)).collect();
+    let own = (merits.len() > 1).then(|| merits.remove(number - 1));
+    let for_kind_mark = own.is_some_and(|own| own - mean(merits.into_iter()) > KIND + 1e-9);
+    actor.affects().students.push(review.reviewer_id);
+    let activity_id = review.activity_id;
+    Ok(votes::save(conn, &Vote { activity_id, member_id: student.id(), review_id: review.id, helpful, for_kind_mark })?)
 }
 
 fn check_may_change(actor: &Actor, hidden_by_owner: bool) -> Result<()> {

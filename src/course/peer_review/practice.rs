@@ -15,11 +15,11 @@ pub const MAX_EXAMPLES: usize = 5;
 pub struct Example {
     pub id: ExampleId,
     pub text: String,
-    /// Nothing if the template's structure has changed since. Such an example is not used.
+    /// Nothing if the rubric's structure has changed since. Such an example is not used.
     pub rating: Option<Rating>,
 }
 
-/// Nothing if it was given on a template of another structure.
+/// Nothing if it was given on a rubric of another structure.
 fn if_current(conn: &mut Conn, assignment: &Assignment, rating: Rating) -> Result<Option<Rating>> {
     Ok(assignment.still_reads_like(conn, rating.rubric)?.then_some(rating))
 }
@@ -27,7 +27,8 @@ fn if_current(conn: &mut Conn, assignment: &Assignment, rating: Rating) -> Resul
 pub fn examples(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Example>> {
     let mut found = Vec::new();
     for (id, stored) in practice::examples(conn, assignment.id())? {
-        let rating = if_current(conn, assignment, Rating::read(stored.rubric_id, &stored.levels, &stored.comment)?)?;
+        let rating = Rating::read(stored.rubric_id, &stored.levels, &stored.comment, &stored.criterion_comments)?;
+        let rating = if_current(conn, assignment, rating)?;
         found.push(Example { id, text: stored.text, rating });
     }
     Ok(found)
@@ -36,7 +37,7 @@ pub fn examples(conn: &mut Conn, assignment: &Assignment) -> Result<Vec<Example>
 pub fn add_example(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text: &str, rating: &Rating) -> Result<()> {
     let known = examples(conn, assignment)?;
     let text = text.trim();
-    let mut problems = rating.problems(conn, assignment, Required::All)?;
+    let mut problems = rating.problems(conn, assignment, Required::Levels)?;
     problems.check_length("text", say("the-example"), text, MAX_LENGTH);
     if text.is_empty() {
         problems.invalid("text", say("write-examples-text"));
@@ -51,13 +52,14 @@ pub fn add_example(conn: &mut Conn, assignment: &Assignment, actor: &Actor, text
         rubric_id: rating.rubric,
         text: text.to_owned(),
         levels: rating.stored_levels()?,
-        comment: rating.comment.trim().to_owned(),
+        comment: rating.comment.clone(),
+        criterion_comments: rating.stored_criterion_comments()?,
     };
     practice::add_example(conn, &example)?;
     actor.log(conn, Action::AddedExample, None, "")
 }
 
-/// For an activity that has just been set up from `source`. A rating is not read on a template of another structure.
+/// For an activity that has just been set up from `source`. A rating is not read on a rubric of another structure.
 pub fn copy_examples(conn: &mut Conn, source: &Assignment, actor: &Actor) -> Result<()> {
     let activity = activities::find(conn, actor.activity)?.ok_or(Error::NotFound)?;
     let Some(copy) = Assignment::load(conn, &activity)?.filter(|it| it.rubric.reads_like(&source.rubric)) else {
@@ -79,7 +81,7 @@ pub fn remove_example(conn: &mut Conn, actor: &Actor, id: ExampleId) -> Result<(
 /// How a student rated an example, or their `OWN` answer.
 pub fn rated(conn: &mut Conn, assignment: &Assignment, member: MemberId, example: ExampleId) -> Result<Option<Rating>> {
     let Some(it) = practice::find(conn, assignment.id(), member, example)? else { return Ok(None) };
-    if_current(conn, assignment, Rating::read(it.rubric_id, &it.levels, &it.comment)?)
+    if_current(conn, assignment, Rating::read(it.rubric_id, &it.levels, &it.comment, &it.criterion_comments)?)
 }
 
 /// The examples in use, each with the student's rating if they have given it.
@@ -110,14 +112,15 @@ pub fn rate(conn: &mut Conn, assignment: &Assignment, student: &Student, id: Exa
         Some((_, Some(_))) => return Ok(()),
         _ => check_open(student)?,
     }
-    rating.problems(conn, assignment, Required::All)?.refuse()?;
+    rating.problems(conn, assignment, Required::Levels)?.refuse()?;
     let exercise = Exercise {
         activity_id: assignment.id(),
         member_id: student.id(),
         example_id: id,
         rubric_id: rating.rubric,
         levels: rating.stored_levels()?,
-        comment: rating.comment.trim().to_owned(),
+        comment: rating.comment.clone(),
+        criterion_comments: rating.stored_criterion_comments()?,
     };
     Ok(practice::save(conn, &exercise)?)
 }

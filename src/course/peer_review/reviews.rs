@@ -35,9 +35,9 @@ pub fn sheet(
 ) -> Result<ReviewSheet> {
     let allotted = own(student, id)?;
     let review = reviews::find(conn, id)?;
-    let mut rating = Rating::read(review.rubric_id, &review.levels, &review.comment)?;
+    let mut rating = Rating::of_review(&review)?;
     if rating.levels.is_empty() || !assignment.still_reads_like(conn, review.rubric_id)? {
-        rating.levels = Rating::blank(assignment).levels;
+        rating = rating.restarted(assignment);
     }
     let mut sheet = ReviewSheet {
         id,
@@ -85,7 +85,7 @@ pub fn save_draft(
     if own(student, id)?.state == State::Finished {
         return not_now(say("this-review-has-been-sent"));
     }
-    rating.problems(conn, assignment, Required::None)?.refuse()?;
+    rating.problems(conn, assignment, Required::Nothing)?.refuse()?;
     let review = fill_in(conn, assignment, actor, student, id, rating)?;
     Ok(reviews::save(conn, &review)?)
 }
@@ -100,7 +100,7 @@ pub fn finish(
     rating: &Rating,
 ) -> Result<()> {
     own(student, id)?;
-    rating.problems(conn, assignment, Required::All)?.refuse()?;
+    rating.problems(conn, assignment, Required::LevelsAndComments)?.refuse()?;
     let mut review = fill_in(conn, assignment, actor, student, id, rating)?;
     review.state = State::Finished;
     review.finished_at = review.finished_at.or(Some(actor.now));
@@ -130,6 +130,5 @@ fn fill_in(
     }
     let mut review = reviews::find(conn, id)?;
     allocation::hold(conn, assignment, actor, student, &mut review)?;
-    let comment = rating.comment.trim().to_owned();
-    Ok(Review { rubric_id: rating.rubric, levels: rating.stored_levels()?, comment, ..review })
+    rating.write_into(review)
 }

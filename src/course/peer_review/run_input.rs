@@ -1,5 +1,6 @@
 //! Carrying a run out: from the stored reviews to the mathematics, and back.
 
+use super::copies::{Sources, with_files};
 use std::collections::{HashMap, HashSet};
 
 use super::evidence::{self, Stored};
@@ -30,6 +31,7 @@ pub struct Input {
     /// In the order of the class's graders.
     graders: Vec<MemberId>,
     attempts: Option<i64>,
+    sources: Sources,
 }
 
 pub struct Output {
@@ -69,10 +71,10 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         let stored = Stored { answer, authors: &authors, sent: sent.iter().collect(), own_grade };
         let evidence = stored.weigh(&assignment, method, |review| staff.contains(&review.reviewer_id))?;
         let files = files.remove(&answer.id).unwrap_or_default();
-        let mut text = texts.remove(&answer.id).into_iter().flatten().map(|(_, text)| text).collect::<String>();
-        files.iter().for_each(|(_, file)| text.extend(["\n\n", &file.text]));
+        let typed = texts.remove(&answer.id).into_iter().flatten().map(|(_, text)| text).collect();
+        let text = with_files(typed, files.iter().map(|(_, file)| file));
         class.answers.push(peer::Answer { text, authors: authors.iter().map(|author| grader_place[author]).collect() });
-        let anchor = evidence::upright(&rubric, &evidence.anchor);
+        let anchor = evidence::points(&rubric, &evidence.anchor);
         class.staff.extend(anchor.map(|(label, level)| StaffMark { answer: place, label, level }));
         let result = AnswerResult {
             revision: answer.revision,
@@ -93,13 +95,15 @@ pub fn gather(conn: &mut Conn, id: RunId) -> Result<Option<Input>> {
         class.marks.extend(review.marks(&rubric, grader, answer));
     }
     class.graders = graders.len();
+    class.pass_mark = class.labels.last().map(|overall| overall.share(assignment.pass_mark()));
     let mut attempts = None;
     if method == Method::Calibrated {
         add_practice(conn, &assignment, &grader_place, &mut class)?;
         attempts = Some(crate::store::practice::attempts(conn, activity.id)?);
     }
     let run = Run { rubric_id: assignment.rubric_id, ..run };
-    Ok(Some(Input { run, rubric, class, results, graders, attempts }))
+    let sources = Sources::load(conn, &assignment)?;
+    Ok(Some(Input { run, rubric, class, results, graders, attempts, sources }))
 }
 
 /// Examples go after the real answers. Everyone rates the same ones, which shows how each reviewer differs from the
@@ -116,8 +120,8 @@ fn add_practice(
         for exercise in crate::store::practice::of_example(conn, assignment.id(), example.id)? {
             let Some(&grader) = graders.get(&exercise.member_id) else { continue };
             if assignment.still_reads_like(conn, exercise.rubric_id)? {
-                let levels: Vec<Option<f64>> = serde_json::from_str(&exercise.levels)?;
-                let levels = evidence::upright(&assignment.rubric, &levels);
+                let levels = assignment.rubric.with_total(serde_json::from_str(&exercise.levels)?);
+                let levels = evidence::points(&assignment.rubric, &levels);
                 class.marks.extend(levels.map(|(label, level)| Mark { grader, answer, label, level, weight: 1.0 }));
             }
         }
@@ -129,31 +133,36 @@ impl Input {
     /// The long part, which needs no database.
     pub fn grade(mut self, progress: peer::Progress) -> Result<Output> {
         let recipe: Recipe = serde_json::from_str(&self.run.recipe)?;
-        let mut grades = peer::estimate(&self.class, recipe.method, recipe.seed, progress);
+        let texts: Vec<(AnswerId, &str)> = self.results.iter().map(|it| it.0).zip(self.class.texts()).collect();
+        let (mut grades, repeats) = rayon::join(
+            || peer::estimate(&self.class, recipe.method, recipe.seed, progress),
+            || self.sources.find(self.run.activity_id, &texts),
+        );
         if grades.reviewers.is_empty() {
             grades.reviewers = peer::judge_reviewers(&self.class);
         }
         // Practice has served the estimate, and is no part of what is counted or reported.
         let real = self.results.len();
-        let overall = self.rubric.labels.len();
-        for mark in self.class.marks.iter().filter(|mark| mark.answer >= real && mark.label == overall) {
-            grades.reviewers[mark.grader].reviews -= 1;
+        let practised = self.class.marks.iter().filter(|mark| mark.answer >= real);
+        for (grader, _) in practised.map(|mark| (mark.grader, mark.answer)).collect::<HashSet<_>>() {
+            grades.reviewers[grader].reviews -= 1;
         }
         self.class.marks.retain(|mark| mark.answer < real);
         let report = serde_json::to_string(&self.report(&grades))?;
-        let overall = grades.cells.column(self.rubric.labels.len());
+        let overall = grades.cells.column(self.rubric.criteria.len());
         let unread = |cell: &&Estimate| cell.basis == Basis::TextOnly;
         let top = quantile(overall.iter().flatten().map(|cell| cell.grade), TOP)
             .min(quantile(overall.iter().flatten().filter(unread).map(|cell| cell.grade), TOP));
         let ranks = grades.check_ranks();
         let result = |(i, (id, result)): (usize, (AnswerId, AnswerResult))| {
             let result = AnswerResult {
-                estimates: evidence::as_given(&self.rubric, grades.cells.row(i)),
+                estimates: evidence::as_levels(&self.rubric, grades.cells.row(i)),
                 check_rank: ranks[i],
                 steps: grades.steps[i],
                 flag: grades.flags[i],
                 near_top: overall[i].as_ref().filter(unread).is_some_and(|cell| cell.grade >= top),
                 place: grades.map.as_ref().map(|map| map.answers[i]),
+                repeats: repeats[i],
                 ..result
             };
             Ok((id, serde_json::to_string(&result)?))
@@ -195,6 +204,7 @@ impl Input {
             anchors,
             trend: Trend::fit(&corrected),
             attempts: self.attempts,
+            expected_errors: grades.expected_errors.clone(),
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::peer::multitask::Disagreement;
 use crate::peer::{self, Estimate, Flag, Method, Reviewer, Steps, TextAccuracy};
 use crate::store::jobs::{self, Task};
 use crate::store::runs::{self, Run, State};
-use crate::store::{AnswerId, Conn, MemberId, ReviewId, RunId, StoredPhrase};
+use crate::store::{ActivityId, AnswerId, Conn, MemberId, ReviewId, RunId, StoredPhrase};
 
 /// With the inputs that each result names, this is enough to repeat a run.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Recipe {
     pub version: String,
 }
 
-/// What a run read and found for one answer. Levels are as the template has them, so a fault is not turned upright.
+/// What a run read and found for one answer. It has levels, and not their points.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct AnswerResult {
     pub revision: i64,
@@ -40,6 +40,17 @@ pub struct AnswerResult {
     /// A grade from text alone that is among the highest, which is where padding would put it.
     pub near_top: bool,
     pub place: Option<[f32; 2]>,
+    #[serde(default)]
+    pub repeats: Option<Repeats>,
+}
+
+/// An answer that this one largely repeats. It may be of an earlier cohort.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Repeats {
+    pub activity: ActivityId,
+    pub answer: AnswerId,
+    /// How much of this answer's wording the other has too.
+    pub percent: u8,
 }
 
 impl AnswerResult {
@@ -52,7 +63,7 @@ impl AnswerResult {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Counted {
     pub review: ReviewId,
-    /// A Workshop's assessment can lack a level, and never lacks the overall grade.
+    /// With their total, if they add up. A Workshop's assessment can lack a level.
     pub levels: Vec<Option<f64>>,
     /// Its weight in the mean that the student is shown.
     pub weight: f64,
@@ -63,7 +74,7 @@ pub struct Counted {
 /// What a run found about the class as a whole.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Report {
-    /// In the template's order.
+    /// In the rubric's order.
     pub labels: Vec<LabelReport>,
     pub text: Option<TextAccuracy>,
     pub anchors: usize,
@@ -73,6 +84,9 @@ pub struct Report {
     /// How many ratings of practice examples it read.
     #[serde(default)]
     pub attempts: Option<i64>,
+    /// The typical error in a mark, as a share of the scale: now, and after each further batch of a teacher's checks.
+    #[serde(default)]
+    pub expected_errors: Vec<f64>,
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -80,7 +94,7 @@ pub struct LabelReport {
     /// Each level that was given, rising, and how often.
     pub given: Vec<(f64, usize)>,
     pub disagreement: Disagreement,
-    /// The standard deviation between reviewers of one answer, in levels.
+    /// The standard deviation between reviewers of one answer, in points.
     pub scatter: f64,
     pub direction: Option<[f32; 2]>,
 }
@@ -99,15 +113,19 @@ pub struct FinishedRun {
     pub run: Run,
     pub method: Method,
     pub report: Report,
+    /// The rubric's points or weights have changed since.
+    pub is_rescored: bool,
 }
 
 impl FinishedRun {
-    /// Nothing if the template's structure has changed since.
+    /// Nothing if the rubric's structure has changed since.
     fn read(conn: &mut Conn, assignment: &Assignment, run: Option<Run>) -> Result<Option<Self>> {
         let Some(run) = run else { return Ok(None) };
         let method = serde_json::from_str::<Recipe>(&run.recipe)?.method;
         let report = serde_json::from_str(&run.report)?;
-        Ok(assignment.still_reads_like(conn, run.rubric_id)?.then_some(Self { run, method, report }))
+        let rubric = assignment.rubric_version(conn, run.rubric_id)?;
+        let is_rescored = || !rubric.scores_like(&assignment.rubric);
+        Ok(rubric.reads_like(&assignment.rubric).then(|| Self { run, method, report, is_rescored: is_rescored() }))
     }
 
     pub fn results(&self, conn: &mut Conn, answers: &[AnswerId]) -> Result<HashMap<AnswerId, AnswerResult>> {

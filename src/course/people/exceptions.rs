@@ -126,7 +126,9 @@ fn check(setup: &Setup, student: &Student, after: &Exceptions, now: Time, proble
     let scale = setup.scale();
     if after.adjustment != before.adjustment && after.adjustment != 0.0 {
         let most = scale.range().max;
-        if !(0.0..=most).contains(&after.adjustment.abs()) {
+        if !scale.has_levels() {
+            problems.not_now("adjustment", say("no-grade-to-adjust"));
+        } else if !(0.0..=most).contains(&after.adjustment.abs()) {
             problems.invalid("adjustment", say("adjustment-is-number-from-most-to-most").with("most", number(most)));
         } else if !scale.is_numeric() && after.adjustment.fract() != 0.0 {
             problems.invalid("adjustment", say("on-scale-of-words"));

@@ -147,8 +147,8 @@ fn read(conn: &mut Conn, setup: &Setup, members: Vec<Member>, now: Time) -> Resu
         barred.extend(stored.answer().map(|answer| answer.id));
         let released_reviewing = released.remove(&(member.id, Kind::Reviewing));
         facts.reviews = review_facts(&reviews, rules.reviews_due(&facts));
-        facts.reviews.asked_at_release =
-            released_reviewing.as_ref().and_then(|it| it.reviews_asked).map(|it| it as usize);
+        let for_reviewing = released_reviewing.as_ref().or(released.get(&(member.id, Kind::Answer)));
+        facts.reviews.asked_at_release = for_reviewing.and_then(|it| it.reviews_asked).map(|it| it as usize);
         if let (Some(assignment), Some(answer), Some(due)) = (setup.peer(), stored.answer(), rules.reviews_due(&facts))
         {
             facts.reviews.drawn = assignment.settings.load.asks_author(assignment.activity.seed, answer.id.0);

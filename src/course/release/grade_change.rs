@@ -8,7 +8,7 @@ use crate::course::grades::proposal::Proposal;
 use crate::course::rules::{self, rescale};
 use crate::course::{Result, not_now};
 use crate::language::say;
-use crate::store::grades::{self, Grade, Kind, Release};
+use crate::store::grades::{self, Grade, Kind, Progress, Release, SyncState};
 use crate::store::{Conn, MemberId, RunId, StoredPhrase};
 
 pub struct Change {
@@ -65,6 +65,8 @@ impl Change {
     ) -> Result<()> {
         let Award { points, out_of, reasons, adjustments } = &self.after;
         let (released_at, earlier_points) = self.unchanged_since.unwrap_or((actor.now, self.before));
+        let has_reviewing_part = self.after.peer_outcome().is_some_and(|outcome| outcome.reviewing.is_some());
+        let is_for_reviewing = self.kind == Kind::Reviewing || has_reviewing_part;
         let release = Release {
             activity_id: setup.id(),
             member_id: self.student,
@@ -78,12 +80,14 @@ impl Change {
                 Reasons::Reviewing(_) => String::new(),
             },
             adjustments: if adjustments.any() { serde_json::to_string(adjustments)? } else { String::new() },
-            reviews_asked: (self.kind == Kind::Reviewing).then_some(self.reviews_asked as i64),
+            reviews_asked: is_for_reviewing.then_some(self.reviews_asked as i64),
             earlier_points,
             run_id: run,
             released_at,
         };
-        grades::release(conn, &release, actor.now)?;
+        let is_grade = self.kind == Kind::Reviewing || setup.scale().has_levels();
+        let state = if is_grade { SyncState::Pending } else { SyncState::NoGrade };
+        grades::release(conn, &release, &Progress::new(state, "", actor.now))?;
         let grade = match self.kind {
             Kind::Answer => setup.scale().describe(*points),
             Kind::Reviewing => say("log-for-reviewing").with("grade", rules::out_of(*points, *out_of)),

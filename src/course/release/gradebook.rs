@@ -7,7 +7,7 @@ use crate::course::activity::log::Action;
 use crate::course::activity::workshop::{Connection, Destination};
 use crate::course::activity::{Actor, Affected};
 use crate::course::people::effects;
-use crate::course::rules::out_of;
+use crate::course::rules::{PeerSettings, out_of};
 use crate::course::{Error, Result, not_now};
 use crate::language::{Language, Phrase, say};
 use crate::lti::Launch;
@@ -96,6 +96,12 @@ pub fn score(grade: &Grade, language: Language) -> Score {
     Score { points: grade.points, out_of: grade.out_of, comment: language.text(&grade.explanation) }
 }
 
+/// The maximum that the teacher gave a column in Peerloom's settings, if they gave one.
+pub fn chosen_maximum(activity: &Activity, kind: Kind) -> Option<f64> {
+    let grading = serde_json::from_str::<PeerSettings>(activity.settings.as_ref()?).ok()?.grading;
+    if kind == Kind::Answer { grading.out_of } else { grading.reviewing_out_of }
+}
+
 pub fn describe(entry: &Entry) -> Phrase {
     match entry {
         Entry::Absent => say("no-grade"),
@@ -152,6 +158,9 @@ pub fn record_for_all(
 
 /// Puts one grade back in the outbox. If it is in the gradebook already it is only read, which finds edits made since.
 pub fn send_again(conn: &mut Conn, actor: &Actor, grade: &Grade) -> Result<()> {
+    if grade.sync_state == SyncState::NoGrade {
+        return Ok(());
+    }
     grades::decide(conn, grade, &Progress::new(SyncState::Pending, "", actor.now))?;
     actor.affects().students.push(grade.member_id);
     Ok(jobs::request(conn, Task::SendGrades(actor.activity), actor.now)?)
@@ -199,7 +208,8 @@ pub fn record(conn: &mut Conn, grade: &Grade, ledger: &Ledger, progress: &Progre
 pub fn settle(conn: &mut Conn, actor: &Actor, id: GradeId, seen_digest: &str, replace: bool) -> Result<()> {
     let grade = grades::by_id(conn, actor.activity, id)?.ok_or(Error::NotFound)?;
     let mut ledger = Ledger::of(&grade)?;
-    if matches!(grade.sync_state, SyncState::Pending | SyncState::Synced) || ledger.digest() != seen_digest {
+    let is_open = grade.sync_state.is_stuck() || grade.sync_state == SyncState::Kept;
+    if !is_open || ledger.digest() != seen_digest {
         return not_now(say("students-entry-changed-since-page-opened"));
     }
     let action = if replace { Action::ReplacedEntry } else { Action::KeptEntry };

@@ -66,7 +66,8 @@ impl Handover {
                 Some(say("workshop-is-in-its-phase-name-phase").with("phase_name", workshop.phase_name()))
             }
             _ if workshop.maxima.0 <= 0.0 => Some(say("workshops-grade-for-submission-is-0")),
-            _ if assignment.settings.grade_reviewing => Some(say("grade-reviewing-needs-column-own")),
+            _ if !assignment.rubric.gives_grade() => Some(say("workshop-needs-a-grade")),
+            _ if assignment.settings.has_reviewing_column() => Some(say("grade-reviewing-needs-column-own")),
             _ => None,
         };
         let gets_none = |(row, offers): &(Row, Offers)| row.answer.is_some() && offers.answer == Offer::Nothing;

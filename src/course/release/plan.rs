@@ -31,7 +31,7 @@ pub struct Plan {
     pub ungraded: Named,
     /// Their released grade stands, though nothing is left that it could rest on.
     pub unsupported: Named,
-    /// Their grade would be released, though its text and its reviews conflict.
+    /// Their grade would be released, though their answer is worth a look.
     pub in_doubt: Named,
     /// They handed in, and are not graded because they are also teachers here.
     pub staff: Vec<(Member, AnswerId)>,
@@ -112,11 +112,13 @@ impl Plan {
         } else if is_regrade || !setup.is_released() {
             check_run(conn, &proposals)?;
         }
+        let is_combined = setup.peer().is_some_and(|it| it.settings.grading.is_combined());
         let mut tally = Tally::default();
         let [mut ungraded, mut unsupported, mut in_doubt] = <[Named; 3]>::default();
         for (row, offers) in proposals.releasable() {
             tally.add(&row, offers);
-            let awaits_grade = row.facts.gets_grade() && !row.status.still_writing;
+            let is_held_back = row.status.still_writing || (row.status.still_reviewing && is_combined);
+            let awaits_grade = row.facts.gets_grade() && !is_held_back;
             match offers.answer {
                 Offer::Nothing if awaits_grade => ungraded.ids.push(row.id),
                 Offer::Unsupported => unsupported.ids.push(row.id),

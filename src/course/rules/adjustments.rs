@@ -28,30 +28,39 @@ impl Adjustments {
 
     /// The student's grade, which stays within the scale.
     pub fn apply(&self, scale: &Scale, earned: f64) -> f64 {
+        scale.settle(self.less_penalty(scale, earned) + self.points)
+    }
+
+    fn less_penalty(&self, scale: &Scale, earned: f64) -> f64 {
         let Range { min, max, .. } = scale.range();
-        let less_penalty = (earned - f64::from(self.penalty) / 100.0 * max).max(min);
-        scale.settle(less_penalty + self.points)
+        (earned - f64::from(self.penalty) / 100.0 * max).max(min)
+    }
+
+    /// Each adjustment, with what it does to the grade that was `earned`.
+    pub fn steps(&self, scale: &Scale, earned: f64) -> Vec<(Phrase, f64)> {
+        let Range { min, max, .. } = scale.range();
+        let less_penalty = self.less_penalty(scale, earned);
+        let mut steps = Vec::new();
+        if self.penalty > 0 {
+            let why = say("late-penalty-taken").with("days", self.days_late).with("percent", self.penalty);
+            steps.push((why, less_penalty - earned));
+        }
+        if self.points != 0.0 {
+            let size = number(self.points.abs());
+            let why = say("teacher-adjusted")
+                .with("added", self.points > 0.0)
+                .with("size", size)
+                .with("reason", &self.reason);
+            steps.push((why, (less_penalty + self.points).clamp(min, max) - less_penalty));
+        }
+        steps
     }
 
     /// Why the student's grade is not what their answer `earned`. Empty if it is.
     pub fn explain(&self, scale: &Scale, earned: f64) -> Phrase {
-        let mut sentences = Vec::new();
-        if self.any() {
-            let last = scale.describe(self.apply(scale, earned));
-            sentences.push(say("final-grade-and-earned").with("last", last).with("first", scale.describe(earned)));
-        }
-        if self.penalty > 0 {
-            sentences.push(say("late-penalty-taken").with("days", self.days_late).with("percent", self.penalty));
-        }
-        if self.points != 0.0 {
-            let size = number(self.points.abs());
-            sentences.push(
-                say("teacher-adjusted")
-                    .with("added", self.points > 0.0)
-                    .with("size", size)
-                    .with("reason", &self.reason),
-            );
-        }
-        Phrase::join(sentences, " ")
+        let last = scale.describe(self.apply(scale, earned));
+        let lead =
+            self.any().then(|| say("final-grade-and-earned").with("last", last).with("first", scale.describe(earned)));
+        Phrase::join(lead.into_iter().chain(self.steps(scale, earned).into_iter().map(|(why, _)| why)), " ")
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{LighterLoad, Problems, Reviewing, Rules, Schedule};
+use super::{Grading, LighterLoad, Problems, Reviewing, Rules, Schedule};
 use crate::clock::Time;
 use crate::language::say;
 use crate::peer::Method;
@@ -14,6 +14,8 @@ pub struct PeerSettings {
     pub reviews_each: usize,
     pub method: Method,
     pub grade_reviewing: bool,
+    #[serde(default)]
+    pub grading: Grading,
     pub self_assessment: bool,
     pub load: LighterLoad,
     pub workflow: Workflow,
@@ -69,6 +71,10 @@ impl PeerSettings {
             Workflow::HandInAndReview => (Source::Workshop, Reviewing::InWorkshop),
         };
         Rules { schedule: &self.schedule, released_at, answers, reviewing }
+    }
+
+    pub fn has_reviewing_column(&self) -> bool {
+        self.grade_reviewing && !self.grading.is_combined()
     }
 
     pub fn check(&self, problems: &mut Problems) {

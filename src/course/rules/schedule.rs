@@ -8,6 +8,9 @@ use crate::language::{self, Phrase, say};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
+    /// Students see nothing yet, whatever the dates say.
+    #[serde(default)]
+    pub is_draft: bool,
     pub opens_at: Option<Time>,
     /// Reviewing or marking starts here, so that nobody sees another's answer while they can still change their own.
     pub answers_due: Time,
@@ -58,7 +61,15 @@ impl Schedule {
     /// Open at once, with the usual policy.
     pub fn new(answers_due: Time, accept_late: bool) -> Self {
         let time_zone = "UTC".to_owned();
-        Self { opens_at: None, answers_due, ended_at: None, time_zone, accept_late, policy: Policy::default() }
+        Self {
+            is_draft: false,
+            opens_at: None,
+            answers_due,
+            ended_at: None,
+            time_zone,
+            accept_late,
+            policy: Policy::default(),
+        }
     }
 
     pub fn grace(&self) -> i64 {

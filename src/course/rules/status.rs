@@ -183,7 +183,8 @@ impl Rules<'_> {
         // More time is of no use for a locked answer, and must not keep its authors from reviewing.
         let answering_ends = if locked { class_closes } else { answer_closes };
         let is_answering = self.reviewing != Reviewing::InWorkshop && now < answering_ends;
-        let phase = if is_answering && schedule.opens_at.is_some_and(|opens| now < opens) {
+        let is_early = is_answering && schedule.opens_at.is_some_and(|opens| now < opens);
+        let phase = if schedule.is_draft || is_early {
             Phase::NotOpen
         } else if is_answering {
             Phase::Answering

@@ -38,6 +38,7 @@ fn list(setup: &Setup) -> Vec<Setting> {
     let schedule = setup.schedule();
     let date = |time: Option<Time>| time.map_or("–".into_phrase(), |time| schedule.show(time));
     let mut settings = vec![
+        switch(say("draft"), schedule.is_draft),
         value(say("opens"), date(schedule.opens_at)),
         value(say("answers-due"), date(Some(schedule.answers_due))),
         switch(say("setting-answering-ended"), schedule.ended_at.is_some()),
@@ -54,6 +55,11 @@ fn list(setup: &Setup) -> Vec<Setting> {
             value(say("reviews-by-each-student"), settings.reviews_each),
             value(say("method"), format!("{:?}", settings.method).to_lowercase()),
             switch(say("setting-grade-for-reviewing"), settings.grade_reviewing),
+            value(say("highest-grade"), settings.grading.scale(rubric).range().max),
+            value(say("rounding"), settings.grading.rounding.name()),
+            value(say("reviewing-share"), settings.grading.reviewing_share),
+            value(say("highest-grade-for-reviewing"), settings.grading.reviewing_out_of.unwrap_or(100.0)),
+            switch(say("setting-comments-count"), settings.grading.counts_comments),
             switch(say("self-assessment"), settings.self_assessment),
             value(say("students-who-review"), settings.load.reviewers),
             value(say("answers-reviewed"), settings.load.answers),
@@ -62,8 +68,9 @@ fn list(setup: &Setup) -> Vec<Setting> {
             text(say("question"), &rubric.question),
             text(say("guidance"), &rubric.guidance),
             text(say("model-answer"), &rubric.model_answer),
-            text(say("labels"), &rubric.labels),
-            text(say("overall-grade"), &rubric.overall),
+            text(say("criteria"), &(&rubric.criteria, rubric.counts_from_lowest)),
+            text(say("comments"), &rubric.comments),
+            text(say("overall-mark"), &(&rubric.overall, rubric.adds_up)),
         ],
         Setup::Quiz(Quiz { settings, paper, .. }) => vec![
             switch(say("setting-show-model-answers"), settings.show_answers),

@@ -8,16 +8,17 @@ use crate::clock::Time;
 use crate::course::activity::log::Action;
 use crate::course::activity::{Actor, Assignment, Quiz, Role, Setup};
 use crate::course::people::students;
-use crate::course::rules::{Paper, PeerSettings, Phase, Problems, QuizSettings, Rubric, Rules};
+use crate::course::rules::{Paper, PeerSettings, Phase, Problems, QuizSettings, Rubric, Rules, Schedule};
 use crate::course::{Error, Result, invalid, not_now};
 use crate::language::say;
 use crate::peer::Method;
 use crate::short::clusters::MAX_CLUSTERS;
 use crate::store::activities::{self, Activity, ActivityKind};
+use crate::store::grades::{self, Kind};
 use crate::store::jobs::{self, Task};
 use crate::store::{Conn, MemberId, answers, drafts, marks, members, reviews, rubrics, staff_grades};
 
-/// Once levels have been given, only the template's wording may change.
+/// Once levels have been given, only the rubric's words, points and weights may change.
 pub fn structure_is_fixed(conn: &mut Conn, assignment: &Assignment) -> Result<bool> {
     Ok(reviews::any_finished(conn, assignment.id())? || !staff_grades::of_activity(conn, assignment.id())?.is_empty())
 }
@@ -38,9 +39,20 @@ pub fn save_peer(
 ) -> Result<()> {
     rubric.check(&mut problems);
     settings.check(&mut problems);
+    settings.grading.check(rubric, &mut problems);
+    if rubric.question.is_empty() && !settings.schedule.is_draft {
+        problems.invalid("question", say("write-the-question"));
+    }
+    if settings.load.is_lighter() && !rubric.gives_grade() {
+        problems.invalid("reviewer_share", say("lighter-load-needs-a-grade"));
+    }
+    check_opening(conn, activity, &settings.schedule, actor.now, &mut problems)?;
     if let Some(before) = Assignment::load(conn, activity)? {
         if !before.rubric.reads_like(rubric) && structure_is_fixed(conn, &before)? {
-            problems.not_now("", say("answers-have-been-rated-on-this-template"));
+            problems.not_now("", say("rubric-is-in-use"));
+        }
+        if settings.grading.is_combined() && grades::any(conn, activity.id, Kind::Reviewing)? {
+            problems.not_now("reviewing_share", say("reviewing-column-has-been-released"));
         }
         check_duties(conn, &before, settings, actor.now, &mut problems)?;
         check_dates(conn, &Setup::Peer(before), settings.rules(activity.released_at), actor.now, &mut problems)?;
@@ -60,6 +72,7 @@ pub fn save_quiz(
 ) -> Result<()> {
     paper.check(&mut problems);
     settings.schedule.check(&mut problems);
+    check_opening(conn, activity, &settings.schedule, actor.now, &mut problems)?;
     if let Some(Setup::Quiz(before)) = Setup::load(conn, activity)? {
         if !before.paper.reads_like(paper) && questions_are_fixed(conn, &before)? {
             problems.not_now("", say("questions-can-only-be-reworded"));
@@ -79,6 +92,23 @@ pub fn save_quiz(
     }
     problems.refuse()?;
     store_quiz(conn, activity, actor, paper, settings)
+}
+
+/// An activity opens with time left to answer, and cannot become a draft again once it has.
+fn check_opening(
+    conn: &mut Conn,
+    activity: &Activity,
+    new: &Schedule,
+    now: Time,
+    problems: &mut Problems,
+) -> Result<()> {
+    let was_open = Setup::load(conn, activity)?.is_some_and(|before| !before.schedule().is_draft);
+    if was_open && new.is_draft {
+        problems.not_now("", say("open-activity-cannot-be-a-draft"));
+    } else if !was_open && !new.is_draft && new.answers_due <= now && !problems.has("answers_due") {
+        problems.invalid("answers_due", say("deadline-is-in-the-past"));
+    }
+    Ok(())
 }
 
 /// Nobody may come to owe reviews that can no longer be done, or lose what they have earned.
@@ -128,7 +158,7 @@ fn check_dates(conn: &mut Conn, before: &Setup, new: Rules, now: Time, problems:
 /// Brings the end of `phase` forward to now. Naming the phase keeps an old page from ending the next one.
 pub fn end_phase(conn: &mut Conn, setup: &Setup, actor: &Actor, phase: Phase) -> Result<()> {
     match setup.clone() {
-        _ if phase != setup.phase(actor.now) => Ok(()),
+        _ if phase != setup.phase(actor.now) || setup.schedule().is_draft => Ok(()),
         Setup::Peer(Assignment { activity, mut settings, rubric, .. }) => {
             settings.schedule.end(phase, actor.now);
             if phase == Phase::Reviewing {

@@ -1,4 +1,4 @@
-//! A template or a set of questions as a file, to be used in another activity or on another site.
+//! A rubric or a set of questions as a file, to be used in another activity or on another site.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::language::say;
 /// The names carry the format's version.
 #[derive(Serialize, Deserialize)]
 pub enum RubricFile {
-    #[serde(rename = "peerloom_template_1")]
+    #[serde(rename = "peerloom_rubric_2", alias = "peerloom_template_1")]
     Peer(Rubric),
     #[serde(rename = "peerloom_questions_1")]
     Quiz(Paper),

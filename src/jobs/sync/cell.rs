@@ -29,6 +29,8 @@ pub(super) struct Cell<'a> {
     pub subject: &'a str,
     pub language: Language,
     pub grade: &'a Grade,
+    /// What the teacher wants the column to be out of.
+    pub maximum: Option<f64>,
 }
 
 impl Cell<'_> {
@@ -73,8 +75,9 @@ impl Cell<'_> {
         }
         let wanted = Entry::Graded(score.clone());
         if before.same_as(&wanted) {
+            let note = self.note_on_maximum(&before);
             ledger.confirm(before);
-            return state(SyncState::Synced, Phrase::NONE);
+            return state(SyncState::Synced, note);
         } else if !ledger.may_replace(&before) {
             return state(SyncState::Held, say("someone-has-changed-this-entry-in-moodle"));
         }
@@ -92,8 +95,9 @@ impl Cell<'_> {
                 // A scale, a multiplier or an offset on the column changes the number, and leaves the comment.
                 let adjusted = matches!(&after, Entry::Graded(stored) if stored.comment.trim() == score.comment.trim());
                 if after.same_as(&wanted) {
+                    let note = self.note_on_maximum(&after);
                     ledger.confirm(after);
-                    state(SyncState::Synced, Phrase::NONE)
+                    state(SyncState::Synced, note)
                 } else if posted == Posted::TooSoon {
                     let note = say("moodle-holds-entry-as-new-as-this-one");
                     Ok(later(self.grade.failures, note, 0, self.app.clock.now()))
@@ -112,6 +116,15 @@ impl Cell<'_> {
                     state(SyncState::Held, say("moodle-ignored-grade"))
                 }
             }
+        }
+    }
+
+    fn note_on_maximum(&self, entry: &Entry) -> Phrase {
+        match (self.target, entry, self.maximum) {
+            (Target::Column(_), Entry::Graded(stored), Some(maximum)) if stored.out_of != maximum => {
+                say("moodles-own-settings-turn-it-into-entry").with("entry", gradebook::describe(entry))
+            }
+            _ => Phrase::NONE,
         }
     }
 

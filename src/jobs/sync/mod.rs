@@ -38,7 +38,7 @@ enum Fault {
 pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> {
     let mut next = Vec::new();
     for kind in [Kind::Answer, Kind::Reviewing] {
-        for _ in 0..TURN / AT_ONCE {
+        for round in 0..TURN / AT_ONCE {
             let now = app.clock.now();
             let load = move |conn: &mut _| -> Result<_> {
                 let activity = activities::find(conn, id)?.context("the activity is gone")?;
@@ -58,7 +58,7 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> 
                 return Ok(Some(site.quiet_until));
             }
             let Some(failures) = batch.iter().map(|(grade, _)| grade.failures).min() else { break };
-            if let Some(fault) = send_batch(app, &site.platform(), &locale, activity, &batch).await? {
+            if let Some(fault) = send_batch(app, &site.platform(), &locale, activity, &batch, round == 0).await? {
                 put_off(app, site.id, id, kind, fault, failures).await?;
                 break;
             }
@@ -76,14 +76,20 @@ async fn send_batch(
     locale: &str,
     activity: Activity,
     batch: &[(Grade, Member)],
+    is_first: bool,
 ) -> Result<Option<Fault>> {
+    let maximum = gradebook::chosen_maximum(&activity, batch[0].0.kind);
     let target = match target(app, platform, Language::of("", locale), activity, batch).await? {
         Ok(target) => target,
         Err(fault) => return Ok(Some(fault)),
     };
+    if let (Target::Column(url), Some(maximum), true) = (&target, maximum, is_first) {
+        // A grade keeps its share of the column either way, and its state says if the maximum is not the teacher's.
+        app.lti.set_maximum(platform, url, maximum).await.ok();
+    }
     let cell = async |(grade, student): &(Grade, Member)| {
         let language = Language::of(&student.locale, locale);
-        Cell { app, platform, target: &target, subject: &student.subject, language, grade }.send().await
+        Cell { app, platform, target: &target, subject: &student.subject, language, grade, maximum }.send().await
     };
     let sent = join_all(batch.iter().map(cell)).await;
     let faults: Vec<ServiceError> = sent.into_iter().filter_map(Result::transpose).collect::<Result<_>>()?;

@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 
 use crate::clock::Clock;
 use crate::store::grades::Kind;
-use crate::store::schema::{exceptions, grades};
-use crate::store::{ActivityId, Conn, GradeId, Result, copy, rubrics};
+use crate::store::schema::{exceptions, grades, reviews};
+use crate::store::{ActivityId, Conn, GradeId, Result, ReviewId, copy, rubrics};
 
 pub(super) fn migrate(conn: &mut Conn) -> Result<()> {
     let script = include_str!("../../../migrations/0002_facts.sql");
@@ -16,6 +16,7 @@ pub(super) fn migrate(conn: &mut Conn) -> Result<()> {
     copy::set_last_id(conn, "reviews", last_review)?;
     fill_in_adjustments(conn)?;
     fill_in_reviews_asked(conn)?;
+    fill_in_comment_words(conn)?;
     fill_in_highest_grades(conn)
 }
 
@@ -59,6 +60,16 @@ fn fill_in_reviews_asked(conn: &mut Conn) -> Result<()> {
         let asked = variable(&explanation, "reviewing-grade-for-doing", "required").and_then(Value::as_f64);
         let asked = grades::reviews_asked.eq(asked.map(|count| count as i64));
         diesel::update(grades::table.find(id)).set(asked).execute(conn)?;
+    }
+    Ok(())
+}
+
+fn fill_in_comment_words(conn: &mut Conn) -> Result<()> {
+    let with_comment = reviews::table.filter(reviews::comment.ne("")).select((reviews::id, reviews::comment));
+    for (id, comment) in with_comment.load::<(ReviewId, String)>(conn)? {
+        let (words, hash) = crate::text::vocabulary(&comment);
+        let facts = (reviews::comment_words.eq(words), reviews::comment_hash.eq(hash));
+        diesel::update(reviews::table.find(id)).set(facts).execute(conn)?;
     }
     Ok(())
 }

@@ -60,7 +60,8 @@ pub fn own_last<'a>(marks: impl Iterator<Item = &'a Given>, visit: &Visit) -> Op
 fn curve(sheet: &Sheet) -> Scatter {
     let errors: Vec<f64> =
         sheet.marks.iter().filter_map(|given| given.mark.errors_before).chain([sheet.expected_errors()]).collect();
-    let dot = |(i, &y): (usize, &f64)| Dot { x: i as f64, y, tone: "", name: Phrase::NONE };
+    let tone = |i: usize| if i + 1 == errors.len() { "marked" } else { "" };
+    let dot = |(i, &y): (usize, &f64)| Dot { x: i as f64, y, tone: tone(i), name: Phrase::NONE };
     Scatter {
         title: say("expected-errors-after-each-of-your-grades"),
         x: Axis::numbered(say("your-grades"), 0.0, errors.len().max(USUAL) as f64),

@@ -12,7 +12,7 @@ use crate::web::Error;
 use crate::web::fields::{Fields, decimal};
 use crate::web::frame::Frame;
 use crate::web::schedule_form::ScheduleForm;
-use crate::web::teacher::settings::{check_version, version};
+use crate::web::teacher::settings::{check_version, is_unopened, saved, version};
 use crate::web::teacher::start;
 use crate::web::visit::{Reply, Visit};
 
@@ -22,6 +22,8 @@ struct Page {
     frame: Frame,
     form: Form,
     is_new: bool,
+    is_unopened: bool,
+    is_unsaved: bool,
     questions_are_fixed: bool,
     version: String,
 }
@@ -145,7 +147,7 @@ pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         return render(conn, visit, form, visit.fields.text("version").to_owned());
     }
     form.save(conn, visit)?;
-    visit.redirect("?done=settings")
+    saved(visit)
 }
 
 fn render(conn: &mut Conn, visit: &Visit, form: Form, version: String) -> Result<Reply, Error> {
@@ -154,7 +156,15 @@ fn render(conn: &mut Conn, visit: &Visit, form: Form, version: String) -> Result
     let mut frame = Frame::new(visit, say("settings"));
     // It may have been reached by sending a file.
     frame.page_path = "/questions".to_owned();
-    visit.page(&Page { frame, form, is_new: quiz.is_none(), questions_are_fixed, version })
+    visit.page(&Page {
+        frame,
+        form,
+        is_new: quiz.is_none(),
+        is_unopened: is_unopened(visit),
+        is_unsaved: visit.changes,
+        questions_are_fixed,
+        version,
+    })
 }
 
 pub fn imported(conn: &mut Conn, visit: &Visit, paper: &Paper) -> Result<Reply, Error> {

@@ -1,9 +1,11 @@
 //! Writing an answer, and its receipt.
 
+use crate::course::peer_review::rating::Rating;
+use crate::web::rating_form::RatingForm;
 use askama::Template;
 
 use crate::course;
-use crate::course::activity::Setup;
+use crate::course::activity::{Assignment, Setup};
 use crate::course::rules::{Phase, Status};
 use crate::course::submissions::work::{self, Receipt, Work};
 use crate::course::submissions::writing::{self, Editor, FileChanges};
@@ -39,6 +41,11 @@ impl<'a> Page<'a> {
         let seen = work.receipt.as_ref().map_or(0, |receipt| receipt.answer.revision);
         let editor = Editor { name: random_token(), revision: work.draft_revision, seen };
         Self { frame, setup, status, texts, editor, work, giveaway: None }
+    }
+
+    /// The whole rubric, to be read.
+    fn rubric(&self, assignment: &Assignment) -> RatingForm {
+        RatingForm::for_reviewer(assignment, &Rating::blank(assignment))
     }
 
     /// What a teammate or a teacher handed in, if it is not what the form has.

@@ -1,11 +1,12 @@
 //! What to do next, and by when.
 
+use crate::course::peer_review::effort::USEFUL_WORDS;
 use askama::Template;
 
 use super::result;
 use crate::clock::Time;
-use crate::course::activity::Setup;
 use crate::course::activity::workshop::Connection;
+use crate::course::activity::{Assignment, Setup};
 use crate::course::peer_review::allocation::{self, Next};
 use crate::course::peer_review::{feedback, practice};
 use crate::course::people::Student;
@@ -17,7 +18,7 @@ use crate::store::practice::OWN;
 use crate::store::{Conn, ReviewId};
 use crate::web::Error;
 use crate::web::frame::Frame;
-use crate::web::rating_form::levels;
+use crate::web::rating_form::table;
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
@@ -45,7 +46,8 @@ pub struct ReviewStep {
     pub finished: Vec<ReviewId>,
     pub next: Next,
     pub practises: bool,
-    pub is_graded: bool,
+    /// How reviewing is graded. Empty if it is not.
+    pub grading: Phrase,
     pub has_answer: bool,
     /// How many the settings ask for. It is not known before reviewing whether there will be as many to read.
     pub most: usize,
@@ -63,12 +65,23 @@ impl ReviewStep {
             finished: student.finished_reviews().map(|review| review.id).collect(),
             next: allocation::next(conn, &visit.actor, student)?,
             practises: practice::comes_first(conn, assignment, student)?,
-            is_graded: assignment.settings.grade_reviewing,
+            grading: how_reviewing_is_graded(assignment),
             has_answer: student.answer.is_some(),
             most: assignment.settings.reviews_each,
             is_drawn_by_lot: assignment.settings.load.reviewers < 100,
         }))
     }
+}
+
+fn how_reviewing_is_graded(assignment: &Assignment) -> Phrase {
+    let PeerSettings { grade_reviewing, grading, .. } = assignment.settings;
+    let sentences = [
+        (grading.is_combined(), say("reviewing-is-part-of-grade").with("percent", grading.reviewing_share)),
+        (!grading.is_combined(), say("reviewing-has-its-own-grade")),
+        (assignment.rubric.has_levels(), say("your-marks-are-compared")),
+        (grading.counts_comments, say("your-comments-count").with("words", USEFUL_WORDS)),
+    ];
+    Phrase::join(sentences.into_iter().filter_map(|(holds, text)| (holds && grade_reviewing).then_some(text)), " ")
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -81,8 +94,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     if let Some(feedback) = feedback::load(conn, assignment, student)? {
         let told = Told::load(conn, setup, student, visit.actor.now)?;
         let mut page = result::Page::new(Frame::new(visit, say("your-grade")), feedback, told);
-        page.reviewing = reviewing_grade;
-        page.own = own_rating.map(|own| levels(&assignment.rubric, own.levels)).unwrap_or_default();
+        page.reviewing = page.reviewing.or(reviewing_grade);
+        page.own = own_rating.map(|own| table(&assignment.rubric, &own)).unwrap_or_default();
         page.step = step.filter(|step| matches!(step.next, Next::Resume(_) | Next::Required(_)));
         return visit.page(&page);
     }

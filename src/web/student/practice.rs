@@ -12,7 +12,7 @@ use crate::store::practice::OWN;
 use crate::store::{Conn, ExampleId};
 use crate::web::Error;
 use crate::web::frame::Frame;
-use crate::web::rating_form::{self, Level, RatingForm, levels};
+use crate::web::rating_form::{self, Rated, RatingForm, table};
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
@@ -25,8 +25,20 @@ struct Page<'a> {
     text: String,
     files: Vec<File>,
     form: RatingForm,
-    /// The student's level and the teacher's for each label, and the teacher's reasons.
-    compared: Option<(Vec<(Level, Level)>, String)>,
+    compared: Option<Comparison>,
+}
+
+struct Comparison {
+    /// What the teacher gave each criterion, and the student's level for it.
+    rows: Vec<(Phrase, Rated)>,
+    reasons: String,
+}
+
+impl Page<'_> {
+    /// Nobody would read comments on an example, so it takes none.
+    fn comment_label(&self) -> Phrase {
+        if self.example == OWN { say("what-would-you-do-differently") } else { Phrase::NONE }
+    }
 }
 
 /// The example that the address names, or else the first that is not rated.
@@ -40,8 +52,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let (title, (example, own)) =
         (say("practice-number-of-total").with("number", at + 1).with("total", all.len()), all.swap_remove(at));
     let compare = |(own, teacher): (Rating, Rating)| {
-        let [own_levels, theirs] = [own.levels, teacher.levels].map(|given| levels(&assignment.rubric, given));
-        (own_levels.into_iter().zip(theirs).collect(), teacher.comment)
+        let own = table(&assignment.rubric, &own);
+        let beside = |theirs: Rated| {
+            let level = own.iter().find(|it| it.criterion == theirs.criterion).map(|it| it.level.clone());
+            (level.unwrap_or_default(), theirs)
+        };
+        Comparison {
+            rows: table(&assignment.rubric, &teacher).into_iter().map(beside).collect(),
+            reasons: teacher.comment,
+        }
     };
     visit.page(&Page {
         frame: Frame::new(visit, say("practice")),
@@ -50,7 +69,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         example: example.id,
         text: example.text,
         files: Vec::new(),
-        form: RatingForm::for_reviewer(
+        form: RatingForm::new(
             assignment,
             &rating_form::refused(conn, visit, "/practice")?.unwrap_or(Rating::blank(assignment)),
         ),
@@ -78,7 +97,7 @@ pub fn show_own(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         example: OWN,
         text: receipt.texts.concat(),
         files: receipt.files,
-        form: RatingForm::for_reviewer(assignment, &rating),
+        form: RatingForm::new(assignment, &rating),
         compared: None,
     })
 }

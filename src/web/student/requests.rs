@@ -22,10 +22,10 @@ pub fn report_answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 }
 
 pub fn judge_review(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    visit.assignment()?;
+    let assignment = visit.assignment()?;
     let number = visit.fields.parse("review").unwrap_or(0);
     if let Some(helpful) = visit.fields.parse("helpful") {
-        moderation::vote(conn, visit.student()?, number, helpful)?;
+        moderation::vote(conn, assignment, &visit.actor, visit.student()?, number, helpful)?;
         return visit.redirect(&format!("?done=rated#review{number}"));
     }
     moderation::report_review(conn, &visit.actor, visit.student()?, number, visit.fields.text("reason"))?;

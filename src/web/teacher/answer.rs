@@ -1,10 +1,11 @@
 //! One answer with its reviews, and the teacher's own grade for it.
 
+use crate::web::student::result::Reasons;
 use askama::Template;
 
 use crate::course;
+use crate::course::activity::Assignment;
 use crate::course::activity::log::{self, LogEntry};
-use crate::course::activity::{Assignment, Setup};
 use crate::course::grades::award::Offer;
 use crate::course::grades::proposal::Proposal;
 use crate::course::peer_review::marking::{self, OwnGrade, Seen};
@@ -13,7 +14,7 @@ use crate::course::peer_review::practice;
 use crate::course::peer_review::rating::Rating;
 use crate::course::people::Student;
 use crate::course::submissions::work::Receipt;
-use crate::language::say;
+use crate::language::{Phrase, say};
 use crate::peer::Method;
 use crate::store::answers::{self, Hiding};
 use crate::store::members::{self, Member};
@@ -22,14 +23,13 @@ use crate::store::reviews::{self, Review, State, Visibility};
 use crate::store::{AnswerId, Conn, votes};
 use crate::web::Error;
 use crate::web::frame::Frame;
-use crate::web::rating_form::{self, Level, RatingForm, levels};
+use crate::web::rating_form::{self, Rated, RatingForm, table};
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/answer.html")]
 struct Page<'a> {
     frame: Frame,
-    setup: &'a Setup,
     assignment: &'a Assignment,
     /// One for each author. The answer's own state is read from the first.
     proposals: Vec<Proposal>,
@@ -45,8 +45,11 @@ struct Page<'a> {
 
 struct ShownReview {
     reviewer: String,
-    levels: Vec<Level>,
+    levels: Vec<Rated>,
     review: Review,
+    is_contradicted: bool,
+    /// From opening it to sending it.
+    seconds: Option<i64>,
     votes: Vec<bool>,
     /// It came after the release, and is no part of the grade.
     awaits_regrade: bool,
@@ -54,7 +57,7 @@ struct ShownReview {
 
 struct SelfAssessment {
     name: String,
-    levels: Vec<Level>,
+    levels: Vec<Rated>,
     comment: String,
 }
 
@@ -65,6 +68,12 @@ impl Page<'_> {
 
     fn authors(&self) -> Vec<&Member> {
         self.proposals.iter().map(|proposal| &proposal.student.member).collect()
+    }
+
+    /// The grade that `outcome` would give with another `mark`.
+    fn grade_for(&self, outcome: &PeerOutcome, mark: f64) -> Phrase {
+        let scale = self.assignment.scale();
+        scale.name(scale.settle(PeerOutcome { points: mark, ..outcome.clone() }.earned(&self.assignment.rubric)))
     }
 
     /// Teammates share one card, unless their grades or their releases differ.
@@ -92,13 +101,12 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     for author in authors {
         history.extend(log::about(conn, &visit.activity, author.id())?);
         if let Some(rating) = practice::rated(conn, assignment, author.id(), OWN)? {
-            let levels = levels(&assignment.rubric, rating.levels);
+            let levels = table(&assignment.rubric, &rating);
             self_assessments.push(SelfAssessment { name: author.name, levels, comment: rating.comment });
         }
     }
     visit.page(&Page {
         frame: Frame::new(visit, say("grades")),
-        setup: visit.setup()?,
         assignment,
         hiding: answers::hiding(conn, id)?,
         reviews: shown_reviews(conn, assignment, id, proposals[0].details.outcome.as_ref())?,
@@ -122,9 +130,12 @@ fn shown_reviews(
     for review in reviews::of_answer(conn, answer)?.into_iter().filter(|review| review.state == State::Finished) {
         let reviewer = members::find(conn, assignment.activity.course_id, review.reviewer_id)?;
         let is_counted = outcome.iter().flat_map(|it| &it.reviews).any(|counted| counted.review == review.id);
+        let rating = Rating::of_review(&review)?;
         shown.push(ShownReview {
             reviewer: reviewer.map(|member| member.display_name()).unwrap_or_default(),
-            levels: levels(&assignment.rubric, Rating::read(review.rubric_id, &review.levels, "")?.levels),
+            levels: table(&assignment.rubric, &rating),
+            is_contradicted: assignment.rules().reviews_here() && assignment.rubric.is_contradicted(&rating.levels),
+            seconds: review.finished_at.zip(review.opened_at).map(|(sent, opened)| sent - opened),
             votes: votes::on_reviews(conn, &[review.id])?.iter().map(|vote| vote.helpful).collect(),
             awaits_regrade: review.after_release && !is_counted,
             review,

@@ -8,25 +8,24 @@ use crate::language::say;
 use crate::store::{Conn, ExampleId};
 use crate::web::Error;
 use crate::web::frame::Frame;
-use crate::web::rating_form::{self, Level, RatingForm, levels};
+use crate::web::rating_form::{self, Rated, RatingForm, table};
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/examples.html")]
 struct Page {
     frame: Frame,
-    examples: Vec<(Vec<Level>, Example)>,
+    examples: Vec<(Vec<Rated>, Example)>,
     form: RatingForm,
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
-    let rated =
-        |it: Example| (levels(&assignment.rubric, it.rating.iter().flat_map(|rating| rating.levels.clone())), it);
+    let rated = |it: Example| (it.rating.iter().flat_map(|rating| table(&assignment.rubric, rating)).collect(), it);
     visit.page(&Page {
         frame: Frame::new(visit, say("settings")),
         examples: practice::examples(conn, assignment)?.into_iter().map(rated).collect(),
-        form: RatingForm::for_reviewer(
+        form: RatingForm::new(
             assignment,
             &rating_form::refused(conn, visit, "/examples")?.unwrap_or(Rating::blank(assignment)),
         ),

@@ -3,9 +3,11 @@
 use super::results::habit_name;
 use crate::course::activity::{Assignment, Setup};
 use crate::course::grades::proposal::Proposal;
+use crate::course::peer_review::effort::Signs;
 use crate::course::peer_review::outcome::GradedBy;
 use crate::course::people::Student;
 use crate::course::people::students::BATCH;
+use crate::course::rules::{Criterion, Scale};
 use crate::files::{Cell, Sheet};
 use crate::language::{Language, Phrase, say};
 use crate::store::Conn;
@@ -18,15 +20,25 @@ const COLUMNS: [Column; 18] = [
     (say("name"), |row, _, _| row.student.name.as_str().into()),
     (say("email-address"), |row, _, _| row.student.member.email.as_deref().unwrap_or_default().into()),
     (say("moodle-user-id"), |row, _, _| row.student.member.subject.as_str().into()),
-    (say("proposed-grade"), |row, _, _| row.answer.as_ref().map(|award| award.points).into()),
-    (say("released-grade"), |row, _, _| row.student.released.as_ref().map(|grade| grade.points).into()),
-    (say("out-of"), |_, assignment, _| Cell::Number(assignment.rubric.overall.scale.range().max)),
+    (say("proposed-grade"), |row, assignment, language| {
+        grade(assignment, row.answer.as_ref().map(|award| award.points), language)
+    }),
+    (say("released-grade"), |row, assignment, language| {
+        grade(assignment, row.student.released_points(&assignment.scale()), language)
+    }),
+    (say("out-of"), |_, assignment, language| grade(assignment, Some(assignment.scale().range().max), language)),
     (say("basis"), |row, _, language| said(basis(row), language)),
-    (say("peers-mean"), |row, _, _| rounded(row.details.outcome.as_ref().and_then(|outcome| outcome.mean()))),
-    (say("likely-from"), |row, _, _| rounded(row.details.estimate.map(|estimate| estimate.low))),
-    (say("likely-to"), |row, _, _| rounded(row.details.estimate.map(|estimate| estimate.high))),
+    (say("peers-mean"), |row, assignment, language| {
+        mark(assignment, row.details.outcome.as_ref().and_then(|outcome| outcome.mean()), language)
+    }),
+    (say("likely-from"), |row, assignment, language| {
+        mark(assignment, row.details.estimate.map(|estimate| estimate.low), language)
+    }),
+    (say("likely-to"), |row, assignment, language| {
+        mark(assignment, row.details.estimate.map(|estimate| estimate.high), language)
+    }),
     (say("to-look-at"), |row, _, language| {
-        said(row.details.concern.map(|concern| concern.describe()).unwrap_or_default(), language)
+        said(Phrase::join(row.details.concerns.iter().map(|concern| concern.describe()), " "), language)
     }),
     (say("reviews-received"), |row, _, _| Cell::Number(row.details.reviews_received as f64)),
     (say("reviews-given"), |row, _, _| Cell::Number(row.student.status.reviews.done as f64)),
@@ -39,10 +51,16 @@ const COLUMNS: [Column; 18] = [
     (say("reviewers-pattern"), |row, _, language| {
         said(row.record.reviewer.map(|reviewer| habit_name(reviewer.habit)).unwrap_or_default(), language)
     }),
-    (say("proposed-grade-for-reviewing"), |row, _, _| row.reviewing.as_ref().map(|grade| grade.points).into()),
+    (say("proposed-grade-for-reviewing"), |row, _, _| row.record.grade.as_ref().map(|grade| grade.points).into()),
     (say("released-grade-for-reviewing"), |row, _, _| {
         row.student.released_reviewing.as_ref().map(|grade| grade.points).into()
     }),
+];
+
+/// These follow the criteria and the remarks.
+const LAST_COLUMNS: [Column; 2] = [
+    (say("hasty-reviews"), |row, _, _| Cell::Number(Signs::of(&row.student).hasty as f64)),
+    (say("repeated-comments"), |row, _, _| Cell::Number(Signs::of(&row.student).repeated as f64)),
 ];
 
 pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -66,32 +84,49 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
         Setup::Quiz(quiz) => return crate::web::quiz::grades::sheet(conn, visit, quiz),
     };
     let proposals = visit.proposals(conn)?;
-    let labels = &assignment.rubric.labels;
+    let criteria = &assignment.rubric.criteria;
     let cells = |row: Proposal| {
-        let levels = labels.iter().enumerate().map(|(i, label)| {
-            match row.details.outcome.as_ref().and_then(|outcome| outcome.levels[i]) {
-                Some(level) if !label.scale.is_numeric() => said(label.scale.name(level), visit.language),
-                level => level.into(),
-            }
-        });
-        COLUMNS
-            .iter()
-            .map(|(_, cell)| cell(&row, assignment, visit.language))
-            .chain(levels)
-            .chain([remarks(&row.student, visit.language)])
-            .collect()
+        let level = |(i, criterion): (usize, &Criterion)| {
+            on_scale(
+                &criterion.scale,
+                row.details.outcome.as_ref().and_then(|outcome| outcome.levels[i]),
+                visit.language,
+            )
+        };
+        let cell = |(_, cell): &Column| cell(&row, assignment, visit.language);
+        let levels = criteria.iter().enumerate().map(level);
+        let remarks = remarks(&row.student, visit.language);
+        COLUMNS.iter().map(cell).chain(levels).chain([remarks]).chain(LAST_COLUMNS.iter().map(cell)).collect()
     };
+    let name = |(name, _): &Column| visit.language.text(name);
     let header = COLUMNS
         .iter()
-        .map(|(name, _)| visit.language.text(name))
-        .chain(labels.iter().map(|label| label.name.clone()))
+        .map(name)
+        .chain(criteria.iter().map(|criterion| criterion.name.clone()))
         .chain([visit.language.text(say("remarks"))])
+        .chain(LAST_COLUMNS.iter().map(name))
         .collect();
     let mut rows = Vec::new();
     for batch in proposals.roll.lines.chunks(BATCH) {
         rows.extend(proposals.of(conn, &batch.iter().map(|line| line.id).collect::<Vec<_>>())?.into_iter().map(cells));
     }
     Ok(Sheet { header, rows })
+}
+
+fn on_scale(scale: &Scale, level: Option<f64>, language: Language) -> Cell {
+    match level.filter(|_| scale.has_levels()) {
+        Some(level) if !scale.is_numeric() => said(scale.name(level), language),
+        level => level.into(),
+    }
+}
+
+fn grade(assignment: &Assignment, points: Option<f64>, language: Language) -> Cell {
+    on_scale(&assignment.scale(), points, language)
+}
+
+/// What a mark on the rubric is worth, rounded as grades are.
+fn mark(assignment: &Assignment, mark: Option<f64>, language: Language) -> Cell {
+    grade(assignment, mark.map(|mark| assignment.scale().settle(assignment.worth(mark))), language)
 }
 
 fn basis(row: &Proposal) -> Phrase {

@@ -56,7 +56,7 @@ impl Counts {
                 SyncState::Synced => counts.synced += 1,
                 SyncState::Pending => counts.pending += 1,
                 SyncState::Held | SyncState::Failed => counts.stuck += 1,
-                SyncState::Kept => {}
+                SyncState::Kept | SyncState::NoGrade => {}
             }
         }
         counts
@@ -75,7 +75,11 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let roll = visit.roll(conn)?;
     let mut places = Vec::new();
     for line in &roll.lines {
-        places.push(Place { line, kind: Kind::Answer, state: line.answer_sync });
+        places.extend(setup.scale().has_levels().then_some(Place {
+            line,
+            kind: Kind::Answer,
+            state: line.answer_sync,
+        }));
         places.extend(line.reviewing_sync.map(|state| Place { line, kind: Kind::Reviewing, state: Some(state) }));
     }
     let is_stuck = |place: &Place| place.state.is_some_and(SyncState::is_stuck);

@@ -1,10 +1,11 @@
 //! Running grading, and the grades that it proposes.
 
+use crate::course::peer_review::concern::Concern;
 use askama::Template;
 use clap::ValueEnum;
 
 use crate::course::activity::Assignment;
-use crate::course::grades::checks;
+use crate::course::grades::checks::Progress;
 use crate::course::grades::proposal::Proposal;
 use crate::course::grades::roll::{Line, Row};
 use crate::course::peer_review::outcome::GradedBy;
@@ -12,7 +13,7 @@ use crate::course::peer_review::runs::{self, Runs};
 use crate::course::rules::Phase;
 use crate::course::settings;
 use crate::language::{Phrase, Wording, say};
-use crate::peer::{CHECKS, Method};
+use crate::peer::Method;
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
@@ -35,7 +36,7 @@ struct Page<'a> {
     runs: Runs,
     /// The run in use has read every answer, review and teacher's grade as it is now.
     is_current: bool,
-    checks: usize,
+    checks: Progress,
     /// A connected Workshop has grades of its own.
     compared: bool,
     awaits_release: bool,
@@ -46,9 +47,9 @@ struct Page<'a> {
 impl Page<'_> {
     /// On this activity's scale.
     fn workshop_grade(&self, row: &Proposal) -> Phrase {
-        let scale = &self.assignment.rubric.overall.scale;
+        let most = self.assignment.rubric.overall.scale.range().max;
         let percent = row.details.in_workshop;
-        percent.map_or("–".into_phrase(), |percent| scale.name(percent / 100.0 * scale.range().max))
+        percent.map_or("–".into_phrase(), |percent| self.assignment.show(percent / 100.0 * most))
     }
 }
 
@@ -59,11 +60,15 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let is_released = roll.setup.is_released();
     let mut rows: Vec<Row> = roll.at(visit.actor.now).filter(|row| row.answer.is_some() && !row.erased).collect();
     rows.sort_by_key(|row| (row.status.still_writing, row.source().is_some(), !row.has_concern()));
-    let filters: [Filter<Row>; 5] = [
+    let filters: [Filter<Row>; 7] = [
         ("ungraded", say("need-your-grade"), &|row| {
             row.has_concern() && row.source().is_none() && !row.status.still_writing
         }),
         ("doubt", say("worth-a-look"), &|row| row.has_concern() && row.source().is_some()),
+        ("copies", say("repeat-another-answer"), &|row| {
+            row.peer.iter().any(|it| it.concerns.contains(&Concern::Copied))
+        }),
+        ("effort", say("wrote-odd-reviews"), &|row| row.has_odd_reviews()),
         ("text", say("from-text-alone"), &|row| row.source() == Some(GradedBy::Text)),
         ("teacher", say("graded-by-teacher"), &|row| row.source() == Some(GradedBy::Teacher)),
         ("changed", say("changed-since-release"), &|row| is_released && proposals.offers(row).any_new()),
@@ -80,7 +85,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         awaits_release: (is_current || is_released) && proposals.await_release(),
         unsupported: roll.count(Line::is_unsupported),
         compared: roll.lines.iter().flat_map(|line| &line.peer).any(|peer| peer.in_workshop),
-        checks: checks::done(conn, assignment.id())?,
+        checks: Progress::load(conn, roll, visit.actor.now)?,
         listing: listing.with(shown),
     })
 }

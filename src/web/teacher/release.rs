@@ -10,8 +10,8 @@ use crate::course::grades::roll::Model;
 use crate::course::peer_review::runs::{Report, Runs};
 use crate::course::release::grade_change::Change;
 use crate::course::release::plan::{Confirmed, Plan, SHOWN};
-use crate::course::rules::{Phase, number};
-use crate::language::{Phrase, Wording, say};
+use crate::course::rules::{Phase, out_of};
+use crate::language::{Phrase, say};
 use crate::peer::{CHECKS, Method};
 use crate::store::Conn;
 use crate::store::grades::Kind;
@@ -33,7 +33,7 @@ struct Page<'a> {
 
 /// A grade of a change's kind, as people are shown it.
 pub fn points(setup: &Setup, change: &Change, points: f64) -> Phrase {
-    if change.kind == Kind::Answer { setup.scale().name(points) } else { format!("{}%", number(points)).into_phrase() }
+    if change.kind == Kind::Answer { setup.scale().name(points) } else { out_of(points, change.after.out_of) }
 }
 
 /// What the run behind the plan found. Empty if there is none.

@@ -1,5 +1,6 @@
 //! The queue of appeals and reports, and the decisions on them.
 
+use crate::course::peer_review::rating::Rating;
 use askama::Template;
 
 use crate::course;
@@ -63,7 +64,8 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     for report in reports::open(conn, setup.id())?.into_iter().take(REPORTS) {
         let review = reviews::of_answer(conn, report.answer_id)?.into_iter().find(|it| Some(it.id) == report.review_id);
         let sender = members::find(conn, visit.course.id, report.member_id)?.ok_or(Error::NoSuchPage)?;
-        open.push(ShownReport { report, sender, comment: review.map(|review| review.comment) });
+        let rating = review.as_ref().map(Rating::of_review).transpose()?;
+        open.push(ShownReport { report, sender, comment: rating.map(|rating| rating.all_comments()) });
     }
     visit.page(&Page { frame: Frame::new(visit, say("class")), setup, listing: listing.with(shown), reports: open })
 }

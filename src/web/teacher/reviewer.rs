@@ -2,7 +2,7 @@
 
 use askama::Template;
 
-use super::results::habit_name;
+use super::results::oddities;
 use crate::course::activity::Assignment;
 use crate::course::grades::proposal::Proposal;
 use crate::course::peer_review::reviewing_grade::{self, WrittenReview};
@@ -11,7 +11,7 @@ use crate::store::Conn;
 use crate::web::Error;
 use crate::web::fields::decimal;
 use crate::web::frame::Frame;
-use crate::web::rating_form::levels;
+use crate::web::rating_form::table;
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]

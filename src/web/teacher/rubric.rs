@@ -1,4 +1,4 @@
-//! Exporting a template or questions, and filling in the settings from such a file.
+//! Exporting a rubric or questions, and filling in the settings from such a file.
 
 use askama::Template;
 

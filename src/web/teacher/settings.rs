@@ -1,14 +1,16 @@
 //! Setting an activity up, and changing it.
 
+use crate::files;
+use crate::web::upload::Upload;
 use askama::Template;
 
-use super::settings_form::{LabelFields, SettingsForm};
+use super::settings_form::{SettingsForm, key};
 use super::start;
 use crate::course::activity::{Assignment, Setup};
 use crate::course::peer_review::practice;
-use crate::course::rules::{PeerSettings, Problems, Rubric};
+use crate::course::rules::{PeerSettings, Problems, Rounding, Rubric};
 use crate::course::settings::{self, starters};
-use crate::language::say;
+use crate::language::{Phrase, say};
 use crate::secret::fingerprint;
 use crate::store::Conn;
 use crate::web::Error;
@@ -21,11 +23,19 @@ struct Page {
     frame: Frame,
     form: SettingsForm,
     is_new: bool,
+    /// Students have not seen it yet.
+    is_unopened: bool,
+    /// The form has changes that are not saved.
+    is_unsaved: bool,
     is_released: bool,
     /// The activity that a new one is a copy of.
     from: Option<i64>,
     structure_is_fixed: bool,
     version: String,
+}
+
+fn roundings() -> [(String, Phrase); 4] {
+    Rounding::ALL.map(|rounding| (key(rounding), rounding.name()))
 }
 
 pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
@@ -47,22 +57,51 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn save(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let mut form = SettingsForm::read(&visit.fields);
-    // Labels are added and removed by sending the form, so that the page needs no script. That saves nothing.
-    if visit.fields.has("add") || visit.fields.has("remove") {
-        match visit.fields.parse::<usize>("remove") {
-            Some(i) if i < form.labels.len() => drop(form.labels.remove(i)),
-            None if form.labels.len() < Rubric::MAX_LABELS => form.labels.push(LabelFields::blank(visit.language)),
-            _ => {}
+    // The grid is edited and filled in by sending the form, so that the page needs no script. That saves nothing.
+    let sheet = sheet(visit)?;
+    if sheet.is_some() || visit.fields.has("edit") {
+        if let Some(criteria) = sheet {
+            form.rubric.fill_in(&criteria);
+            form.note = say("filled-in-from-sheet").with("count", criteria.len());
+            if is_unopened(visit) && criteria.iter().any(|criterion| criterion.weight > 0.0) {
+                form.rubric.marking = "sum".to_owned();
+            }
         }
+        form.rubric.edit(visit.fields.text("edit"), visit.language);
         return render(conn, visit, form, visit.fields.text("version").to_owned());
     }
+    let rubric = form.rubric.rubric();
     let mut problems = check_version(visit);
-    let settings = form.settings(visit.setup.as_ref().and_then(Setup::peer), &mut problems);
-    settings::save_peer(conn, &visit.activity, &visit.actor, &form.rubric(), &settings, problems)?;
+    form.rubric.check_weights(&mut problems);
+    let settings = form.settings(&rubric, visit.setup.as_ref().and_then(Setup::peer), &mut problems);
+    settings::save_peer(conn, &visit.activity, &visit.actor, &rubric, &settings, problems)?;
     if let Some((Setup::Peer(source), _)) = start::source(conn, visit)? {
         practice::copy_examples(conn, &source, &visit.actor)?;
     }
-    visit.redirect("?done=settings")
+    saved(visit)
+}
+
+/// The criteria that were pasted or uploaded with the form, if any were.
+fn sheet(visit: &Visit) -> Result<Option<Vec<files::rubric::Criterion>>, Error> {
+    let pasted = visit.fields.text("sheet");
+    if visit.upload.is_some() {
+        let Upload::Criteria(criteria) = visit.file()? else { return Err(Error::NoSuchPage) };
+        return Ok(Some(criteria.clone()));
+    } else if pasted.trim().is_empty() && visit.fields.text("edit") != "fill" {
+        return Ok(None);
+    }
+    let refuse =
+        |why| Problems::default().invalid("sheet", say("pasted-sheet-cannot-be-read").with("why", why)).clone();
+    Ok(Some(files::rubric::parse(pasted).map_err(refuse)?))
+}
+
+pub fn is_unopened(visit: &Visit) -> bool {
+    visit.setup.as_ref().is_none_or(|setup| setup.schedule().is_draft)
+}
+
+/// A draft is previewed next.
+pub fn saved(visit: &Visit) -> Result<Reply, Error> {
+    visit.redirect(if visit.fields.has("draft") { "/preview?done=settings-draft" } else { "?done=settings" })
 }
 
 /// Names the stored settings, so that a page that has been open for long does not silently undo a change.
@@ -88,6 +127,8 @@ fn render(conn: &mut Conn, visit: &Visit, form: SettingsForm, version: String) -
         frame,
         form,
         is_new: visit.setup.is_none(),
+        is_unopened: is_unopened(visit),
+        is_unsaved: visit.changes,
         is_released: visit.activity.released_at.is_some(),
         from: visit.fields.parse("from"),
         structure_is_fixed: assignment.map(|it| settings::structure_is_fixed(conn, it)).transpose()? == Some(true),

@@ -1,9 +1,10 @@
 //! The settings as the teacher typed them, so that a refused form comes back unchanged.
 
+use super::rubric_form::RubricForm;
 use crate::clock::Time;
 use crate::course::activity::Assignment;
-use crate::course::rules::{Label, LighterLoad, PeerSettings, Problems, Range, Rubric, Scale};
-use crate::language::{Language, Phrase, say};
+use crate::course::rules::{Grading, LighterLoad, PeerSettings, Problems, Rubric};
+use crate::language::{Phrase, say};
 use crate::web::fields::{Fields, decimal};
 use crate::web::schedule_form::{ScheduleForm, evening};
 
@@ -12,15 +13,11 @@ pub struct SettingsForm {
     pub note: Phrase,
     /// It is chosen where grading is run, and only passes through here.
     pub method: String,
-    pub question: String,
-    pub guidance: String,
-    pub model_answer: String,
-    pub labels: Vec<LabelFields>,
-    pub overall: LabelFields,
+    pub rubric: RubricForm,
     pub schedule: ScheduleForm,
     pub reviews_due: String,
     pub reviews_each: String,
-    pub grade_reviewing: bool,
+    pub grading: GradingFields,
     pub self_assessment: bool,
     pub load: LoadFields,
 }
@@ -32,45 +29,66 @@ pub struct LoadFields {
     pub pass_mark: String,
 }
 
-pub struct LabelFields {
-    pub name: String,
-    pub kind: String,
-    /// One on each line.
-    pub words: String,
-    pub min: String,
-    pub max: String,
-    pub step: String,
-    pub fault: bool,
+pub struct GradingFields {
+    pub out_of: String,
+    pub rounding: String,
+    /// How reviewing is graded: "none", "column" or "share".
+    pub reviewing: String,
+    pub reviewing_share: String,
+    pub reviewing_out_of: String,
+    pub counts_comments: bool,
 }
 
-impl LabelFields {
-    pub fn blank(language: Language) -> Self {
-        Self::of(&Label::new("", crate::course::settings::starters::plain(language)))
-    }
+/// How a form names one of a setting's choices.
+pub fn key(choice: impl serde::Serialize) -> String {
+    serde_json::json!(choice).as_str().unwrap_or_default().to_owned()
+}
 
-    fn of(label: &Label) -> Self {
-        let usual = Range { min: 0.0, max: 10.0, step: 1.0 };
-        let (kind, words, Range { min, max, step }) = match &label.scale {
-            Scale::Words(words) => ("words", words.join("\n"), usual),
-            Scale::YesNo => ("yes_no", String::new(), usual),
-            Scale::Numbers { .. } => ("numbers", String::new(), label.scale.range()),
+impl GradingFields {
+    fn of(grading: &Grading, grade_reviewing: bool) -> Self {
+        let text = |maximum: Option<f64>| maximum.map(|it| it.to_string()).unwrap_or_default();
+        let reviewing = match grade_reviewing {
+            false => "none",
+            true if grading.is_combined() => "share",
+            true => "column",
         };
-        let [min, max, step] = [min, max, step].map(|number: f64| number.to_string());
-        Self { name: label.name.clone(), kind: kind.to_owned(), words, min, max, step, fault: label.fault }
+        Self {
+            out_of: text(grading.out_of),
+            rounding: key(grading.rounding),
+            reviewing: reviewing.to_owned(),
+            reviewing_share: if grading.is_combined() { grading.reviewing_share } else { 30 }.to_string(),
+            reviewing_out_of: text(grading.reviewing_out_of),
+            counts_comments: grading.counts_comments || !grade_reviewing,
+        }
     }
 
-    fn read(fields: &Fields, prefix: &str) -> Self {
-        let [name, kind, words, min, max, step] = ["name", "kind", "words", "min", "max", "step"]
-            .map(|part| fields.text(&format!("{prefix}-{part}")).trim().to_owned());
-        Self { name, kind, words, min, max, step, fault: fields.has(&format!("{prefix}-fault")) }
+    fn read(fields: &Fields) -> Self {
+        let [out_of, rounding, reviewing, reviewing_share, reviewing_out_of] =
+            ["out_of", "rounding", "reviewing", "reviewing_share", "reviewing_out_of"]
+                .map(|it| fields.text(it).trim().to_owned());
+        Self {
+            out_of,
+            rounding,
+            reviewing,
+            reviewing_share,
+            reviewing_out_of,
+            counts_comments: fields.has("counts_comments"),
+        }
     }
 
-    fn scale(&self) -> Scale {
-        let number = |text| decimal(text).unwrap_or(f64::NAN);
-        match self.kind.as_str() {
-            "yes_no" => Scale::YesNo,
-            "numbers" => Scale::Numbers { min: number(&self.min), max: number(&self.max), step: number(&self.step) },
-            _ => Scale::words(&self.words.lines().map(str::trim).filter(|word| !word.is_empty()).collect::<Vec<_>>()),
+    fn grades_reviewing(&self) -> bool {
+        ["column", "share"].contains(&self.reviewing.as_str())
+    }
+
+    /// What the page hides for the choices that were made is left out.
+    fn grading(&self, rubric: &Rubric) -> Grading {
+        let share = self.reviewing_share.parse().ok().filter(|&share| share > 0).unwrap_or(u8::MAX);
+        Grading {
+            out_of: decimal(&self.out_of).filter(|_| rubric.gives_grade()),
+            rounding: serde_json::from_value(self.rounding.as_str().into()).unwrap_or_default(),
+            reviewing_share: if self.reviewing == "share" { share } else { 0 },
+            reviewing_out_of: decimal(&self.reviewing_out_of).filter(|_| self.reviewing == "column"),
+            counts_comments: self.counts_comments && self.grades_reviewing(),
         }
     }
 }
@@ -94,10 +112,10 @@ impl SettingsForm {
             schedule: ScheduleForm::of(&settings.schedule),
             reviews_due: ScheduleForm::dates_of(&settings.schedule).input(settings.reviews_due),
             reviews_each: settings.reviews_each.to_string(),
-            grade_reviewing: settings.grade_reviewing,
+            grading: GradingFields::of(&settings.grading, settings.grade_reviewing),
             self_assessment: settings.self_assessment,
             load: load_fields(settings.load),
-            method: serde_json::json!(settings.method).as_str().unwrap_or_default().to_owned(),
+            method: key(settings.method),
             ..Self::starting_from(&assignment.rubric, 0)
         }
     }
@@ -115,15 +133,11 @@ impl SettingsForm {
         Self {
             note: Phrase::NONE,
             method: String::new(),
-            question: rubric.question.clone(),
-            guidance: rubric.guidance.clone(),
-            model_answer: rubric.model_answer.clone(),
-            labels: rubric.labels.iter().map(LabelFields::of).collect(),
-            overall: LabelFields::of(&rubric.overall),
+            rubric: RubricForm::of(rubric),
             schedule: ScheduleForm::usual(now),
             reviews_due: evening(now, 14),
             reviews_each: "4".to_owned(),
-            grade_reviewing: false,
+            grading: GradingFields::of(&Grading::default(), false),
             self_assessment: false,
             load: load_fields(LighterLoad::default()),
         }
@@ -131,22 +145,14 @@ impl SettingsForm {
 
     pub fn read(fields: &Fields) -> Self {
         let text = |name| fields.text(name).trim().to_owned();
-        // One more than the limit, so that too many are refused and not dropped.
-        let prefixes = (0..=Rubric::MAX_LABELS)
-            .map(|i| format!("label{i}"))
-            .take_while(|prefix| fields.has(&format!("{prefix}-name")));
         Self {
             note: Phrase::NONE,
             method: text("method"),
-            question: text("question"),
-            guidance: text("guidance"),
-            model_answer: text("model_answer"),
-            labels: prefixes.map(|prefix| LabelFields::read(fields, &prefix)).collect(),
-            overall: LabelFields::read(fields, "overall"),
+            rubric: RubricForm::read(fields),
             schedule: ScheduleForm::read(fields),
             reviews_due: text("reviews_due"),
             reviews_each: text("reviews_each"),
-            grade_reviewing: fields.has("grade_reviewing"),
+            grading: GradingFields::read(fields),
             self_assessment: fields.has("self_assessment"),
             load: LoadFields {
                 reviewers: text("reviewer_share"),
@@ -156,21 +162,7 @@ impl SettingsForm {
         }
     }
 
-    pub fn rubric(&self) -> Rubric {
-        Rubric {
-            question: self.question.clone(),
-            guidance: self.guidance.clone(),
-            model_answer: self.model_answer.clone(),
-            labels: self
-                .labels
-                .iter()
-                .map(|label| Label { fault: label.fault, ..Label::new(&label.name, label.scale()) })
-                .collect(),
-            overall: Label::overall(self.overall.scale()),
-        }
-    }
-
-    pub fn settings(&self, before: Option<&Assignment>, problems: &mut Problems) -> PeerSettings {
+    pub fn settings(&self, rubric: &Rubric, before: Option<&Assignment>, problems: &mut Problems) -> PeerSettings {
         let before = before.map(|assignment| &assignment.settings);
         let percent = |text: &str| text.parse().unwrap_or(u8::MAX);
         let LoadFields { reviewers, answers, pass_mark } = &self.load;
@@ -179,7 +171,8 @@ impl SettingsForm {
             schedule: self.schedule.schedule(before.map(|before| &before.schedule), problems),
             reviews_due: self.schedule.time("reviews_due", say("reviews-due"), &self.reviews_due, was_due, problems),
             reviews_each: self.reviews_each.parse().unwrap_or(0),
-            grade_reviewing: self.grade_reviewing,
+            grade_reviewing: self.grading.grades_reviewing(),
+            grading: self.grading.grading(rubric),
             self_assessment: self.self_assessment,
             load: LighterLoad {
                 reviewers: percent(reviewers),

@@ -47,7 +47,7 @@ fn obstacle(backup: &Backup, visit: &Visit, (workshop, submissions): &(Workshop,
         .or(unassessed.then_some(say("nothing-in-it-has-been-assessed")))
 }
 
-/// The form of one Workshop in the uploaded backup, as a template.
+/// The form of one Workshop in the uploaded backup, as a rubric.
 pub fn rubric(conn: &mut Conn, visit: &Visit) -> Result<Option<Rubric>, Error> {
     let Some(module) = visit.fields.parse::<i64>("backup") else { return Ok(None) };
     let found = kept(conn, visit)?.and_then(|backup| backup.workshops.into_iter().find(|it| it.0.module == module));

@@ -50,7 +50,7 @@ impl Class {
         let answers_due = date(start + 2 * DAY);
         let reviews_due = date(start + 6 * DAY);
         let shared = [("answers_due", answers_due.as_str()), ("late_penalty", "10"), ("grace_minutes", "30")];
-        let peer = [("reviews_due", reviews_due.as_str()), ("grade_reviewing", "on")];
+        let peer = [("reviews_due", reviews_due.as_str()), ("reviewing", "column")];
         let teacher = match kind {
             Kind::Peer => world.set_up(&[&shared[..], &peer].concat()).await,
             Kind::Quiz => world.set_up_quiz(&shared).await,

@@ -1,5 +1,7 @@
 //! What is kept of one student: enough to count, filter and sort the class. None of it depends on the time.
 
+use crate::course::peer_review::concern::Concern;
+use crate::course::peer_review::effort::Signs;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -11,7 +13,7 @@ use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
 use crate::course::peer_review::runs::FinishedRun;
 use crate::course::people::{Student, students};
 use crate::course::rules::{Adjustments, Facts};
-use crate::peer::{Reviewer, Steps};
+use crate::peer::{Habit, Reviewer, Steps};
 use crate::store::answers::Answer;
 use crate::store::grades::SyncState;
 use crate::store::{Conn, MemberId, TeamId, appeals, drafts, members};
@@ -53,18 +55,20 @@ pub struct Line {
 pub struct PeerLine {
     pub offers: Offers,
     pub source: Option<GradedBy>,
-    /// A teacher should read the answer.
-    pub concern: bool,
+    /// Why a teacher should read the answer.
+    pub concerns: Vec<Concern>,
     pub outdated: bool,
     pub reviews_received: usize,
     pub check_rank: Option<usize>,
-    /// The student's grade, what their answer earned, and the plain mean of its reviews.
+    /// The student's grade.
     pub points: Option<f64>,
-    pub earned: Option<f64>,
+    /// The answer's mark on the rubric, and the plain mean of its reviews.
+    pub mark: Option<f64>,
     pub mean: Option<f64>,
     pub steps: Option<Steps>,
     pub place: Option<[f32; 2]>,
     pub reviewer: Option<Reviewer>,
+    pub signs: Signs,
     pub in_workshop: bool,
 }
 
@@ -114,16 +118,17 @@ impl PeerLine {
         Self {
             offers: proposal.offers,
             source: outcome.map(|outcome| outcome.source),
-            concern: details.concern.is_some(),
+            concerns: details.concerns.clone(),
             outdated: details.outdated,
             reviews_received: details.reviews_received,
             check_rank: details.check_rank,
             points: proposal.answer.as_ref().map(|award| award.points),
-            earned: outcome.map(|outcome| outcome.points),
+            mark: outcome.map(|outcome| outcome.points),
             mean: outcome.and_then(PeerOutcome::mean),
             steps: outcome.and_then(|outcome| outcome.steps),
             place: details.place,
             reviewer: proposal.record.reviewer.filter(|it| it.reviews > 0),
+            signs: Signs::of(&proposal.student),
             in_workshop: details.in_workshop.is_some(),
         }
     }
@@ -135,7 +140,7 @@ impl Line {
     }
 
     pub fn sync_states(&self) -> impl Iterator<Item = SyncState> {
-        self.answer_sync.into_iter().chain(self.reviewing_sync)
+        self.answer_sync.into_iter().chain(self.reviewing_sync).filter(|&state| state != SyncState::NoGrade)
     }
 
     pub fn source(&self) -> Option<GradedBy> {
@@ -143,7 +148,13 @@ impl Line {
     }
 
     pub fn has_concern(&self) -> bool {
-        self.peer.as_ref().is_some_and(|peer| peer.concern)
+        self.peer.as_ref().is_some_and(|peer| !peer.concerns.is_empty())
+    }
+
+    /// The reviews that they wrote were hasty, repeated, or unlike anyone else's.
+    pub fn has_odd_reviews(&self) -> bool {
+        let has_habit = |peer: &PeerLine| peer.reviewer.is_some_and(|reviewer| reviewer.habit != Habit::Ordinary);
+        self.peer.as_ref().is_some_and(|peer| peer.signs.any() || has_habit(peer))
     }
 
     /// Their released grade has lost the reviews or the teacher's grade that it rested on.

@@ -71,7 +71,7 @@ impl Roll {
 
     /// Whether a new run would read just what this roll's run did.
     pub fn run_is_current(&self, conn: &mut Conn) -> Result<bool> {
-        let Some(run) = &self.run else { return Ok(false) };
+        let Some(run) = self.run.as_ref().filter(|run| !run.is_rescored) else { return Ok(false) };
         let attempts = run.report.attempts.map(|_| practice::attempts(conn, self.setup.id())).transpose()?;
         Ok(attempts == run.report.attempts && !self.lines.iter().flat_map(|line| &line.peer).any(|peer| peer.outdated))
     }

@@ -1,9 +1,11 @@
 //! Connecting a Workshop or its backup, and taking in what it holds.
 
 mod adopt;
+mod form;
 pub mod submission;
 
-pub use adopt::{adopt, rubric};
+pub use adopt::adopt;
+pub use form::rubric;
 
 use crate::clock::{MINUTE, Time};
 use crate::course::activity::log::Action;

@@ -1,9 +1,10 @@
 //! Storing one submission, with its files, its assessments and a teacher's override. Doing it again changes nothing.
 
+use crate::course::peer_review::rating::Rating;
 use crate::store::staff_grades;
 use std::collections::HashSet;
 
-use super::adopt::levels;
+use super::form::levels;
 use crate::clock::Time;
 use crate::course::Result;
 use crate::course::activity::log::Action;
@@ -190,11 +191,14 @@ fn store_assessments(
             ..before.clone()
         };
         if let Some(filled) = &assessment.filled {
-            review.levels = serde_json::to_string(&levels(workshop, &filled.marks, assessment.grade))?;
-            review.comment = filled.comment.chars().take(if is_erased { 0 } else { 10 * MAX_COMMENT }).collect();
+            let rating = Rating {
+                levels: levels(workshop, &filled.marks, assessment.grade),
+                comment: filled.comment.chars().take(if is_erased { 0 } else { 10 * MAX_COMMENT }).collect(),
+                ..Rating::blank(assignment)
+            };
+            review = rating.write_into(review)?;
             review.state = State::Finished;
             review.finished_at = Some(assessment.modified_at);
-            review.rubric_id = assignment.rubric_id;
             review.stamp = stamp(workshop, assessment);
         }
         if review != before {

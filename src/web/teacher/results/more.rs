@@ -1,5 +1,6 @@
-//! What a run found: the change against the plain mean, the labels, a map of the answers, and the reviewers.
+//! More of what a run found: the change against the plain mean, a map of the answers, and the reviewers.
 
+use super::habit_name;
 use std::collections::HashMap;
 
 use askama::Template;
@@ -7,14 +8,14 @@ use askama::Template;
 use crate::course::activity::Assignment;
 use crate::course::grades::roll;
 use crate::course::peer_review::outcome::GradedBy;
-use crate::course::peer_review::runs::{LabelReport, Report, Runs};
-use crate::course::rules::{Label, Range, Scale, number};
+use crate::course::peer_review::runs::Report;
+use crate::course::rules::{Range, Scale, number};
 use crate::language::{Phrase, Wording, say};
 use crate::peer::{Habit, Reviewer, Steps};
 use crate::statistics::mean;
 use crate::store::{AnswerId, Conn, MemberId, members};
 use crate::web::Error;
-use crate::web::chart::{Axis, Bar, Dot, Line, Scatter, bars};
+use crate::web::chart::{Axis, Dot, Line, Scatter};
 use crate::web::frame::Frame;
 use crate::web::visit::{Reply, Visit};
 
@@ -25,14 +26,11 @@ const NOTABLE: f64 = 0.05;
 const TONES: [&str; 5] = ["tone1", "tone2", "tone3", "tone4", "tone5"];
 
 #[derive(Template)]
-#[template(path = "teacher/results.html")]
+#[template(path = "teacher/results_more.html")]
 struct Page<'a> {
     frame: Frame,
     assignment: &'a Assignment,
-    runs: Runs,
-    is_current: bool,
     report: &'a Report,
-    labels: Vec<(&'a Label, &'a LabelReport, Vec<Bar>)>,
     summary: Summary,
     /// Largest change first.
     answers: Vec<AnswerRow<'a>>,
@@ -46,10 +44,9 @@ struct AnswerRow<'a> {
     id: AnswerId,
     author: MemberId,
     name: &'a str,
+    /// These two are on the scale of the rubric's overall mark.
     mean: f64,
-    /// After any penalty or adjustment.
-    grade: f64,
-    earned: f64,
+    mark: f64,
     by_teacher: bool,
     steps: Option<Steps>,
     place: Option<[f32; 2]>,
@@ -57,7 +54,7 @@ struct AnswerRow<'a> {
 
 struct Summary {
     mean: f64,
-    grade: f64,
+    mark: f64,
     up: usize,
     down: usize,
     /// Each kind of correction, and its mean size.
@@ -72,7 +69,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let reviewers: Vec<_> =
         roll.lines.iter().filter_map(|line| Some((line.id, line.peer.as_ref()?.reviewer?))).collect();
     let sampled = all.len().max(reviewers.len()) > SHOWN;
-    let mut answers = sample(&all, |row| -(row.grade - row.mean).abs());
+    let mut answers = sample(&all, |row| -(row.mark - row.mean).abs());
     let reviewers = sample(&reviewers, |it| it.1.reliability);
     let shown: Vec<MemberId> = answers.iter().map(|row| row.author).chain(reviewers.iter().map(|it| it.0)).collect();
     let names: HashMap<_, _> =
@@ -82,15 +79,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     visit.page(&Page {
         frame: Frame::new(visit, say("results")),
         assignment,
-        runs: Runs::load(conn, assignment)?,
-        is_current: roll.run_is_current(conn)?,
         report: &report,
-        labels: assignment
-            .rubric
-            .all()
-            .zip(&report.labels)
-            .map(|(label, found)| (label, found, distribution(&label.scale, found)))
-            .collect(),
         summary: Summary::new(&all, span(assignment)),
         sampled,
         answers,
@@ -110,27 +99,6 @@ fn sample<T: Clone>(rows: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
     order.iter().step_by(rows.len().div_ceil(SHOWN).max(1)).map(|&(_, i)| rows[i].clone()).collect()
 }
 
-/// How often each level was given, best level first. A scale with many steps is cut into ten bands.
-fn distribution(scale: &Scale, found: &LabelReport) -> Vec<Bar> {
-    let count = |within: &dyn Fn(f64) -> bool| {
-        found.given.iter().filter(|(level, _)| within(*level)).map(|(_, count)| count).sum()
-    };
-    let Range { min, max, .. } = scale.range();
-    let band = |i: usize| {
-        let edge = |i: usize| min + (max - min) * i as f64 / 10.0;
-        (
-            format!("{}–{}", number(edge(i)), number(edge(i + 1))).into_phrase(),
-            count(&|level| level >= edge(i) && (level < edge(i + 1) || i == 9)),
-        )
-    };
-    match scale.choices() {
-        choices if choices.is_empty() => bars((0..10).rev().map(band).collect()),
-        choices => {
-            bars(choices.into_iter().rev().map(|(value, name)| (name, count(&|level| level == value))).collect())
-        }
-    }
-}
-
 impl AnswerRow<'_> {
     fn new(line: &roll::Line) -> Option<Self> {
         let grade = line.peer.as_ref()?;
@@ -139,8 +107,7 @@ impl AnswerRow<'_> {
             author: line.id,
             name: "",
             mean: grade.mean?,
-            grade: grade.points?,
-            earned: grade.earned?,
+            mark: grade.mark?,
             by_teacher: grade.source == Some(GradedBy::Teacher),
             steps: grade.steps,
             place: grade.place,
@@ -150,34 +117,24 @@ impl AnswerRow<'_> {
 
 impl Summary {
     fn new(answers: &[AnswerRow], span: f64) -> Self {
-        let moved = |sign: f64| answers.iter().filter(|row| sign * (row.grade - row.mean) > NOTABLE * span).count();
+        let moved = |sign: f64| answers.iter().filter(|row| sign * (row.mark - row.mean) > NOTABLE * span).count();
         let size =
             |part: fn(Steps) -> f64| mean(answers.iter().filter_map(|row| row.steps).map(|steps| part(steps).abs()));
         let mut steps = vec![
             (say("harsh-and-lenient-reviewers"), size(|steps| steps.leniency)),
             (say("counting-careful-reviewers-more"), size(|steps| steps.reliability)),
-            (say("other-labels-and-luck-in-few-marks"), size(|steps| steps.caution)),
+            (say("caution-with-few-marks"), size(|steps| steps.caution)),
             (say("text-and-reviewers-orderings"), size(|steps| steps.content)),
             (say("your-own-scale"), size(|steps| steps.teacher)),
-            (say("penalty-or-adjustment"), mean(answers.iter().map(|row| (row.grade - row.earned).abs()))),
         ];
         steps.retain(|step| step.1 > 0.0);
         Self {
             mean: mean(answers.iter().map(|row| row.mean)),
-            grade: mean(answers.iter().map(|row| row.grade)),
+            mark: mean(answers.iter().map(|row| row.mark)),
             up: moved(1.0),
             down: moved(-1.0),
             steps,
         }
-    }
-}
-
-pub fn habit_name(habit: Habit) -> Phrase {
-    match habit {
-        Habit::Ordinary => Phrase::NONE,
-        Habit::Constant => say("same-marks-for-all"),
-        Habit::Erratic => say("unrelated-to-others-marks"),
-        Habit::Inverted => say("opposite-to-others-marks"),
     }
 }
 
@@ -188,41 +145,60 @@ fn signed(value: f64) -> String {
 
 impl Page<'_> {
     fn changes(&self) -> Scatter {
-        let Range { min, max, .. } = self.assignment.rubric.overall.scale.range();
+        let assignment = self.assignment;
+        let Range { min, max, .. } = assignment.rubric.overall.scale.range();
+        let [min, max] = [min, max].map(|mark| assignment.worth(mark));
         let dot = |row: &AnswerRow| {
             let name = say("name-from-mean-to-grade")
                 .with("name", row.name)
-                .with("mean", number(row.mean))
-                .with("grade", number(row.grade));
-            Dot { x: row.mean, y: row.grade, tone: if row.by_teacher { "marked" } else { "plain" }, name }
+                .with("mean", assignment.show(row.mean))
+                .with("grade", assignment.show(row.mark));
+            Dot {
+                x: assignment.worth(row.mean),
+                y: assignment.worth(row.mark),
+                tone: if row.by_teacher { "marked" } else { "plain" },
+                name,
+            }
         };
         Scatter {
             title: say("each-answers-grade-against-its-plain-mean"),
-            x: Axis::numbered(say("peers-plain-mean"), min, max),
-            y: Axis::numbered(say("grade"), min, max),
+            x: self.axis(say("peers-plain-mean"), min, max),
+            y: self.axis(say("grade"), min, max),
             dots: self.answers.iter().map(dot).collect(),
             lines: vec![Line { from: (min, min), to: (max, max), name: String::new() }],
         }
     }
 
+    fn axis(&self, name: Phrase, from: f64, to: f64) -> Axis {
+        let Scale::Words(words) = &self.assignment.rubric.overall.scale else { return Axis::numbered(name, from, to) };
+        // Only the start of a word fits beside the chart.
+        let tick = |(level, word): (usize, &String)| (level as f64, word.chars().take(4).collect());
+        Axis { ticks: words.iter().enumerate().map(tick).collect(), ..Axis::plain(name, from, to) }
+    }
+
+    /// A difference between two marks, in points of the grade or in levels.
+    fn change(&self, difference: f64) -> String {
+        signed(self.assignment.worth(difference))
+    }
+
     fn map(&self) -> Option<Scatter> {
         let dot = |row: &AnswerRow| {
-            let ([x, y], merit) = (row.place?.map(f64::from), self.assignment.rubric.overall.merit(row.grade));
+            let ([x, y], merit) = (row.place?.map(f64::from), self.assignment.rubric.overall.merit(row.mark));
             Some(Dot {
                 x,
                 y,
                 tone: TONES[((merit * 5.0) as usize).min(4)],
-                name: format!("{}: {}", row.name, number(row.grade)).into_phrase(),
+                name: Phrase::join([row.name.into_phrase(), self.assignment.show(row.mark)], ": "),
             })
         };
-        let labels = &self.report.labels[..self.assignment.rubric.labels.len().min(self.report.labels.len())];
+        let criteria = &self.report.labels[..self.assignment.rubric.criteria.len().min(self.report.labels.len())];
         let mut tips: Vec<((f64, f64), String)> = Vec::new();
-        for (i, [x, y]) in labels
+        for (i, [x, y]) in criteria
             .iter()
             .enumerate()
-            .filter_map(|(i, label)| Some((i + 1, label.direction?.map(|part| 2.4 * f64::from(part)))))
+            .filter_map(|(i, found)| Some((i + 1, found.direction?.map(|part| 2.4 * f64::from(part)))))
         {
-            // Labels that rise together would be written on top of each other.
+            // Criteria that rise together would be written on top of each other.
             match tips.iter_mut().find(|(tip, _)| (tip.0 - x).hypot(tip.1 - y) < 0.35) {
                 Some((_, name)) => *name += &format!(",{i}"),
                 None => tips.push(((x, y), i.to_string())),
@@ -239,7 +215,7 @@ impl Page<'_> {
     }
 
     fn bias(&self, reviewer: &Reviewer) -> f64 {
-        reviewer.bias * span(self.assignment)
+        self.assignment.worth(reviewer.bias * span(self.assignment))
     }
 
     fn reviewing(&self) -> Scatter {
@@ -247,7 +223,7 @@ impl Page<'_> {
             .reviewers
             .iter()
             .map(|(_, reviewer)| self.bias(reviewer).abs())
-            .fold(0.1 * span(self.assignment), f64::max)
+            .fold(self.assignment.worth(0.1 * span(self.assignment)), f64::max)
             * 1.1;
         let highest = self.reviewers.iter().map(|(_, reviewer)| reviewer.reliability).fold(1.1, f64::max) * 1.1;
         let dot = |(name, reviewer): &(&str, Reviewer)| {
