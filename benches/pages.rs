@@ -61,7 +61,7 @@ async fn measure(students: usize) -> Timings {
     let student = launch(&demo, 4, 0).await;
     let sheet = student.press("Start reviewing", &[]).await;
     note("Review form", median(async |_| sheet.browser.get(sheet.url.as_str()).await).await);
-    let levels = [("level0", "3"), ("level1", "2"), ("level2", "3"), ("level3", "0"), ("level4", "7")];
+    let levels = [("level0", "3"), ("level1", "2"), ("level2", "3"), ("level3", "0")];
     note("Sending a review, and the next page", median(async |_| sheet.press("Send", &levels).await).await);
 
     let (grades, started) = (when_ready(&teacher, "/grades").await, Instant::now());

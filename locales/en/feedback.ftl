@@ -130,6 +130,7 @@ reviewing-part-agreeing =
     }
 reviewing-part-comments =
     { $count ->
+        [0] none of your reviews has comments that were written for that answer, with at least { $words } different words.
         [one] one of your reviews has comments that were written for that answer, with at least { $words } different words.
        *[other] { $count } of your reviews have comments that were written for that answer, with at least { $words } different words.
     }

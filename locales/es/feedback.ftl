@@ -130,6 +130,7 @@ reviewing-part-agreeing =
     }
 reviewing-part-comments =
     { $count ->
+        [0] ninguna de tus revisiones tiene comentarios escritos para esa respuesta, con al menos { $words } palabras distintas.
         [one] una de tus revisiones tiene comentarios escritos para esa respuesta, con al menos { $words } palabras distintas.
        *[other] { $count } de tus revisiones tienen comentarios escritos para esa respuesta, con al menos { $words } palabras distintas.
     }

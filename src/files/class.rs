@@ -56,6 +56,7 @@ pub fn read_truth(folder: &Path, named: &NamedClass) -> Result<Option<Vec<StaffM
 
 fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
     let mut labels: Vec<Label> = Vec::new();
+    let mut unweighted = None;
     read_rows(path, &["label", "min", "max"], |row| {
         let name = row.required("label")?.to_owned();
         let min = row.number("min", -LARGEST..=LARGEST)?;
@@ -67,14 +68,18 @@ fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
         } else if labels.len() == MAX_LABELS {
             return Err(row.error(format!("there are more labels than the limit of {MAX_LABELS}")));
         }
-        let weight = row.optional_number("weight", 0.0..=LARGEST)?.unwrap_or(0.0);
-        labels.push(Label { name, min, max, weight });
+        let weight = row.optional_number("weight", 0.0..=LARGEST)?;
+        if weight.is_none() && unweighted.is_none() {
+            unweighted = Some(row.error(format!("label \"{name}\" has no weight; write 0 if it should not count")));
+        }
+        labels.push(Label { name, min, max, weight: weight.unwrap_or(0.0) });
         Ok(())
     })?;
     if labels.iter().any(|label| label.name.eq_ignore_ascii_case(OVERALL)) {
         // An overall mark of its own comes before any weights.
         labels.iter_mut().for_each(|label| label.weight = 0.0);
     } else if labels.iter().any(|label| label.weight > 0.0) {
+        unweighted.map_or(Ok(()), Err)?;
         labels.push(Label { name: OVERALL.to_owned(), min: 0.0, max: 100.0, weight: 0.0 });
     }
     if labels.is_empty() { Err(FileError::new(path, "there are no labels")) } else { Ok(labels) }

@@ -113,6 +113,7 @@ test("a term's exceptions", async () => {
   for (const part of ["Hand in for this student", "Their personal data"]) await teacher.getByText(part).click();
   await inspect(teacher, "student");
   await press(teacher, "Grades");
+  await teacher.getByText("More", { exact: true }).click();
   await teacher.getByLabel("Method").selectOption("mean");
   await press(teacher, "Run grading");
   await press(teacher, "Release…");

@@ -11,12 +11,13 @@ after(async () => {
 });
 
 /**
- * Gives every label its last level, and the overall grade `overall`.
+ * Gives every criterion its last level, and the overall mark if there is one.
  * @param {import("./support.js").Frame} frame
- * @param {number} overall
+ * @param {number} [overall]
  */
 async function rate(frame, overall) {
   for (const group of await frame.locator("fieldset:not(.overall)").all()) await group.getByRole("radio").last().check();
+  if (overall === undefined) return;
   await frame.getByRole("group", { name: "Overall mark" }).getByRole("radio", { name: `${overall}`, exact: true }).check();
 }
 
@@ -30,9 +31,9 @@ test("a new activity goes from set-up to the gradebook", async () => {
   await teacher.getByLabel("Reviews by each student").fill("2");
   assert.equal(await teacher.getByLabel("Time zone").inputValue(), "Europe/Madrid");
   await inspect(teacher, "settings");
-  await press(teacher, "Add a label");
-  await teacher.getByRole("textbox", { name: "Label 5" }).fill("Originality");
-  await inspect(teacher, "settings-labels");
+  await press(teacher, "Add a criterion");
+  await teacher.getByRole("textbox", { name: "Criterion 5" }).fill("Originality");
+  await inspect(teacher, "settings-criteria");
   await press(teacher, "Save and open to students");
   await see(teacher, "Students are answering");
   await press(teacher, "See it as a student");
@@ -93,7 +94,7 @@ test("a new activity goes from set-up to the gradebook", async () => {
   await see(teacher, "3 of 3 released grades have been read back");
 
   await students[1].goto(students[1].url());
-  await see(students[1], "Your grade is 4.5 out of 10");
+  assert.equal(await students[1].locator(".grade b").innerText(), "4.5");
   await see(students[1], "Add a number to the example.");
   await teacherPage.getByRole("link", { name: "Moodle's gradebook" }).click();
   const row = await teacherPage.getByRole("row", { name: "Bao Fischer" }).innerText();
@@ -108,7 +109,7 @@ for (const [device, viewport] of Object.entries({ frame: { width: 915, height: 7
     const student = await launch(await newPerson(browser, { viewport }), own.url, "Review classmates' answers");
     await inspect(student, `${device}-tasks`);
     await press(student, "Review the next answer");
-    await rate(student, 7);
+    await rate(student);
     await see(student, "Draft saved");
     await inspect(student, `${device}-review`);
     await press(student, "Send review");
@@ -122,16 +123,18 @@ for (const [device, viewport] of Object.entries({ frame: { width: 915, height: 7
     await press(teacher, "Run grading");
     await see(teacher, "Every review so far is counted");
     await inspect(teacher, `${device}-grades`);
-    await press(teacher, "Grade these ten");
+    await press(teacher, "Start grading");
     await inspect(teacher, `${device}-check`);
-    for (const grade of [6, 3, 8, 4, 7, 2, 9, 5, 6, 3]) {
-      await teacher.getByRole("spinbutton", { name: "Overall mark" }).fill(`${grade}`);
+    for (const grade of [55, 25, 80, 35, 70, 15, 90, 40, 60, 30]) {
+      await teacher.getByRole("spinbutton", { name: "Or a total of your own" }).fill(`${grade}`);
       await press(teacher, "Save and go on");
     }
-    await see(teacher, "now graded on your scale");
+    await see(teacher, "Should you grade more?");
     await inspect(teacher, `${device}-checked`);
     await press(teacher, "See what changed");
     await inspect(teacher, `${device}-results`);
+    await press(teacher, /^More$/);
+    await inspect(teacher, `${device}-results-more`);
     await press(teacher, /^Grades$/);
     await press(teacher, "Amira Adeyemi");
     await inspect(teacher, `${device}-marking`);

@@ -75,6 +75,7 @@ test("an activity goes from set-up to a decided appeal by keyboard", async () =>
   await follow(teacher, "Apply");
   await see(teacher, "Excused 1");
   await follow(teacher, "Grades");
+  await use(teacher, "More", "Enter");
   await use(teacher, "Method", "End");
   await follow(teacher, "Run grading");
   await see(teacher, "Every review so far is counted");
@@ -82,7 +83,7 @@ test("an activity goes from set-up to a decided appeal by keyboard", async () =>
   await follow(teacher, "Release 2 grades");
 
   await students[0].goto(students[0].url());
-  await see(students[0], "Your grade is 1 out of 10");
+  assert.equal(await students[0].locator(".grade b").innerText(), "1");
   await use(students[0], "Appeal, until", "Enter");
   await use(students[0], "What was misjudged?", "All of it.");
   await follow(students[0], "Send appeal");

@@ -41,7 +41,7 @@ test("a class of 400 is graded, released and appealed in Spanish", async () => {
   await inspect(teacher, "es-grades");
   await press(teacher, /^Necesitan tu nota/);
   await Promise.all([teacher.waitForNavigation(), teacher.locator("tbody a").first().click()]);
-  await teacher.getByLabel("Nota global").fill("2");
+  await teacher.getByLabel("O tu propio total").fill("20");
   await press(teacher, "Guardar la nota");
   await inspect(teacher, "es-graded");
   for (const tab of ["Resultados", "Ajustes"]) {
@@ -56,7 +56,7 @@ test("a class of 400 is graded, released and appealed in Spanish", async () => {
   await teacher.getByText(/comprobado (\d+) de \1 notas/).waitFor({ timeout: 90000 });
 
   await press(late, "Essay: rent control");
-  await see(late, "Tu nota es 2 sobre 10");
+  assert.equal(await late.locator(".grade b").innerText(), "20");
   await late.getByText(/^Reclamar, hasta/).click();
   await late.getByLabel("¿Qué se valoró mal?").fill("Era breve, pero cierto.");
   await inspect(late, "es-result");

@@ -101,7 +101,7 @@ async fn check_routes(
                 post(&cross_site, &page.field("token")).await.says(403, "not sent from your own open page");
             } else {
                 let absent = route.path.split('/').nth(1).is_some_and(|first| absent.contains(&first))
-                    || route.path.ends_with("/file");
+                    || ["/file", "/copy"].iter().any(|end| route.path.ends_with(end));
                 assert_eq!(page.browser.get(&url).await.status, if absent { 404 } else { 200 }, "{what}");
             }
         }

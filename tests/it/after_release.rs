@@ -42,7 +42,7 @@ async fn an_extended_student_is_released_alone_and_keeps_their_time_to_review() 
     ill.review(2).await;
     assert_eq!(listed(&teacher, "/release").await, ["Ivy Ill reviewing"]);
     world.release(&teacher).await;
-    ill.home.open("").await.says(200, "You did 2 of the 2 reviews");
+    ill.home.open("").await.says(200, "you did 2 of the 2 reviews");
 }
 
 #[actix_web::test]
@@ -122,8 +122,8 @@ async fn every_page_shows_the_grade_that_the_gradebook_gets() {
     world.resync().await;
     let cell = world.cell(&students[2]);
     assert_eq!(cell.grade, Some(32.0));
-    let squeezed = |text: &str| text.replace("<br>", "").split_whitespace().collect::<String>();
-    assert!(squeezed(&cell.feedback).contains(&squeezed(&answer.texts(".result .text")[0])), "{}", cell.feedback);
+    assert_eq!(crate::support::sum(&answer), [6.0, -2.0, 4.0]);
+    assert!(cell.feedback.starts_with("Your grade is 4 out of 10.") && cell.feedback.contains("took off 2: Copied"));
 }
 
 #[actix_web::test]

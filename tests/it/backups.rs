@@ -160,10 +160,9 @@ async fn user_ids_are_trusted_only_from_this_site_and_course() {
             .post(&(page.base() + "/backup/import"), &[("token", &page.field("token")), ("module", "19")])
             .await
             .says(409, why);
-        assert_eq!(
-            page.click("Use its form").await.field("label0-words"),
-            "Major errors\nSome errors\nMinor slips\nFully accurate"
-        );
+        let form = page.click("Use its form").await;
+        let names = [0, 1, 2, 3].map(|level| form.field(&format!("criterion0-level{level}-name")));
+        assert_eq!(names, ["Major errors", "Some errors", "Minor slips", "Fully accurate"]);
     }
     teacher.upload("/backup", "b.mbz", b"nonsense").await.says(422, "b.mbz cannot be read");
     teacher.upload("/backup", "b.mbz", &made("0")).await.press("Grade its 11", &[]).await;

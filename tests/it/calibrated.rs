@@ -154,7 +154,10 @@ fn reviewing_pays_only_for_telling_answers_apart() {
         let group = |cheats: bool| {
             (0..120).filter(move |&grader| Simulation::cheats(grader) == cheats).map(|grader| reviewers[grader])
         };
-        let (honest, cheats) = (mean(group(false).map(|it| 0.5 + 0.5 * it.agreement.unwrap_or(1.0))), mean(group(true).map(|it| 0.5 + 0.5 * it.agreement.unwrap_or(1.0))));
+        let (honest, cheats) = (
+            mean(group(false).map(|it| 0.5 + 0.5 * it.agreement.unwrap_or(1.0))),
+            mean(group(true).map(|it| 0.5 + 0.5 * it.agreement.unwrap_or(1.0))),
+        );
         assert!(honest > 0.85 && cheats < 0.7, "{cheat:?}: {honest} against {cheats}");
         assert!(group(false).filter(|it| it.habit != Habit::Ordinary).count() <= 3);
         assert!(
@@ -236,4 +239,35 @@ fn a_frozen_run_keeps_a_grade_on_the_scale_and_never_lowers_it_for_a_higher_mark
         let error = root_mean_square(errors.into_iter());
         assert!(error < 0.1, "the same marks give grades {error} away from the run's");
     }
+}
+
+#[test]
+fn unanimous_full_marks_stand_until_the_teacher_has_graded() {
+    for seed in 0..6 {
+        let mut class = Simulation { labels: 1 + seed as usize % 3, ..Simulation::default() }.run(seed).class;
+        class.marks.iter_mut().filter(|mark| mark.answer % 10 == 0).for_each(|mark| mark.level = 10.0);
+        let grades = grade(&class, Method::Calibrated);
+        assert!((0..120).step_by(10).all(|answer| overall(&grades, answer) == 10.0), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_weighted_total_is_its_labels_sum_and_its_interval_holds_nine_in_ten() {
+    let weights = [0.0, 0.5, 0.3, 0.2];
+    let mut held = Vec::new();
+    for seed in 0..6 {
+        let mut made = Simulation { labels: 4, words: 0, ..Simulation::default() }.run(seed);
+        made.class.labels.iter_mut().zip(weights).for_each(|(label, weight)| label.weight = weight);
+        let checked = grade(&made.class, Method::Calibrated).check_order[..CHECKS].to_vec();
+        made.class.staff = made.marks().into_iter().filter(|it| it.label > 0 && checked.contains(&it.answer)).collect();
+        let grades = grade(&made.class, Method::Calibrated);
+        for answer in (0..120).filter(|answer| !checked.contains(answer)) {
+            let total = |level: &dyn Fn(usize) -> f64| (1..4).map(|label| weights[label] * level(label)).sum::<f64>();
+            let ours = grades.cells[[answer, 0]].unwrap();
+            assert!((ours.grade - total(&|label| grades.cells[[answer, label]].unwrap().grade)).abs() < 1e-9);
+            held.push(f64::from((ours.low..=ours.high).contains(&total(&|label| made.truth[[answer, label]]))));
+        }
+    }
+    let coverage = mean(held.into_iter());
+    assert!((0.85..0.98).contains(&coverage), "{coverage}");
 }

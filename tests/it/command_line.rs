@@ -61,6 +61,28 @@ fn mean_and_median_follow_the_weights_and_leave_unread_answers_empty() {
 }
 
 #[test]
+fn weights_make_the_overall_grade_and_copies_are_named() {
+    let text = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen";
+    let answers = format!("answer_id,text\na,{text}\nb,{text}\nc,short\n");
+    let marks = "grader_id,answer_id,label,level\ng,a,x,5\ng,a,y,5\ng,b,x,3\ng,b,y,10\ng,c,x,1\n";
+    let weighted = |labels: &str| {
+        let files = [("labels.csv", labels), ("answers.csv", &answers), ("assessments.csv", marks)];
+        grade(&["--method", "mean"], &files.map(|(name, text)| (name, text.as_bytes())))
+    };
+    let output = weighted("label,min,max,weight\nx,1,5,3\ny,0,10,1\n").unwrap();
+    assert_eq!(overall(&output), ["87.5 reviews", "62.5 reviews", " none"]);
+    assert_eq!(weighted("label,min,max,Weight\nx,1,5,75%\ny,0,10,25%\n").unwrap(), output);
+    let mut rows = csv::Reader::from_reader(output.as_bytes());
+    let at = rows.headers().unwrap().iter().position(|it| it == "similar_to").unwrap();
+    let similar: Vec<String> = rows.records().step_by(3).map(|row| row.unwrap()[at].to_owned()).collect();
+    assert_eq!(similar, ["b", "a", ""]);
+    for labels in ["label,min,max,weight\nx,1,5,-1\ny,0,10,1\n", "label,min,max,weight\nx,1,5,\ny,0,10,1\n"] {
+        let error = weighted(labels).unwrap_err();
+        assert!(error.contains("labels.csv") && error.contains("weight"), "{error}");
+    }
+}
+
+#[test]
 fn files_as_spreadsheets_save_them_give_the_same_grades() {
     let clean = grade(&[], &[]).unwrap();
     let (header, rows) = ASSESSMENTS.split_once('\n').unwrap();

@@ -114,7 +114,7 @@ async fn a_reset_course_starts_a_new_cohort_and_keeps_the_old_one_to_read() {
     let old = fresh.open("/cohorts").await.press("Released on", &[]).await;
     old.open("/grades").await.says(200, "Pupil 002").press("Run grading", &[]).await.says(409, "earlier cohort");
     old.open("/cohorts").await.press("Bring this cohort back", &[]).await;
-    world.launch(students[0].user).await.says(200, "Your grade is 2");
+    world.launch(students[0].user).await.says(200, "Your grade 2");
     old.open("/cohorts").await.press("Start a new cohort", &[]).await.press("Save and open", &[]).await;
     let again = world.launch(students[0].user).await;
     again.says(200, "Start writing").open("/answer").await.press("Hand in", &[("text", "Again")]).await;

@@ -37,10 +37,7 @@ async fn lateness_costs_each_started_day_after_the_grace_unless_waived() {
     world.release(&teacher).await;
     assert_eq!(students.iter().map(|it| world.grade(it).unwrap()).collect::<Vec<_>>(), [64.0, 56.0, 48.0, 64.0]);
     let home = world.launch(students[2].user).await;
-    home.says(
-        200,
-        "Your final grade is 6 out of 10. The answer itself earned 8 out of 10. It was 2 days late, which costs 20%",
-    );
+    assert_eq!(crate::support::sum(home.says(200, "It was 2 days late, which costs 20%")), [8.0, -2.0, 6.0]);
     teacher.open("/grades").await.lacks("release-changes");
     assert!(teacher.open("/grades.csv").await.html.contains("days late: 2; penalty: 20%"));
 

@@ -161,7 +161,7 @@ async fn without_the_grade_service_students_still_get_their_grades() {
     world.site().shares_grades = false;
     let (teacher, students) = world.graded_class().await;
     world.release(&teacher).await.says(200, "does not offer its grade service");
-    students[2].home.open("").await.says(200, "Your grade is 6 out of 10");
+    students[2].home.open("").await.says(200, "Your grade 6 out of 10");
 }
 
 #[actix_web::test]

@@ -7,10 +7,9 @@ async fn a_released_grade_comes_with_its_reasons() {
     let world = World::new();
     let (teacher, students) = world.graded_class().await;
     world.release(&teacher).await.says(200, "3 of 3 released grades");
-    let explanation = "Your grade is 2 out of 10 because “Accuracy” was rated deficient and “Confuses it with a related concept” \
-        applies to your answer, although “Gives a fitting example” was met and “Quality of the writing” was rated acceptable.\n\n\
-        2 classmates reviewed your answer and gave it 2 and 2: a plain mean of 2.";
-    assert_eq!(world.cell(&students[0]).feedback, explanation);
+    let strengths = "Your answer is strongest in “Gives a fitting example”. \
+                     The fault to work on is “Confuses it with a related concept”.";
+    assert!(world.cell(&students[0]).feedback.starts_with(&format!("Your grade is 2 out of 10. {strengths}")));
     assert_eq!(
         students.iter().map(|student| world.cell(student).grade).collect::<Vec<_>>(),
         [Some(16.0), Some(32.0), Some(48.0)]
@@ -19,7 +18,8 @@ async fn a_released_grade_comes_with_its_reasons() {
         .home
         .open("")
         .await
-        .says(200, &explanation.replace("\n\n", " Why this grade "))
+        .says(200, strengths)
+        .says(200, "2 classmates reviewed your answer and gave it 2 and 2")
         .says(200, "Say <more> & why")
         .says(200, "Accuracy deficient");
     students[0].take().await.says(409, "Reviewing is not open");
@@ -31,8 +31,8 @@ async fn every_method_reads_a_fault_the_right_way_round() {
     let (teacher, _) = world.graded_class().await;
     for method in ["calibrated", "multitask", "median", "mean"] {
         let grades = world.run(&teacher, method).await;
-        grades.click("Pupil 000").await.says(200, "related concept” applies to your answer");
-        grades.click("Pupil 002").await.says(200, "related concept” does not apply");
+        grades.click("Pupil 000").await.says(200, "related concept yes");
+        grades.click("Pupil 002").await.says(200, "related concept no");
     }
 }
 
@@ -76,7 +76,7 @@ async fn the_teachers_grade_is_final_until_withdrawn() {
 
     let page = teacher.open("/grades").await.click("Pupil 000").await.press("Withdraw", &[]).await;
     page.says(200, "The student still sees the released version, with 0 out of 10");
-    students[0].home.open("").await.says(200, "Your grade is 0 out of 10");
+    students[0].home.open("").await.says(200, "Your grade 0 out of 10");
     world.wait(2).await;
     world.release(&teacher).await;
     assert_eq!(world.cell(&students[0]).grade, Some(16.0));
@@ -118,7 +118,7 @@ async fn two_teachers_do_not_overwrite_each_other_unawares() {
     let stale = teacher.open("/grades").await.click("Pupil 000").await;
     let first = mark(&teacher, &students[0], "9").await;
     let warned = stale.press("Save grade", &[("level4", "2")]).await;
-    warned.says(409, "A teacher graded this answer while you had it open").says(409, "Your grade is 9 out of 10");
-    warned.press("Save grade", &[]).await.says(200, "Your grade is 2 out of 10");
+    warned.says(409, "A teacher graded this answer while you had it open").says(409, "Teacher's grade 9");
+    warned.press("Save grade", &[]).await.says(200, "Teacher's grade 2");
     first.press("Withdraw", &[]).await.says(409, "while you had it open");
 }

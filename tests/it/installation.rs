@@ -50,7 +50,7 @@ async fn a_platform_is_disabled_with_its_data_and_removed_only_on_purpose() {
     world.launch(TEACHER).await.says(403, "disabled");
     students[0].home.open("").await.says(401, "session has ended");
     platform(&["enable", "1"]).await.unwrap();
-    students[0].home.open("").await.says(200, "Your grade is 2");
+    students[0].home.open("").await.says(200, "Your grade 2");
     assert!(platform(&["remove", "1"]).await.unwrap_err().contains("data from 1 course"));
     assert!(platform(&["remove", "7"]).await.unwrap_err().contains("no platform has that number"));
     platform(&["remove", "1", "--with-data"]).await.unwrap();

@@ -122,14 +122,14 @@ async fn each_student_gets_pages_and_gradebook_feedback_in_their_own_language() 
     world.release(&teacher).await;
 
     let feedback = world.cell(&students[0]).feedback;
-    assert!(feedback.starts_with("Tu nota es 2 sobre 10 porque «Accuracy» se valoró como deficient"), "{feedback}");
-    assert!(feedback.ends_with("2 compañeros revisaron tu respuesta y le dieron 2 y 2: una media simple de 2."));
+    assert!(feedback.starts_with("Tu nota es 2 sobre 10. Lo mejor de tu respuesta es «Gives a"), "{feedback}");
+    assert!(feedback.ends_with("y las revisiones que haya."));
     assert!(world.cell(&students[1]).feedback.starts_with("Your grade is 4 out of 10"));
-    spanish.open("").await.says(200, "Tu nota es 2 sobre 10").says(200, "Nota global").says(200, "(dentro de ");
+    spanish.open("").await.says(200, "Tu nota 2 sobre 10").says(200, "le dieron 2 y 2").says(200, "(dentro de ");
 
     // A change of language is no change of grade, and the page follows it.
     speak(&world, students[0].user, "en");
-    world.launch(students[0].user).await.says(200, "Your grade is 2 out of 10");
+    world.launch(students[0].user).await.says(200, "Your grade 2 out of 10");
     teacher.open("/release").await.says(200, "There are no new grades to release");
     teacher.open("/gradebook").await.press("Check all", &[]).await;
     world.wait(10).await;
@@ -149,7 +149,7 @@ async fn a_spanish_teacher_sets_up_in_spanish_and_reads_an_english_colleagues_lo
     );
     form.press("Guardar y abrir", &[("question", "¿Qué?"), ("criterion1-name", "exactitud")])
         .await
-        .says(422, "Hay dos criterios llamados «exactitud».");
+        .says(422, "Dos criterios se llaman «exactitud».");
     let teacher = form
         .press(
             "Guardar y abrir",

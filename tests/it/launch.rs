@@ -211,7 +211,7 @@ async fn valid_variants_are_accepted() {
         }
     }
     let bare = json!({ "lti:context": null, "lti:resource_link": { "id": "9" }, "name": null, "email": null, GRADES_CLAIM: null, ROSTER_CLAIM: null });
-    login(&world, student).await.with(&bare).finish(&world).await.says(200, "Your teacher has not set it up");
+    login(&world, student).await.with(&bare).finish(&world).await.says(200, "Your teacher has not opened it");
     login(&world, TEACHER).await.with(&bare).finish(&world).await.says(200, "Set up this activity");
 }
 
@@ -278,7 +278,7 @@ async fn one_browser_holds_two_courses_in_two_roles() {
     let link = world.site().add_link(other, "Report", None);
     let as_student = teacher.browser.get(&world.launch_url(TEACHER, link)).await;
     teacher.open("").await.says(200, "Students are answering");
-    as_student.open("").await.says(200, "Your teacher has not set it up");
+    as_student.open("").await.says(200, "Your teacher has not opened it");
     assert_ne!(other, COURSE);
 }
 

@@ -79,7 +79,7 @@ async fn whoever_joins_after_reviewing_owes_reviews_once_they_are_given_time() {
     late.home.open("").await.says(200, "Review 2 answers");
     late.review(2).await;
     world.run(&teacher, "mean").await;
-    about(&teacher, "Lea Late").await.click("Their reviewing").await.says(200, "You did 2 of the 2 reviews");
+    about(&teacher, "Lea Late").await.click("Their reviewing").await.says(200, "you did 2 of the 2 reviews");
 }
 
 #[actix_web::test]

@@ -48,7 +48,7 @@ async fn a_hidden_comment_goes_at_once_and_left_out_marks_at_the_next_release() 
     let halved = world.grade(victim).unwrap();
 
     let result = victim.home.open("").await;
-    result.says(200, "Idiot").press("Helpful", &[("review", "2")]).await.says(200, "changes nobody's grade");
+    result.says(200, "Idiot").press("Helpful", &[("review", "2")]).await.says(200, "does not change your grade");
     result.press("Helpful", &[("review", "3")]).await.says(404, "no such page");
     let kind = students[1..].iter().find(|student| student.user != victim.user).unwrap();
     kind.home.open("").await.says(200, "found 1 of your reviews helpful");
@@ -69,7 +69,7 @@ async fn a_hidden_answer_is_no_review_that_was_skipped() {
     students[0].review(1).await;
     world.run(&teacher, "mean").await;
     world.release(&teacher).await;
-    students[0].home.open("").await.says(200, "You did 1 of the 1 reviews");
+    students[0].home.open("").await.says(200, "you did 1 of the 1 reviews");
 }
 
 #[actix_web::test]
@@ -90,7 +90,7 @@ async fn no_decision_of_a_teacher_passes_for_a_skipped_review() {
     reviewed.browser.post(&url, &[("token", &token), ("review", "1"), ("visibility", "left out")]).await;
     world.run(&teacher, "mean").await;
     world.release(&teacher).await;
-    students[0].home.open("").await.says(200, "You did 1 of the 1 review");
-    students[1].home.open("").await.says(200, "You did 1 of the 2 reviews").says(200, "left out 1 more review");
-    students[4].home.open("").await.lacks("reviewing-grade-for-doing");
+    students[0].home.open("").await.says(200, "you did 1 of the 1 review");
+    students[1].home.open("").await.says(200, "you did 1 of the 2 reviews").says(200, "left out 1 more review");
+    students[4].home.open("").await.lacks("reviewing-part-doing");
 }

@@ -63,7 +63,7 @@ async fn a_login_on_one_node_is_launched_on_another_and_a_third_does_the_work() 
     there.open("/grades").await.press("Run grading", &[("method", "mean")]).await.says(200, "Grading is running");
     let _worker = Node::start(elsewhere().arg("work"));
     world.release(&teacher).await.says(200, "3 of 3 released grades");
-    home.open("").await.says(200, "Your grade is 2 out of 10");
+    home.open("").await.says(200, "Your grade 2 out of 10");
     assert_eq!(world.grade(&students[2]), Some(48.0));
 }
 

@@ -3,7 +3,8 @@
 use calamine::{Data, Reader, Xlsx};
 use peerloom::demo::{Enrolment, sample};
 
-use crate::support::{Browser, Page, TEACHER, World, mark, send_review};
+use crate::support::rubric::{rate, review_all};
+use crate::support::{self, Browser, Page, TEACHER, World, mark, send_review};
 
 /// The demo's course, graded, as its teacher sees it.
 async fn sample_course(world: &World) -> Page {
@@ -12,12 +13,8 @@ async fn sample_course(world: &World) -> Page {
     world.run(&teacher, "calibrated").await
 }
 
-/// A column of the download, for the students who have a value in it.
 async fn column(teacher: &Page, name: &str) -> Vec<f64> {
-    let page = teacher.open("/grades.csv").await;
-    let mut reader = csv::Reader::from_reader(&page.bytes[..]);
-    let at = reader.headers().unwrap().iter().position(|header| header == name).unwrap();
-    reader.records().filter_map(|row| row.unwrap()[at].parse().ok()).collect()
+    support::column(teacher, name).await.iter().map(|cell| cell.parse().unwrap()).collect()
 }
 
 async fn mean_grade(teacher: &Page) -> f64 {
@@ -43,22 +40,6 @@ async fn the_sample_course_is_graded_the_same_each_time_and_fills_two_columns() 
         ]
         .map(|(name, cells)| (name.to_owned(), cells))
     );
-
-    // What each student is shown adds up, on the page and in the gradebook.
-    for user in 4..24 {
-        let page = Browser::default().get(&world.launch_url(user, 1)).await;
-        let figures: Vec<f64> =
-            page.texts(".sum td").iter().map(|cell| cell.replace('−', "-").parse().unwrap()).collect();
-        let cell = world.site().columns[1].cells[&user].clone();
-        let (grade, steps) = figures.split_last().unwrap();
-        assert!(
-            (steps.iter().sum::<f64>() - grade).abs() < 1e-9 && (cell.grade.unwrap() - 10.0 * grade).abs() < 1e-9,
-            "{figures:?}"
-        );
-        assert!(
-            page.texts(".sum td")[1..steps.len()].iter().all(|step| cell.feedback.contains(&format!("\n{step}: ")))
-        );
-    }
 }
 
 #[actix_web::test]
@@ -66,27 +47,56 @@ async fn ten_blind_checks_put_the_class_on_the_teachers_scale() {
     let world = World::new();
     let teacher = sample_course(&world).await;
     let (before, mut last) = (mean_grade(&teacher).await, f64::NAN);
-    let mut page = teacher.click("Grade these ten").await;
+    let mut page = teacher.click("Start grading").await;
     for done in 0..10 {
         page.says(200, &format!("answer {}", done + 1))
-            .lacks("classmates-gave-marks-with-mean")
+            .lacks("classmates-reviewed-your-answer")
             .lacks("proposed")
             .lacks("their-reviewing");
-        // This teacher gives two points less than the peers would have.
+        // This teacher gives twenty points less than the peers did.
         let id = page.html.split("/check/").nth(1).unwrap().split('"').next().unwrap();
-        let explanation = teacher.open(&format!("/answers/{id}")).await.text();
-        let peers: f64 =
-            explanation.split("a plain mean of ").nth(1).unwrap().split(". ").next().unwrap().parse().unwrap();
-        page.press("Save and go on", &[("level4", &format!("{:.2}", (peers - 2.0).max(0.0)))]).await;
+        let peers: f64 = support::sum(&teacher.open(&format!("/answers/{id}")).await)[..4].iter().sum();
+        page.press("Save and go on", &[("level4", &format!("{:.2}", (peers - 20.0).max(0.0)))]).await;
         world.settle().await;
         let now = mean_grade(&teacher).await;
         assert_ne!(now, last, "the grades follow each check");
         (last, page) = (now, teacher.open("/check").await);
     }
-    page.says(200, "You have graded 10 answers").click("Grade one more").await.says(200, "One more answer");
-    assert!((1.5..2.3).contains(&(before - last)), "from {before} to {last}");
-    teacher.open("/grades?show=teacher").await.says(200, "Graded by a teacher 10").lacks("grade-these-ten-title");
-    teacher.open("/results").await.says(200, "Your own scale");
+    assert!((15.0..23.0).contains(&(before - last)), "from {before} to {last}");
+    teacher.open("/grades?show=teacher").await.says(200, "Graded by a teacher 10").lacks("start-grading");
+    teacher.open("/results/more").await.says(200, "Your own scale");
+
+    let errors: Vec<f64> = page.texts(".split p b").iter().map(|error| error.parse().unwrap()).collect();
+    assert!(errors[1] < errors[0], "{errors:?}");
+    let mut page = page.says(200, "You have graded 10 answers").click("Grade the next five").await;
+    for number in 1..=5 {
+        page = rate(page.says(200, &format!("answer {number} of 5")), "Save and go on", &[2; 4], &[]).await;
+    }
+    page.says(200, "You have graded 15 answers");
+}
+
+#[actix_web::test]
+async fn a_small_class_is_asked_for_no_more_checks_than_it_has_answers() {
+    let world = World::new();
+    let (teacher, students) = world.weighted_class(7, &[]).await;
+    review_all(&students, 2, |_, answer| [answer % 4; 5]).await;
+    let mut page = world.run(&teacher, "calibrated").await.click("Start grading").await;
+    for number in 1..=7 {
+        page = rate(page.says(200, &format!("answer {number} of 7")), "Save and go on", &[2; 5], &[]).await;
+    }
+    world.settle().await;
+    page.open("/grades").await.lacks("go-on-checking").lacks("start-grading");
+}
+
+#[actix_web::test]
+async fn results_say_what_was_hard_and_disputed_and_find_a_student() {
+    let world = World::new();
+    let (teacher, students) = world.weighted_class(4, &[("reviews_each", "3")]).await;
+    review_all(&students, 3, |reviewer, answer| [3, 1 + (reviewer + answer) % 3, 0, 2, 2]).await;
+    let results = world.run(&teacher, "calibrated").await.open("/results").await;
+    results.says(200, "did worst on “Analysis”").says(200, "disagreed most on “Evidence”");
+    assert!(results.texts("svg").is_empty());
+    assert_eq!(results.open("/results?search=002").await.texts("#why tbody a"), ["Pupil 002"]);
 }
 
 #[actix_web::test]
@@ -115,39 +125,24 @@ async fn an_override_moves_no_other_grade_unless_the_teacher_says_so() {
 #[actix_web::test]
 async fn every_chart_has_its_table() {
     let world = World::new();
-    let results = sample_course(&world).await.open("/results").await;
+    let first = sample_course(&world).await.open("/results").await;
+    let results = first.click("More").await;
     assert_eq!(results.texts("svg").len(), 3);
     assert_eq!(results.texts("svg circle").len(), results.texts("details tbody tr").len());
-    let counts: Vec<usize> = results.texts(".bars .num").iter().map(|count| count.parse().unwrap()).collect();
-    assert_eq!(counts.iter().sum::<usize>(), 5 * 231, "each of five labels has every review");
+    let counts: Vec<usize> = first.texts(".bars .num").iter().map(|count| count.parse().unwrap()).collect();
+    assert_eq!(counts.iter().sum::<usize>(), 4 * 231, "each of four criteria has every review");
     results.says(200, "Length alone accounts for").says(200, "each of the 60 reviewed answers").hides("NaN");
     for method in ["multitask", "mean", "median"] {
-        world.run(&results, method).await.open("/results").await.says(200, "The reviewers").hides("NaN");
+        let results = world.run(&results, method).await.open("/results").await;
+        results.hides("NaN").click("More").await.says(200, "The reviewers").hides("NaN");
     }
-}
-
-#[actix_web::test]
-async fn top_marks_that_do_not_give_a_top_grade_are_explained() {
-    let world = World::new();
-    let (teacher, students) = world.class(5, &[("reviews_each", "4")]).await;
-    for student in &students {
-        student.review(4).await;
-    }
-    world.run(&teacher, "calibrated").await;
-    let page = teacher.open("/grades").await.click("Pupil 002").await;
-    page.press("Save grade", &[("level4", "4.5"), ("anchor", "on")]).await;
-    world.release(&teacher).await;
-    let page = students[4].home.open("").await;
-    page.says(200, "gave it 10, 10, 10 and 10")
-        .says(200, "Those are top marks")
-        .says(200, "puts those like yours lower");
-    page.says(200, "Your strongest is Gives a fitting example").says(200, "most to gain on Quality of the writing");
 }
 
 #[actix_web::test]
 async fn skipping_and_marking_all_alike_cost_marks_for_reviewing() {
     let world = World::new();
-    let (teacher, students) = world.class(5, &[("reviews_each", "4"), ("reviewing", "column")]).await;
+    let (teacher, students) =
+        world.class(5, &[("reviews_each", "4"), ("reviewing", "column"), ("counts_comments", "")]).await;
     let absent = world.enrol("Absent", Enrolment::Student);
     students[0].review(4).await;
     students[1].review(4).await;
@@ -161,7 +156,7 @@ async fn skipping_and_marking_all_alike_cost_marks_for_reviewing() {
     assert_eq!(students.iter().map(|student| world.cell(student).grade.unwrap()).collect::<Vec<_>>()[3..], [50.0, 0.0]);
     assert!(world.cell(&students[0]).grade > Some(90.0) && world.cell(&students[2]).grade <= Some(50.0));
     assert!(!world.site().columns[1].cells.contains_key(&absent));
-    students[4].home.open("").await.says(200, "You did 0 of the 4 reviews asked of you");
+    students[4].home.open("").await.says(200, "you did 0 of the 4 reviews");
 
     // Moodle no longer names the activity's own column, now that it has two.
     world.launch(TEACHER).await;
@@ -187,7 +182,7 @@ async fn downloads_keep_names_as_text() {
     assert!(csv.contains("\"'=HYPERLINK(\"\"x\"\")\",user2@example.com,2,,,10,no answer,"), "{csv}");
     assert!(
         csv.contains("Pupil 001,user4@example.com,4,4,,10,reviews,4,")
-            && csv.ends_with(",sufficient,yes,no,acceptable,\n"),
+            && csv.ends_with(",sufficient,yes,no,acceptable,,0,0\n"),
         "{csv}"
     );
 

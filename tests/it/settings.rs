@@ -104,10 +104,12 @@ async fn after_a_review_the_criteria_and_their_levels_stay() {
         form.press("Save settings", changes).await.says(409, "You cannot add, remove or reorder");
     }
     // A name may pass to the next level, as long as the order stays.
-    let reworded = [("criterion0-name", "Correctness"), ("criterion0-level2-name", "good"), ("criterion0-level3-name", "very good")];
-    form.press("Save settings", &reworded)
-        .await
-        .says(200, "saved");
+    let reworded = [
+        ("criterion0-name", "Correctness"),
+        ("criterion0-level2-name", "good"),
+        ("criterion0-level3-name", "very good"),
+    ];
+    form.press("Save settings", &reworded).await.says(200, "saved");
     students[1].take().await.says(200, "Correctness");
     form.press("Save settings", &[]).await.says(409, "changed elsewhere");
 }

@@ -125,11 +125,10 @@ async fn a_peer_review() {
         "My own view",
         "Say <more> & why",
         "Otters",
-        "Your final grade is 8 out of 10",
+        "Your grade 8 out of 10",
         "Your teacher added 1: Was ill",
         "Well done",
-        "Your grade is 2.25 out of 10",
-        "You did 2 of the 2 reviews",
+        "did 2 of the 2 reviews",
         "Look again",
         "It is rude",
         "It stands",
@@ -158,7 +157,7 @@ async fn a_connected_workshop() {
     add_workshop(&world, 40);
     world.site().workshops[0].submissions[0].overridden = Some(61.25);
     write_back(&world, &connect(&world, "hand_in_and_review", &[]).await).await;
-    let texts = ["Essay Workshop", "Essay 1 <3", "Add a source", "Your grade is 61.25", "Your grade is 81.25"];
+    let texts = ["Essay Workshop", "Essay 1 <3", "Add a source", "Your grade 61.25", "Your grade 81.25"];
     check(world, "workshop", 4, &texts).await;
 }
 
@@ -168,4 +167,12 @@ async fn an_override_that_was_withdrawn_in_format_1_stays_withdrawn() {
     let world = restore(&backup, 4, "DELETE FROM staff_grades").await;
     let answer = world.launch(TEACHER).await.open("/answers/1").await;
     assert_eq!(answer.lacks("workshops-override-gives-the-grade").texts(".grade b"), ["50"]);
+}
+
+#[actix_web::test]
+async fn a_grade_that_was_released_by_an_earlier_method_stays() {
+    let backup = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/stored/1/peer.sqlite3.gz");
+    let result = restore(&backup, 3, "").await.launch(TEACHER + 1).await;
+    let figures = crate::support::sum(result.says(200, "Your grade 2.25 out of 10"));
+    assert!((figures.iter().sum::<f64>() - 2.0 * 2.25).abs() < 1e-9, "{figures:?}");
 }

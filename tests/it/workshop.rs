@@ -78,7 +78,7 @@ async fn the_mean_is_workshops_and_only_an_override_is_final() {
         rows,
         [
             "Pupil 0 2 61.25 61.25 Proposed Teacher's grade",
-            "Pupil 1 2 81.25 81.25 Proposed",
+            "Pupil 1 2 81.25 81.25 Proposed Worth a look",
             "Pupil 2 2 25 25 Proposed",
             "Pupil 3 0 – – Needs your grade"
         ]
@@ -229,7 +229,7 @@ async fn students_hand_in_there_and_review_here() {
     add_workshop(&world, 20);
     world.site().workshops[0].submissions[3].files = vec![b"MZ\0\0".to_vec()];
     let teacher = connect(&world, "hand_in", &[]).await;
-    let settings = teacher.click("Check the template").await;
+    let settings = teacher.click("Check the rubric").await;
     assert_eq!([settings.field("question"), settings.field("criterion0-name")], ["Explain niches.", "Accuracy"]);
     let first = world.launch(2).await;
     first.says(200, "Hand in in the Workshop").open("/answer").await.lacks("save-draft");
@@ -254,7 +254,7 @@ async fn students_hand_in_there_and_review_here() {
             && !holds(&file.bytes, "Ada Author")
     );
     world.launch(3).await.browser.get(file.url.as_str()).await.says(404, "no such page");
-    let levels = [("level0", "1"), ("level1", "2"), ("level2", "7")];
+    let levels = [("level0", "1"), ("level1", "2")];
     let home = sheet.press("Send", &levels).await.press("Review the next", &[]).await.press("Send", &levels).await;
     home.says(200, "No other answer is waiting");
 
@@ -306,14 +306,7 @@ async fn separate_groups_review_only_their_own_work_and_owe_no_more() {
             if home.html.contains(button) {
                 let sheet = home.press(button, &[]).await;
                 own.push(answer_number(&sheet));
-                let levels = [
-                    ("level0", "1"),
-                    ("level1", "1"),
-                    ("level2", "1"),
-                    ("level3", "1"),
-                    ("level4", "1"),
-                    ("level5", "1"),
-                ];
+                let levels = [("level0", "1"), ("level1", "1"), ("level2", "1"), ("level3", "1")];
                 home = sheet.press("Send", &levels).await;
             }
         }
@@ -327,8 +320,8 @@ async fn separate_groups_review_only_their_own_work_and_owe_no_more() {
     assert!(world.run(&teacher, "mean").await.row("Pupil 7").contains("Needs your grade"));
     teacher.open("/class?show=owing").await.hides("Pupil");
     teacher.open("/release").await.press("Release", &[]).await.says(200, "The grades are released");
-    world.launch(2).await.says(200, "You did 2 of the 2 reviews");
-    world.launch(5).await.says(200, "You did 1 of the 1 review");
+    world.launch(2).await.says(200, "you did 2 of the 2 reviews");
+    world.launch(5).await.says(200, "you did 1 of the 1 review");
 }
 
 #[actix_web::test]

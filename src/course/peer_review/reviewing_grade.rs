@@ -135,14 +135,16 @@ fn computed(
         let what = say("reviewing-part-comments").with("count", useful).with("words", USEFUL_WORDS);
         parts.push((what, useful as f64 / asked as f64));
     }
-    let each = most / parts.len() as f64;
+    // The parts are rounded so that they still add up to the whole.
+    let up_to = |part: usize| round(most * part as f64 / parts.len() as f64);
     let mut total = 0.0;
     let mut sentences = Vec::new();
-    for (what, share) in parts {
-        let points = round(total + share * each) - round(total);
-        total += share * each;
+    for (part, (what, share)) in parts.iter().enumerate() {
+        let worth = up_to(part + 1) - up_to(part);
+        let points = round(share * worth);
+        total += points;
         sentences
-            .push(say("reviewing-part").with("what", what).with("points", number(points)).with("most", number(each)));
+            .push(say("reviewing-part").with("what", what).with("points", number(points)).with("most", number(worth)));
     }
 
     // A helpful review gets back its share of what was lost on the reviews that were done.

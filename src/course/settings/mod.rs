@@ -94,7 +94,8 @@ pub fn save_quiz(
     store_quiz(conn, activity, actor, paper, settings)
 }
 
-/// An activity opens with time left to answer, and cannot become a draft again once it has.
+/// An activity cannot open with a deadline in the past, or become a draft again once it has opened.
+/// One that is made from a Quiz's responses is due at this very moment.
 fn check_opening(
     conn: &mut Conn,
     activity: &Activity,
@@ -105,7 +106,7 @@ fn check_opening(
     let was_open = Setup::load(conn, activity)?.is_some_and(|before| !before.schedule().is_draft);
     if was_open && new.is_draft {
         problems.not_now("", say("open-activity-cannot-be-a-draft"));
-    } else if !was_open && !new.is_draft && new.answers_due <= now && !problems.has("answers_due") {
+    } else if !was_open && !new.is_draft && new.answers_due < now && !problems.has("answers_due") {
         problems.invalid("answers_due", say("deadline-is-in-the-past"));
     }
     Ok(())

@@ -129,6 +129,7 @@ async function connect(module, address, where) {
 /** @param {import("../support.js").Frame} frame */
 async function gradeByMean(frame) {
   await press(frame, /^(Grades|Go to grading)$/);
+  if (!(await frame.getByLabel("Method").isVisible())) await frame.getByText("More", { exact: true }).click();
   await frame.getByLabel("Method").selectOption("mean");
   await press(frame, /^Run grading/);
   await see(frame, "Every review so far is counted");
@@ -210,7 +211,7 @@ step("students hand in to a Workshop and review in Peerloom", async () => {
   const workshop = await addWorkshop(forms, course, "Essay two", students);
   reviewed = await addActivity("Peer review", "Connect a Workshop");
   const frame = await connect(reviewed, workshop.address, "In Peerloom");
-  await press(frame, "Check the template and dates");
+  await press(frame, "Check the rubric and dates");
   await frame.getByLabel("Reviews by each student").fill("1");
   await press(frame, "Save settings");
   await frame.getByText("End answering…").click();
@@ -271,7 +272,7 @@ step("pages follow the language and the time zone that someone has in Moodle", a
   await inspectInMoodle(frame, "moodle-spanish");
 });
 
-step("a duplicate and a course copy have the template and no students", async () => {
+step("a duplicate and a course copy have the rubric and no students", async () => {
   await act(forms, `/course/mod.php?duplicate=${reviewed}`);
   await send(admin, `/backup/copy.php?id=${course}`, { fullname: `Copy ${RUN}`, shortname: `copy${RUN}`, visible: 1, userdata: 0 }, "submitdisplay");
   await runCron(admin);

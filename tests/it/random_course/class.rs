@@ -12,9 +12,18 @@ pub const SIZE: usize = 6;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Kind {
+    /// With a separate overall mark, and a column for reviewing.
     Peer,
+    /// With weighted criteria, and one grade for the answer and for reviewing.
+    Weighted,
     Quiz,
     Workshop,
+}
+
+impl Kind {
+    pub fn is_reviewed_here(self) -> bool {
+        matches!(self, Self::Peer | Self::Weighted)
+    }
 }
 
 pub struct Class {
@@ -53,6 +62,10 @@ impl Class {
         let peer = [("reviews_due", reviews_due.as_str()), ("reviewing", "column")];
         let teacher = match kind {
             Kind::Peer => world.set_up(&[&shared[..], &peer].concat()).await,
+            Kind::Weighted => {
+                let one_grade = [peer[0], ("reviewing", "share"), ("out_of", "100")];
+                world.weighted_form().await.press("Save and open", &[&shared[..], &one_grade].concat()).await
+            }
             Kind::Quiz => world.set_up_quiz(&shared).await,
             Kind::Workshop => {
                 world.site().workshops.push(workshop(&users));

@@ -23,6 +23,9 @@ pub enum Action {
     Adjust,
     MoveTeam,
     ChangeDates,
+    ChangeWeight,
+    ChangeGrading,
+    Vote,
     Override,
     HideAnswer,
     LeaveOut,
@@ -71,7 +74,11 @@ fn weights(kind: Kind) -> Vec<(Action, [u8; 3])> {
     } else {
         weights.extend([(HandIn, [10, 6, 4]), (MoveTeam, [6, 4, 1]), (ChangeDates, [1, 1, 1])]);
     }
-    if kind == Kind::Peer {
+    if kind == Kind::Weighted {
+        weights.extend([(ChangeWeight, [0, 2, 3]), (ChangeGrading, [0, 2, 3])]);
+    }
+    if kind.is_reviewed_here() {
+        weights.push((Vote, [0, 0, 3]));
         weights.extend([(Review, [0, 12, 4]), (ExtendReviews, [0, 1, 1])]);
         weights.extend([(HideAnswer, [0, 1, 1]), (LeaveOut, [0, 2, 4])]);
     }
@@ -86,6 +93,7 @@ impl Action {
             Self::HandIn => seen.can_write() && seen.answer.is_none(),
             Self::Review => seen.is_offered_a_review(),
             Self::Appeal => has_button(&seen.home, "Send appeal"),
+            Self::Vote => has_button(&seen.home, "Helpful"),
             Self::Decide => seen.home.has("waiting-for-your-teacher"),
             Self::Adjust | Self::Override | Self::HideAnswer => seen.answer.is_some(),
             Self::LeaveOut => offers("Leave it out") || offers("Restore"),

@@ -3,6 +3,7 @@
 use super::class::{Class, Kind};
 use super::snapshot::{Seen, Snapshot};
 use super::steps::{Outcome, Reach};
+use crate::support::sum;
 
 /// Pages, the roll, the download and the gradebook agree on each deadline, lock, count and grade.
 pub fn all_agree(class: &Class, now: &Snapshot) {
@@ -12,7 +13,7 @@ pub fn all_agree(class: &Class, now: &Snapshot) {
             agree_on_deadline(now, seen);
             agree_on_lock(seen);
         }
-        if class.kind == Kind::Peer {
+        if class.kind.is_reviewed_here() {
             agree_on_reviews(now, seen);
         }
     }
@@ -37,6 +38,11 @@ fn agree_on_grades(class: &Class, now: &Snapshot, seen: &Seen) {
     }
     let released = seen.number("Released grade");
     assert_eq!(shown(seen.home.texts(".grade b")).pop(), released, "the result and the download, for {name}");
+    if let (Kind::Weighted, [lines @ .., grade]) = (class.kind, &sum(&seen.home)[..]) {
+        let total = if seen.home.has("your-grade-rounded") { &lines[..lines.len() - 1] } else { lines };
+        assert!((total.iter().sum::<f64>() - grade).abs() < 0.501, "the sum of {name} is {lines:?}, not {grade}");
+        assert_eq!(Some(*grade), released, "the sum and the download, for {name}");
+    }
     let highest = [seen.number("Out of").unwrap(), 100.0];
     for ((in_moodle, released), highest) in seen.gradebook.iter().zip(seen.released()).zip(highest) {
         let hundredths = |grade: f64| (grade * 100.0).round();
@@ -89,14 +95,17 @@ pub fn only_a_release_changes_grades(outcome: &Outcome, before: &Snapshot, after
 }
 
 /// A refusal changes nothing, nor does a decision with its inverse. Any other step reaches only those whom it is about.
-pub fn others_are_untouched(outcome: &Outcome, before: &Snapshot, after: &Snapshot) {
+pub fn others_are_untouched(kind: Kind, outcome: &Outcome, before: &Snapshot, after: &Snapshot) {
     for (pupil, old, new) in pairs(before, after) {
         let name = &new.name;
         match &outcome.reach {
             Reach::Refused => assert_eq!(old.download, new.download, "a refusal has changed {name}"),
             Reach::Undone => assert_eq!(old.proposed(), new.proposed(), "undoing it has changed the grades of {name}"),
             Reach::Only(concerned) if !concerned.contains(&pupil) => {
-                assert_eq!(old.proposed()[0], new.proposed()[0], "it was not about {name}, whose grade has changed");
+                // Where reviewing is a part of the grade, a student's duties and reviews reach it too.
+                let for_reviewing = [old, new].map(|seen| seen.proposed()[1].filter(|_| kind == Kind::Weighted));
+                let is_same = old.proposed()[0] == new.proposed()[0] || for_reviewing[0] != for_reviewing[1];
+                assert!(is_same, "it was not about {name}, whose grade has changed");
                 assert_eq!(old.remark("days late"), new.remark("days late"), "it was not about {name}");
             }
             Reach::Only(_) | Reach::Everyone => {}

@@ -49,7 +49,7 @@ async fn sequence(kind: Kind, seed: u64) {
         let after = Snapshot::take(&class).await;
         invariants::all_agree(&class, &after);
         invariants::only_a_release_changes_grades(&outcome, &before, &after);
-        invariants::others_are_untouched(&outcome, &before, &after);
+        invariants::others_are_untouched(kind, &outcome, &before, &after);
         invariants::no_work_is_lost(&outcome, &before, &after);
         before = after;
     }
@@ -58,6 +58,11 @@ async fn sequence(kind: Kind, seed: u64) {
 #[actix_web::test]
 async fn of_peer_review() {
     run(Kind::Peer, 2).await;
+}
+
+#[actix_web::test]
+async fn of_a_weighted_rubric() {
+    run(Kind::Weighted, 1).await;
 }
 
 #[actix_web::test]

@@ -6,6 +6,7 @@ use peerloom::clock::{DAY, HOUR};
 use super::class::{Class, Kind, SIZE};
 use super::snapshot::{Seen, Snapshot, has_button};
 use crate::support::quiz::work_through;
+use crate::support::rubric::rate;
 use crate::support::{Form, Page, date};
 
 #[derive(Debug)]
@@ -69,6 +70,20 @@ impl Step {
             }
             Action::MoveTeam => self.move_team(class, before).await,
             Action::ChangeDates => self.change_dates(class).await,
+            Action::ChangeWeight => {
+                self.change_setting(class, "criterion0-weight", ["0", "10", "45", "60", "90"]).await
+            }
+            Action::ChangeGrading if self.pupil % 2 == 0 => {
+                self.change_setting(class, "reviewing_share", ["10", "20", "25", "40", "50"]).await
+            }
+            Action::ChangeGrading => {
+                self.change_setting(class, "rounding", ["whole", "halves", "tenths", "hundredths", "whole"]).await
+            }
+            Action::Vote if has_button(&seen.home, "Helpful") => {
+                assert!(accepted(&seen.home.press(["Helpful", "Not helpful"][self.amount % 2], &[]).await));
+                Reach::Only(Vec::new()).into()
+            }
+            Action::Vote => Reach::Refused.into(),
             Action::Override => self.grade_answer(class, seen, team).await,
             Action::HideAnswer => self.press_on_answer(seen, "Hide it", "Show it again", Vec::new()).await,
             Action::LeaveOut => self.leave_out(seen, team).await,
@@ -152,6 +167,11 @@ impl Step {
         self.change_form(class, &form, "Save settings", &[("answers_due", &due)], Reach::Everyone).await
     }
 
+    async fn change_setting(&self, class: &Class, field: &str, values: [&str; 5]) -> Outcome {
+        let form = class.teacher.open("/settings").await;
+        self.change_form(class, &form, "Save settings", &[(field, values[self.amount])], Reach::Everyone).await
+    }
+
     async fn move_team(&self, class: &Class, before: &Snapshot) -> Outcome {
         let name = ["Red", "Red", "Blue", "Blue", ""][self.amount];
         let moved = class.about(self.pupil).await.press("Save exceptions", &[("team", name), ("new_team", name)]).await;
@@ -175,6 +195,7 @@ impl Step {
         let comment = format!("I read «{}»", seen.text().unwrap());
         let (level, undo) = match class.kind {
             Kind::Peer => (("level4", mark.as_str()), "Withdraw"),
+            Kind::Weighted => (("level5", mark.as_str()), "Withdraw"),
             Kind::Workshop => (("level1", mark.as_str()), "Withdraw"),
             Kind::Quiz => (("level", ["0", "1"][self.amount % 2]), "Undo grade"),
         };
@@ -259,10 +280,10 @@ async fn review(class: &Class, before: &Snapshot) -> Outcome {
         let authors: Vec<usize> = (0..SIZE).filter(|&i| before.text_of(i).as_ref() == Some(&text)).collect();
         assert!(!authors.is_empty(), "{} is to review \"{text}\", which is nobody's answer", pupil.name);
         let number: usize = text.split(' ').nth(1).unwrap().parse().unwrap();
-        let overall = ((3 * number + pupil.user) % 11).to_string();
-        let comment = format!("I read «{text}»");
-        let labels = [("level0", "2"), ("level1", "1"), ("level2", "0"), ("level3", "2")];
-        let sent = sheet.press("Send", &[&labels[..], &[("level4", &overall), ("comment", &comment)]].concat()).await;
+        let mark = 3 * number + pupil.user;
+        let levels =
+            if class.kind == Kind::Weighted { [mark % 4, number % 4, 2, 1, 3] } else { [2, 1, 0, 2, mark % 11] };
+        let sent = rate(&sheet, "Send", &levels, &[("comment", &format!("I read «{text}»"))]).await;
         assert_eq!(sent.status, 200, "{}", sent.text());
         concerned.extend(authors);
     }

@@ -124,9 +124,9 @@ impl Crashes<'_> {
         let columns: Vec<_> = site.columns.iter().filter(|column| column.label.starts_with("Essay")).collect();
         assert_eq!(columns.len(), 2);
         for row in csv::Reader::from_reader(file.as_bytes()).records().map(Result::unwrap) {
-            for (column, at, factor) in [(columns[0], 4, 10.0), (columns[1], 17, 1.0)] {
+            for (column, at) in [(columns[0], 4), (columns[1], 17)] {
                 let held = column.cells.get(&row[2].parse().unwrap()).and_then(|cell| cell.grade);
-                let released = row[at].parse::<f64>().ok().map(|points| points * factor);
+                let released = row[at].parse::<f64>().ok();
                 assert!((held.unwrap_or(-1.0) - released.unwrap_or(-1.0)).abs() < 1e-4, "{held:?} for {row:?}");
                 compared += usize::from(held.is_some());
             }

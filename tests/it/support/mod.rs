@@ -8,6 +8,7 @@ pub mod crashes;
 pub mod mutation;
 pub mod node;
 pub mod quiz;
+pub mod rubric;
 
 use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
@@ -159,7 +160,7 @@ impl World {
         page
     }
 
-    /// The teacher's set-up form, on the template with a quality, a yes/no label, a fault and another quality.
+    /// The teacher's set-up form, on the rubric with a quality, a yes or no, a fault, another quality and an overall mark.
     pub async fn set_up_form(&self, link: usize) -> Page {
         self.first_launch(link).await.open("/settings?starter=concept").await
     }
@@ -187,7 +188,11 @@ impl World {
 
     /// A class that has handed in, with reviewing open.
     pub async fn class(&self, size: usize, settings: Form<'_>) -> (Page, Vec<Student>) {
-        let teacher = self.set_up(settings).await;
+        self.fill(&self.set_up(settings).await, size).await
+    }
+
+    /// Has `size` new students hand in, and opens reviewing.
+    pub async fn fill(&self, teacher: &Page, size: usize) -> (Page, Vec<Student>) {
         let mut students = Vec::new();
         for i in 0..size {
             students.push(self.author(i).await);
@@ -314,4 +319,17 @@ pub async fn until(holds: impl AsyncFn() -> bool) {
         }
     };
     tokio::time::timeout(Duration::from_secs(120), wait).await.unwrap();
+}
+
+/// A column of the grades' download, without its empty cells.
+pub async fn column(teacher: &Page, name: &str) -> Vec<String> {
+    let page = teacher.open("/grades.csv").await;
+    let mut reader = csv::Reader::from_reader(&page.bytes[..]);
+    let at = reader.headers().unwrap().iter().position(|header| header == name).unwrap();
+    reader.records().map(|row| row.unwrap()[at].to_owned()).filter(|cell| !cell.is_empty()).collect()
+}
+
+/// The points in each line of a student's sum, the last of which is their grade.
+pub fn sum(page: &Page) -> Vec<f64> {
+    page.texts(".sum td.num").iter().map(|cell| cell.replace('−', "-").parse().unwrap()).collect()
 }
