@@ -166,13 +166,13 @@ CREATE TABLE votes (
     member_id BIGINT NOT NULL REFERENCES members (id),
     review_id BIGINT NOT NULL REFERENCES reviews (id) ON DELETE CASCADE,
     helpful BOOLEAN NOT NULL,
-    -- The review's mark was well above the answer's others, so the vote may be thanks for that.
-    for_kind_mark BOOLEAN NOT NULL,
+    -- It has once been helpful, for a review whose mark was not well above the answer's others.
+    earns_credit BOOLEAN NOT NULL,
     PRIMARY KEY (review_id, member_id)
 );
 CREATE INDEX votes_to_member ON votes (member_id);
 INSERT INTO votes
-SELECT earlier.activity_id, authors.member_id, earlier.id, helpful, FALSE
+SELECT earlier.activity_id, authors.member_id, earlier.id, helpful, helpful
 FROM reviews_1 earlier JOIN authors ON authors.answer_id = earlier.answer_id WHERE helpful IS NOT NULL;
 
 DROP TABLE reviews_1;

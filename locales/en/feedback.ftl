@@ -94,16 +94,14 @@ average-of-your-reviews =
     }
 mark-from-text = The model's mark
 your-grade-rounded = Your grade, rounded to { $rounding }
-correction-strict-reviewers =
-    { $count ->
-        [one] Your reviewer was stricter than others who read the same answers.
-       *[other] Your reviewers were stricter, on the whole, than others who read the same answers.
-    }
-correction-generous-reviewers =
-    { $count ->
-        [one] Your reviewer was more generous than others who read the same answers.
-       *[other] Your reviewers were more generous, on the whole, than others who read the same answers.
-    }
+correction-strict-reviewers = { $count ->
+    [one] Your reviewer tended to mark low in their other reviews.
+   *[other] Your reviewers tended to mark low in their other reviews.
+}
+correction-generous-reviewers = { $count ->
+    [one] Your reviewer tended to mark high in their other reviews.
+   *[other] Your reviewers tended to mark high in their other reviews.
+}
 correction-low-mark-counts-less = Your lower marks came from reviewers who agree with others less often, so those count for less.
 correction-high-mark-counts-less = Your higher marks came from reviewers who agree with others less often, so those count for less.
 correction-toward-average =
@@ -117,7 +115,7 @@ correction-class-up = Set beside all the class's reviews, the levels that you we
 correction-class-down = Set beside all the class's reviews, the levels that you were given point to a lower mark.
 correction-teacher-higher = Your teacher graded a sample of the class's answers, which showed that classmates mark answers like yours too low.
 correction-teacher-lower = Your teacher graded a sample of the class's answers, which showed that classmates mark answers like yours too high.
-correction-median = The middle one of your reviewers' marks counts, and not their average.
+correction-median = On each thing that was rated, the middle one of your reviewers' marks counts, and not their average.
 correction-model = A model allows for how strict your reviewers were, and for how they ordered the answers that they read.
 your-grade-for-reviewing-is = Your grade for reviewing is { $grade }.
 reviewing-part = { $points } of { $most } points: { $what }

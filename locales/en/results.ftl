@@ -108,3 +108,5 @@ grade-the-next-count =
 expected-error-as-you-grade-more = The typical error in a grade falls as you grade more answers
 further-answers-you-grade = Further answers that you grade
 typical-error = Typical error
+teachers-grade-lacks-a-level = Your grade has no level for a criterion that now has a weight. Choose one, and save the grade again.
+points-changed-since-the-run = The rubric's points or weights have changed. They count once you run grading again and release it for the whole class.

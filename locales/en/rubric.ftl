@@ -164,3 +164,10 @@ levels-of-style =
     Sound: It can be followed, though there are mistakes.
     Good: It is clear, with few mistakes.
     Excellent: It is clear and exact throughout.
+levels-would-change-their-meaning = Reviewers have chosen levels of “{ $name }”. Moving their names along or turning their order round would change what they meant. Keep each level in its place.
+collecting-prepares-the-feedback = Collect the reviews into each student's feedback. Students see nothing until you release it.
+collect-the-feedback = Collect the feedback
+needs-your-feedback = Needs your feedback
+release-the-feedback = Release the feedback
+feedback-appears-after-release = Any feedback on your answer appears here once your teacher has released it.
+comments-count-from-words = Your comments count toward your grade for reviewing if they have at least { $words } different words in all.

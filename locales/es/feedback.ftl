@@ -94,16 +94,14 @@ average-of-your-reviews =
     }
 mark-from-text = La nota del modelo
 your-grade-rounded = Tu nota, redondeada a { $rounding }
-correction-strict-reviewers =
-    { $count ->
-        [one] Quien te revisó fue más exigente que otros que leyeron las mismas respuestas.
-       *[other] Tus revisores fueron, en conjunto, más exigentes que otros que leyeron las mismas respuestas.
-    }
-correction-generous-reviewers =
-    { $count ->
-        [one] Quien te revisó fue más generoso que otros que leyeron las mismas respuestas.
-       *[other] Tus revisores fueron, en conjunto, más generosos que otros que leyeron las mismas respuestas.
-    }
+correction-strict-reviewers = { $count ->
+    [one] Quien te revisó tendió a puntuar bajo en sus otras revisiones.
+   *[other] Quienes te revisaron tendieron a puntuar bajo en sus otras revisiones.
+}
+correction-generous-reviewers = { $count ->
+    [one] Quien te revisó tendió a puntuar alto en sus otras revisiones.
+   *[other] Quienes te revisaron tendieron a puntuar alto en sus otras revisiones.
+}
 correction-low-mark-counts-less = Tus notas más bajas vienen de revisores que coinciden menos con los demás, así que cuentan menos.
 correction-high-mark-counts-less = Tus notas más altas vienen de revisores que coinciden menos con los demás, así que cuentan menos.
 correction-toward-average =
@@ -117,7 +115,7 @@ correction-class-up = Comparados con todas las revisiones de la clase, los nivel
 correction-class-down = Comparados con todas las revisiones de la clase, los niveles que recibiste apuntan a una nota más baja.
 correction-teacher-higher = Tu docente calificó una muestra de las respuestas, y se vio que los compañeros puntúan demasiado bajo las que son como la tuya.
 correction-teacher-lower = Tu docente calificó una muestra de las respuestas, y se vio que los compañeros puntúan demasiado alto las que son como la tuya.
-correction-median = Cuenta la nota central de tus revisores, y no su media.
+correction-median = En cada aspecto valorado cuenta la puntuación central de tus revisores, y no su media.
 correction-model = Un modelo tiene en cuenta lo exigentes que fueron tus revisores y cómo ordenaron las respuestas que leyeron.
 your-grade-for-reviewing-is = Tu nota por las revisiones es { $grade }.
 reviewing-part = { $points } de { $most } puntos: { $what }

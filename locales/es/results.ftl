@@ -108,3 +108,5 @@ grade-the-next-count =
 expected-error-as-you-grade-more = El error típico de una nota baja a medida que calificas más respuestas
 further-answers-you-grade = Respuestas más que calificas
 typical-error = Error típico
+teachers-grade-lacks-a-level = A tu nota le falta el nivel de un criterio que ahora tiene peso. Elige uno y vuelve a guardar la nota.
+points-changed-since-the-run = Los puntos o los pesos de la rúbrica han cambiado. Contarán cuando vuelvas a calcular las notas y las publiques para toda la clase.

@@ -164,3 +164,10 @@ levels-of-style =
     Correcto: Se puede seguir, aunque hay faltas.
     Bueno: Es claro y tiene pocas faltas.
     Excelente: Es claro y preciso de principio a fin.
+levels-would-change-their-meaning = Los revisores ya han elegido niveles de «{ $name }». Desplazar sus nombres o invertir su orden cambiaría lo que quisieron decir. Deja cada nivel en su sitio.
+collecting-prepares-the-feedback = Reúne las revisiones en los comentarios de cada estudiante. La clase no ve nada hasta que los publiques.
+collect-the-feedback = Reunir los comentarios
+needs-your-feedback = Necesita tus comentarios
+release-the-feedback = Publicar los comentarios
+feedback-appears-after-release = Los comentarios sobre tu respuesta aparecerán aquí cuando tu docente los publique.
+comments-count-from-words = Tus comentarios cuentan para tu nota de revisión si tienen en total al menos { $words } palabras distintas.

@@ -1,7 +1,6 @@
 //! The sample course's question, and answers to it put together from model-written sentences.
 
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::course::rules::{Criterion, Rubric};
@@ -182,12 +181,19 @@ pub(super) struct Sample {
     pub levels: Vec<f64>,
 }
 
+/// How often each version of each part has been used. Its sentences take turns, because rare ones would look like copying.
+pub(super) type Uses = [[usize; 3]; 4];
+
 /// An answer by a student whose `ability` is from 0 to 1.
-pub(super) fn write(ability: f64, rng: &mut ChaCha8Rng) -> Sample {
+pub(super) fn write(ability: f64, uses: &mut Uses, rng: &mut ChaCha8Rng) -> Sample {
     let depths = [(); 4].map(|()| (2.0 * ability + rng.random_range(-0.7..0.7)).round().clamp(0.0, 2.0));
     let confused = rng.random_bool(0.45 * (1.0 - ability).powi(2));
-    let mut sentences: Vec<&str> =
-        PARTS.iter().zip(depths).filter_map(|(part, depth)| part[depth as usize].choose(rng).copied()).collect();
+    let sentence = |part: usize| {
+        let depth = depths[part] as usize;
+        uses[part][depth] += 1;
+        PARTS[part][depth][uses[part][depth] % 3]
+    };
+    let mut sentences: Vec<&str> = (0..PARTS.len()).map(sentence).collect();
     if confused {
         sentences.insert(1, CONFUSIONS[rng.random_range(0..CONFUSIONS.len())]);
     }

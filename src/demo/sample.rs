@@ -79,8 +79,9 @@ fn workshop(course: usize, authors: &[usize]) -> Workshop {
     let rubric = answers::rubric();
     let rated = &rubric.criteria[..3];
     let leniency: Vec<f64> = authors.iter().map(|_| 0.5 * rng.sample::<f64, _>(StandardNormal)).collect();
+    let mut uses = answers::Uses::default();
     let submission = |(i, &author): (usize, &usize)| {
-        let sample = answers::write(rng.random(), &mut rng);
+        let sample = answers::write(rng.random(), &mut uses, &mut rng);
         let assessment = |step: usize| {
             let by = (i + step * step) % authors.len();
             let level =
@@ -164,9 +165,10 @@ fn play(demo: &Demo, link: usize, teacher: usize, authors: &[usize]) -> Result<(
 
     let mut students = Vec::new();
     let mut deserved = HashMap::new();
+    let mut uses = answers::Uses::default();
     each(demo, authors, |conn, &author| {
         let (_, mut student) = launch(conn, demo, author, link, answers_due - rng.random_range(HOUR..4 * DAY))?;
-        let sample = answers::write(rng.random::<f64>().powf(0.7), &mut rng);
+        let sample = answers::write(rng.random::<f64>().powf(0.7), &mut uses, &mut rng);
         hand_in(conn, &setup, &student, std::slice::from_ref(&sample.text))?;
         deserved.insert(sample.text, sample.levels);
         student.now = today - DAY;

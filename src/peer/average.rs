@@ -50,8 +50,7 @@ impl<'a> Tallies<'a> {
         }
         let pooled = |(label, column): (&super::Label, ndarray::ArrayView1<Tally>)| {
             // One imagined disagreement of a fifth of the scale keeps a tiny class from looking certain.
-            let scatter: f64 = column.iter().map(|tally| tally.scatter).sum();
-            let freedom: usize = column.iter().map(|tally| tally.count.saturating_sub(1)).sum();
+            let (scatter, freedom) = pool(column);
             (scatter + (label.span() / 5.0).powi(2)) / (freedom + 1) as f64
         };
         let noise = class.labels.iter().zip(cells.columns()).map(pooled).collect();
@@ -77,7 +76,17 @@ impl<'a> Tallies<'a> {
 
 /// For each label, the standard deviation between reviewers of one answer.
 pub fn scatter(class: &Class) -> Vec<f64> {
-    Tallies::new(class, &class.marks).noise.iter().map(|variance| variance.sqrt()).collect()
+    let deviation = |column| {
+        let (scatter, freedom) = pool(column);
+        (scatter / freedom.max(1) as f64).sqrt()
+    };
+    Tallies::new(class, &class.marks).cells.columns().into_iter().map(deviation).collect()
+}
+
+/// The squared differences between the reviewers of each answer, and their degrees of freedom.
+fn pool(column: ndarray::ArrayView1<Tally>) -> (f64, usize) {
+    let scatter = column.iter().map(|tally| tally.scatter).sum();
+    (scatter, column.iter().map(|tally| tally.count.saturating_sub(1)).sum())
 }
 
 /// By answer: whether one review's final grade is far from that of every other review.

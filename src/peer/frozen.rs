@@ -108,7 +108,7 @@ impl Trend {
         let stands =
             (grade - plain).abs() < Steps::LEAST * scale.span() || (is_unanimous && !self.has_teachers_scale());
         let stages = if stands { [plain; 6] } else { [plain, trusted, weighted, cautious, read, grade] };
-        let steps = Steps { above_average: self.average.map(|average| plain > average), ..Steps::between(stages) };
+        let steps = Steps { class_average: self.average, ..Steps::between(stages) };
         Corrected { plain, steps }
     }
 }

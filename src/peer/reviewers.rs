@@ -37,6 +37,8 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
     let list = &consensus.reviews.list;
     let mut reviewers = vec![Reviewer::default(); class.graders];
     let parts = class.parts();
+    let mut readers = vec![0; class.answers.len()];
+    list.iter().for_each(|review| readers[review.answer] += 1);
     let mut orders = Vec::new();
     let mut start = 0;
     for own in list.chunk_by(|a, b| a.grader == b.grader) {
@@ -49,7 +51,9 @@ pub(super) fn judge(class: &Class, consensus: &Consensus) -> Vec<Reviewer> {
             habit: fit.habits[grader],
             agreement: None,
         };
-        orders.push((grader, concordance(consensus, start..start + own.len())));
+        // Nobody can agree or disagree about an answer that only they have read.
+        let shared: Vec<usize> = (start..start + own.len()).filter(|&it| readers[list[it].answer] > 1).collect();
+        orders.push((grader, concordance(consensus, &shared)));
         start += own.len();
     }
     let telling = orders.iter().filter(|(_, (_, possible))| *possible > SLIGHT);
@@ -73,13 +77,13 @@ pub fn agreement(labels: impl Iterator<Item = (f64, Vec<Compared>)>) -> Option<f
     (possible > SLIGHT).then(|| (won / possible / LEAST_BAR).clamp(0.0, 1.0))
 }
 
-fn concordance(consensus: &Consensus, reviews: std::ops::Range<usize>) -> (f64, f64) {
+fn concordance(consensus: &Consensus, reviews: &[usize]) -> (f64, f64) {
     order_won(consensus.reviews.labels.iter().enumerate().map(|(label, scale)| {
         let compared = |review: usize| {
             let own = Some(consensus.reviews.levels[[review, label]]).filter(|level| !level.is_nan())?;
             Some(Compared { own, others: consensus.level_without(review, label) })
         };
-        (scale.mean, reviews.clone().filter_map(compared).collect())
+        (scale.mean, reviews.iter().copied().filter_map(compared).collect())
     }))
 }
 

@@ -112,7 +112,7 @@ pub const TABLES: &[Table] = &[
     own_rows("sent_forms", "", "activity_id member_id fingerprint reply sent_at"),
     Table {
         erasure: &[(MINE, TO_STAND_IN)],
-        ..own_rows("votes", "helpful", "activity_id member_id review_id for_kind_mark")
+        ..own_rows("votes", "helpful", "activity_id member_id review_id earns_credit")
     },
     own_rows("appeals", "points reason created_at decided_at changed reply", "id activity_id member_id"),
     own_rows("reviewing_grades", "points", "activity_id member_id"),

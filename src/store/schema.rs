@@ -477,7 +477,7 @@ diesel::table! {
         member_id -> BigInt,
         review_id -> BigInt,
         helpful -> Bool,
-        for_kind_mark -> Bool,
+        earns_credit -> Bool,
     }
 }
 

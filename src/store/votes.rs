@@ -13,8 +13,8 @@ pub struct Vote {
     pub member_id: MemberId,
     pub review_id: ReviewId,
     pub helpful: bool,
-    /// The review's mark was well above the answer's others.
-    pub for_kind_mark: bool,
+    /// It counts toward the reviewer's grade, even if the author has changed their mind since.
+    pub earns_credit: bool,
 }
 
 pub fn save(conn: &mut Conn, vote: &Vote) -> Result<()> {

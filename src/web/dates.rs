@@ -87,7 +87,7 @@ impl Dates {
 pub fn duration(seconds: &i64) -> Phrase {
     match *seconds {
         ..120 => say("count-seconds").with("count", seconds),
-        ..7_200 => say("count-minutes").with("count", seconds / 60),
+        120..7_200 => say("count-minutes").with("count", seconds / 60),
         _ => say("count-hours").with("count", seconds / 3_600),
     }
 }

@@ -109,7 +109,7 @@ async fn a_vote_can_add_to_a_grade_for_reviewing_and_never_takes_from_it() {
     let world = World::new();
     let (teacher, students) = class_with_a_careless_reviewer(&world).await;
     world.release(&teacher).await;
-    for (helpful, expected) in [("false", "66.67"), ("true", "83.34")] {
+    for (helpful, expected) in [("false", "66.67"), ("true", "83.34"), ("false", "83.34")] {
         for (student, review) in students.iter().flat_map(|student| [(student, "1"), (student, "2")]) {
             let result = student.home.open("").await;
             result.press("Helpful", &[("review", review), ("helpful", helpful)]).await.says(200, "Your grade");

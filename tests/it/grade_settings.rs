@@ -58,3 +58,12 @@ async fn a_grade_in_words_is_in_words_everywhere() {
     assert_eq!(column(&teacher, "Peers' mean").await, ["Pass", "Pass"]);
     assert_eq!(teacher.open("/results").await.in_row("Pupil 000", "td"), ["Pass", "Pass"]);
 }
+
+#[actix_web::test]
+async fn a_small_scale_loses_no_decimals_on_the_way_to_a_large_one() {
+    let world = World::new();
+    let (teacher, students) = world.class(4, &[("reviews_each", "3"), ("overall-max", "5"), ("out_of", "100")]).await;
+    review_all(&students, 3, |reviewer, _| [2, 1, 0, 2, if reviewer == 3 { 4 } else { 3 }]).await;
+    world.run(&teacher, "mean").await;
+    assert_eq!(column(&teacher, "Proposed grade").await, ["66.67", "66.67", "66.67", "60"]);
+}

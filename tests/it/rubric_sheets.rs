@@ -40,6 +40,8 @@ async fn every_usual_layout_gives_the_same_rubric() {
         CLEAN.replace("Weight\t", "").replace("\t60", " (60%)").replace("\t40", " (40%)"),
         CLEAN.replace("Fail (0)\tPass (2.5)\tGood (4)", "Fail\tPass\tGood\nPoints\t\t0\t2.5\t4"),
         CLEAN.replace("Fail (0)\tPass (2.5)\tGood (4)", "0 - Fail\t2.5 - Pass\t4 - Good"),
+        CLEAN.replace("Fail (0)\tPass (2.5)\tGood (4)", "Level\t\t\n\t\tFail\tPass\tGood\n\t\t0\t2.5\t4"),
+        CLEAN.replace("Argument", "Part A: Content\t\t\t\t\nArgument"),
         CLEAN.lines().map(|row| format!("\t{row}\n")).collect(),
     ];
     for layout in &layouts {

@@ -3,7 +3,7 @@
 use peerloom::clock::DAY;
 
 use crate::support::rubric::{rate, review_all, usual_levels};
-use crate::support::{LINK, World, column, date, sum};
+use crate::support::{Form, LINK, World, about, column, date, sum};
 
 #[actix_web::test]
 async fn weighted_criteria_add_up_to_the_grade_in_the_gradebook() {
@@ -15,7 +15,7 @@ async fn weighted_criteria_add_up_to_the_grade_in_the_gradebook() {
     assert_eq!(students.iter().map(|it| world.grade(it).unwrap()).collect::<Vec<_>>(), [55.0, 40.0, 80.0]);
     let result = students[0].home.open("").await;
     assert_eq!(sum(&result), [26.25, 18.75, 10.0, 11.25, 2.5, 68.75]);
-    result.says(200, "strongest in “Argument”, and has the most to gain in “Referencing”");
+    result.says(200, "strongest in “Argument”, and has the most to gain in “Analysis”");
     students[1].home.open("").await.lacks("strongest-and-weakest");
     let feedback = world.cell(&students[0]).feedback;
     assert!(feedback.starts_with("Your grade is 68.75 out of 100.") && feedback.len() < 250, "{feedback}");
@@ -44,13 +44,25 @@ async fn new_weights_change_the_grades_and_new_levels_are_refused() {
     assert_eq!(sum(&marked), [30.0, 0.0, 0.0, 0.0, 0.0, 30.0]);
     world.release(&teacher).await;
 
-    let save = async |changes| teacher.open("/settings").await.press("Save settings", changes).await;
+    let save = async |changes: Form<'_>| teacher.open("/settings").await.press("Save settings", changes).await;
     save(&[("criterion0-level1-name", "Fair"), ("criterion0-level1-descriptor", "Reworded")]).await.says(200, "saved");
     teacher.open("/grades").await.lacks("release-changes");
     save(&[("criterion0-level1-name", "Merit"), ("criterion0-level2-name", "Fair")]).await.says(409, "reorder");
+    let shifted =
+        [("criterion1-level0-name", "Pass"), ("criterion1-level1-name", "Merit"), ("criterion1-level2-name", "Good")];
+    save(&shifted).await.says(409, "would change what they meant");
+    let reversed = [
+        ("criterion1-level0-name", "Best"),
+        ("criterion1-level0-points", "9"),
+        ("criterion1-level2-points", "1"),
+        ("criterion1-level3-points", "0"),
+    ];
+    save(&reversed).await.says(409, "would change what they meant");
     save(&[("marking", "overall")]).await.says(409, "where the grade comes from");
     save(&[("criterion0-weight", "130")]).await.says(200, "saved");
     assert_eq!(sum(&students[0].home.open("").await).pop(), Some(68.75), "only a release changes a grade");
+    teacher.open("/release").await.says(200, "points or weights have changed");
+    assert!(about(&teacher, "Pupil 000").await.lacks("release-this-change").has("points-changed-since-the-run"));
     world.regrade(&teacher, "mean").await;
     // 130 × 3.5/4 + 18.75 + 10 + 11.25 + 2.5 is 156.25 of 200.
     assert_eq!(column(&teacher, "Released grade").await, ["78.13", "65", "100"]);
@@ -107,7 +119,7 @@ async fn a_rubric_of_only_comments_gives_feedback_and_no_grade() {
             .await
             .says(200, "sent");
     }
-    teacher.open("/grades").await.press("Run", &[]).await;
+    teacher.open("/grades").await.press("Collect the feedback", &[]).await;
     world.settle().await;
     teacher.open("/release").await.press("Release", &[]).await;
     world.settle().await;
@@ -132,4 +144,14 @@ async fn a_draft_is_closed_to_students_and_opens_only_with_time_to_answer() {
     student.home.open("/answer").await.says(200, "A secret");
     let settings = preview.open("/settings").await;
     settings.press("Save settings", &[("draft", "on")]).await.says(409, "cannot be a draft again");
+}
+
+#[actix_web::test]
+async fn a_teachers_grade_that_lacks_a_newly_weighted_level_waits_and_is_never_a_zero() {
+    let world = World::new();
+    let (teacher, _) = world.weighted_class(2, &[("criterion4-weight", "0")]).await;
+    let page = rate(&teacher.open("/grades").await.click("Pupil 000").await, "Save grade", &[3; 4], &[]).await;
+    teacher.open("/settings").await.press("Save settings", &[("criterion4-weight", "10")]).await;
+    assert!(column(&teacher, "Proposed grade").await.is_empty());
+    assert!(page.browser.get(page.url.as_str()).await.has("teachers-grade-lacks-a-level"));
 }

@@ -14,6 +14,7 @@ use crate::store::activities::{self, Activity, ActivityKind};
 use crate::store::{ActivityId, Conn, RubricId, rubrics};
 
 #[derive(Debug, Clone)]
+#[allow(clippy::large_enum_variant, reason = "a request has one, and never a list of them")]
 pub enum Setup {
     Peer(Assignment),
     Quiz(Quiz),

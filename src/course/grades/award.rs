@@ -24,6 +24,7 @@ pub struct Award {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[allow(clippy::large_enum_variant, reason = "most awards are of the largest kind")]
 pub enum Reasons {
     Peer(PeerOutcome),
     Quiz(QuizOutcome),

@@ -25,7 +25,7 @@ pub struct AnswerGrade {
     pub outcome: Option<PeerOutcome>,
     /// What the method makes of the overall grade, from reviews or from text.
     pub estimate: Option<Estimate>,
-    /// The most pressing first. There are none once a teacher has graded the answer.
+    /// The most pressing first. Only that of a copy outlasts a teacher's grade, which may have been given blind.
     pub concerns: Vec<Concern>,
     pub repeats: Option<Repeats>,
     pub check_rank: Option<usize>,
@@ -166,6 +166,10 @@ fn decide(
         (None, Some(grade)) if student.stored.graded => Some(Rating::of_teacher(grade)?),
         _ => None,
     };
+    let own_mark = by_teacher.as_ref().and_then(|own| Rubric::overall_of(&own.levels));
+    let teachers_mark = own_mark.or(by_teacher.as_ref().and_then(|own| rubric.total(&own.levels)));
+    // The teacher left a criterion open, and it has been given a weight since.
+    let lacks_level = by_teacher.is_some() && teachers_mark.is_none() && rubric.gives_grade();
     let has_run = result.is_some();
     let result = result.unwrap_or_default();
     // Only a teacher who chose a lighter load gets grades from text, and only by the method that measures them.
@@ -176,13 +180,13 @@ fn decide(
         result.overall().filter(|it| it.basis == Basis::Reviews || (it.basis == Basis::TextOnly && text_will_do));
     let is_only_feedback = !rubric.gives_grade() && !result.reviews.is_empty();
     let mut concern = match submission {
-        _ if by_teacher.is_some() => None,
+        _ if by_teacher.is_some() => lacks_level.then_some(Concern::LacksLevel),
         Some(submission) if submission.gone => Some(Concern::Deleted),
         _ if is_only_feedback => None,
         _ => concern(assignment, &result, estimate).filter(|_| has_run),
     };
     let source = match (estimate.map(|it| it.basis), concern) {
-        _ if by_teacher.is_some() => Some(GradedBy::Teacher),
+        _ if by_teacher.is_some() => (!lacks_level).then_some(GradedBy::Teacher),
         (_, Some(Concern::Deleted | Concern::Flagged(Flag::UnreliableReviews))) => None,
         _ if is_only_feedback => Some(GradedBy::Reviews),
         (Some(Basis::Reviews), _) => Some(GradedBy::Reviews),
@@ -196,8 +200,8 @@ fn decide(
     let is_contradicted =
         |review: &Counted| assignment.rules().reviews_here() && rubric.is_contradicted(&review.levels);
     let mut concerns = Vec::from_iter(concern);
+    concerns.extend(result.repeats.map(|_| Concern::Copied));
     if is_for_teacher {
-        concerns.extend(result.repeats.map(|_| Concern::Copied));
         concerns.extend(result.reviews.iter().any(is_contradicted).then_some(Concern::Contradicted));
     }
 
@@ -209,13 +213,12 @@ fn decide(
         own.levels.get(i).copied().flatten().or(from_model).map(|level| criterion.scale.settle(level))
     };
     let levels: Vec<Option<f64>> = rubric.criteria.iter().enumerate().map(level).collect();
-    let own_mark = Rubric::overall_of(&own.levels);
-    let mark = own_mark.or(rubric.total(&own.levels)).or(estimate.map(|it| it.grade));
+    let mark = teachers_mark.or(estimate.map(|it| it.grade));
     let outcome = source.map(|source| PeerOutcome {
         rubric: assignment.rubric_id,
         method,
         source,
-        points: rubric.overall.scale.settle(mark.unwrap_or_default()),
+        points: assignment.settings.grading.settle_mark(&rubric.overall.scale, mark.unwrap_or_default()),
         is_teachers_sum: source == GradedBy::Teacher && rubric.adds_up && own_mark.is_none(),
         levels,
         teacher_comment: own.comment,

@@ -12,6 +12,8 @@ pub enum Concern {
     Deleted,
     /// A teacher graded an earlier version.
     Replaced,
+    /// A teacher's grade has no level for a criterion that now counts.
+    LacksLevel,
     Flagged(Flag),
     NearTop,
     BelowPass,
@@ -26,6 +28,7 @@ impl Concern {
         match self {
             Self::Unreviewed => say("nobody-has-reviewed-this-answer"),
             Self::Replaced => say("answer-replaced-since-it-was-graded"),
+            Self::LacksLevel => say("teachers-grade-lacks-a-level"),
             Self::NotInRun => say("reviews-came-after-the-run"),
             Self::Deleted => say("submission-deleted-from-workshop"),
             Self::UnreadableFile => say("one-of-its-files-cannot-be-shown-here"),

@@ -18,9 +18,9 @@ enum Cause {
     Leniency,
     /// Which of its reviewers agree with others.
     Reliability,
-    /// It moved toward the class's average.
+    /// It moved toward the class's average, and not past it.
     Average,
-    /// It moved away from the average, by its text.
+    /// It moved otherwise, mostly by its text.
     Content,
     /// It moved for both of those reasons, or by its other criteria.
     Class,
@@ -31,9 +31,10 @@ enum Cause {
 
 /// They add up to the difference between the mark and the plain mean, once that is rounded as the mark is.
 pub fn of(scale: &Scale, outcome: &PeerOutcome) -> Vec<Correction> {
-    let is_corrected = |&mean: &f64| outcome.source == GradedBy::Reviews && scale.settle(mean) != outcome.points;
+    let settled = |mean| outcome.grading.settle_mark(scale, mean);
+    let is_corrected = |&mean: &f64| outcome.source == GradedBy::Reviews && settled(mean) != outcome.points;
     let Some(mean) = outcome.mean().filter(is_corrected) else { return Vec::new() };
-    let whole = outcome.points - scale.settle(mean);
+    let whole = outcome.points - settled(mean);
     let Some(steps) = outcome.steps else {
         return vec![Correction {
             cause: if outcome.method == Method::Median { Cause::Median } else { Cause::Model },
@@ -43,7 +44,7 @@ pub fn of(scale: &Scale, outcome: &PeerOutcome) -> Vec<Correction> {
     let marks_differ = outcome.marks().any(|mark| (mark - mean).abs() > 1e-9);
     let mut all = vec![
         by_reviewers(steps, marks_differ),
-        by_class(steps),
+        by_class(steps, mean),
         Correction { cause: Cause::Teacher, size: steps.teacher },
     ];
     all.sort_by(|a, b| b.size.abs().total_cmp(&a.size.abs()));
@@ -64,10 +65,12 @@ fn by_reviewers(steps: Steps, marks_differ: bool) -> Correction {
     Correction { cause, size: steps.leniency + steps.reliability }
 }
 
-fn by_class(steps: Steps) -> Correction {
+fn by_class(steps: Steps, mean: f64) -> Correction {
     let size = steps.caution + steps.content;
-    let cause = match steps.above_average {
-        Some(is_above) if is_above == (size < 0.0) => Cause::Average,
+    let start = mean + steps.leniency + steps.reliability;
+    let is_toward = |average: f64| (0.0..=1.0).contains(&(size / (average - start)));
+    let cause = match steps.class_average {
+        Some(average) if is_toward(average) => Cause::Average,
         Some(_) if steps.content.abs() > steps.caution.abs() => Cause::Content,
         _ => Cause::Class,
     };

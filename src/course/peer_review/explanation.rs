@@ -10,7 +10,7 @@ const REAL_DIFFERENCE: f64 = 0.25;
 /// A strength has at least this merit.
 const STRONG: f64 = 0.5;
 
-/// The answer's strongest criterion and its weakest. Empty unless they really differ.
+/// The answer's strongest criterion, and the one where it has most to gain. Empty unless they really differ.
 pub fn strengths(rubric: &Rubric, outcome: &PeerOutcome) -> Phrase {
     let merit = |(i, criterion): (usize, &Criterion)| {
         let level = outcome.levels[i]?;
@@ -22,10 +22,13 @@ pub fn strengths(rubric: &Rubric, outcome: &PeerOutcome) -> Phrase {
     rated.sort_by(|a, b| b.1.total_cmp(&a.1));
     // Escaping a fault is no strength.
     let best = rated.iter().find(|(i, merit)| !rubric.criteria[*i].fault && *merit >= STRONG);
-    let pair = best.zip(rated.last()).filter(|(best, worst)| best.1 - worst.1 >= REAL_DIFFERENCE - 1e-9);
-    let Some((best, worst)) = pair.map(|(best, worst)| (&rubric.criteria[best.0], &rubric.criteria[worst.0])) else {
-        return Phrase::NONE;
+    let Some(&(best, highest)) = best else { return Phrase::NONE };
+    let weaker = rated.iter().filter(|(_, merit)| highest - merit >= REAL_DIFFERENCE - 1e-9);
+    let to_gain = |&&(i, merit): &&(usize, f64)| {
+        (1.0 - merit) * if rubric.adds_up { rubric.worth(&rubric.criteria[i]) } else { 1.0 }
     };
+    let Some(&(worst, _)) = weaker.max_by(|a, b| to_gain(a).total_cmp(&to_gain(b))) else { return Phrase::NONE };
+    let (best, worst) = (&rubric.criteria[best], &rubric.criteria[worst]);
     say("strongest-and-weakest").with("best", &best.name).with("worst", &worst.name).with("is_fault", worst.fault)
 }
 

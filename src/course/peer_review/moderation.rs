@@ -96,9 +96,11 @@ pub fn vote(
     let mut merits: Vec<f64> = outcome.marks().map(|mark| assignment.rubric.overall.merit(mark)).collect();
     let own = (merits.len() > 1).then(|| merits.remove(number - 1));
     let for_kind_mark = own.is_some_and(|own| own - mean(merits.into_iter()) > KIND + 1e-9);
+    let has_credit = votes::on_reviews(conn, &[review.id])?.iter().any(|vote| vote.earns_credit);
+    let earns_credit = has_credit || (helpful && !for_kind_mark);
     actor.affects().students.push(review.reviewer_id);
     let activity_id = review.activity_id;
-    Ok(votes::save(conn, &Vote { activity_id, member_id: student.id(), review_id: review.id, helpful, for_kind_mark })?)
+    Ok(votes::save(conn, &Vote { activity_id, member_id: student.id(), review_id: review.id, helpful, earns_credit })?)
 }
 
 fn check_may_change(actor: &Actor, hidden_by_owner: bool) -> Result<()> {

@@ -58,7 +58,12 @@ impl PeerOutcome {
 
     /// The grade before any penalty, adjustment or rounding.
     pub fn earned(&self, rubric: &Rubric) -> f64 {
-        round(round(self.worth(rubric, self.points)) + self.reviewing.as_ref().map_or(0.0, |grade| grade.points))
+        self.earned_with(rubric, self.points)
+    }
+
+    /// The same if the answer had this `mark`.
+    pub fn earned_with(&self, rubric: &Rubric, mark: f64) -> f64 {
+        round(round(self.worth(rubric, mark)) + self.reviewing.as_ref().map_or(0.0, |grade| grade.points))
     }
 
     /// Whether the mark starts from the criteria's points.

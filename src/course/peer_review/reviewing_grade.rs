@@ -105,7 +105,7 @@ fn found_helpful(conn: &mut Conn, assignment: &Assignment, students: &[Student])
     let counted = students.iter().filter(|_| assignment.settings.grading.counts_comments);
     let ids: Vec<ReviewId> = counted.flat_map(Student::finished_reviews).map(|review| review.id).collect();
     let votes = votes::on_reviews(conn, &ids)?;
-    Ok(votes.iter().filter(|vote| vote.helpful && !vote.for_kind_mark).map(|vote| vote.review_id).collect())
+    Ok(votes.iter().filter(|vote| vote.earns_credit).map(|vote| vote.review_id).collect())
 }
 
 /// Doing the reviews, agreeing with others and commenting are each worth as much, as far as they count here.

@@ -36,7 +36,7 @@ impl Sum {
             return sum;
         }
         let by_reviews = outcome.mean().filter(|_| outcome.source == GradedBy::Reviews);
-        let start = by_reviews.map_or(outcome.points, |mean| rubric.overall.scale.settle(mean));
+        let start = by_reviews.map_or(outcome.points, |mean| outcome.grading.settle_mark(&rubric.overall.scale, mean));
         if outcome.adds_up(rubric) {
             sum.add_criteria(rubric, outcome, outcome.worth(rubric, start));
         } else {

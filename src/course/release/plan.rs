@@ -111,6 +111,8 @@ impl Plan {
             figure = Audit::for_release(conn, engine, &totals.quiz, &totals.sheets, is_regrade)?.figure;
         } else if is_regrade || !setup.is_released() {
             check_run(conn, &proposals)?;
+        } else if proposals.roll.is_rescored() {
+            return not_now(say("points-changed-since-the-run"));
         }
         let is_combined = setup.peer().is_some_and(|it| it.settings.grading.is_combined());
         let mut tally = Tally::default();

@@ -6,6 +6,7 @@ use crate::course::activity::{Actor, Setup};
 use crate::course::grades::proposals::Proposals;
 use crate::course::people::{Student, teams};
 use crate::course::{Error, Result};
+use crate::language::{Phrase, say};
 use crate::store::grades::Kind;
 use crate::store::jobs::{self, Task};
 use crate::store::{Conn, MemberId, runs};
@@ -13,8 +14,8 @@ use crate::store::{Conn, MemberId, runs};
 #[derive(Default)]
 pub struct SingleRelease {
     pub changes: Vec<Change>,
-    /// A new grade is left out because no person has read it. A release for the class has the teacher confirm it.
-    pub needs_class_release: bool,
+    /// Why a new grade is left out, and can only go with a release for the class.
+    pub needs_class_release: Option<Phrase>,
 }
 
 impl SingleRelease {
@@ -22,6 +23,8 @@ impl SingleRelease {
         let mut found = Self::default();
         if !proposals.roll.setup.is_released() {
             return Ok(found);
+        } else if proposals.roll.is_rescored() {
+            return Ok(Self { needs_class_release: Some(say("points-changed-since-the-run")), ..found });
         }
         let team = teams::with_teammates(conn, &proposals.roll.setup, student, proposals.now)?;
         let ids: Vec<MemberId> = team.iter().filter(|member| member.is_listed()).map(Student::id).collect();
@@ -29,7 +32,7 @@ impl SingleRelease {
             let is_unread = proposal.offers.unread > 0;
             for change in Change::all(proposal) {
                 match change.kind {
-                    Kind::Answer if is_unread => found.needs_class_release = true,
+                    Kind::Answer if is_unread => found.needs_class_release = Some(say("unread-grade-goes-with-class")),
                     Kind::Reviewing if change.student != student.id() => {}
                     _ => found.changes.push(change),
                 }

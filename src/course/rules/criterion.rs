@@ -98,6 +98,15 @@ impl Criterion {
         }
     }
 
+    /// Whether the `new` words of a criterion that reads like this one are its levels moved along, or turned round.
+    pub fn is_displaced_by(&self, new: &Self) -> bool {
+        let (Scale::Words(old_words), Scale::Words(new_words)) = (&self.scale, &new.scale) else { return false };
+        let old_place = |word: &String| old_words.iter().position(|it| it.to_lowercase() == word.to_lowercase());
+        let moved = new_words.iter().enumerate().filter(|(at, word)| old_place(word).is_some_and(|old| old != *at));
+        let is_turned = self.merit(0.0) != new.merit(0.0);
+        moved.count() > 1 || (is_turned && old_words != new_words)
+    }
+
     /// What is wrong with it, if anything.
     pub(super) fn flaw(&self) -> Option<Phrase> {
         let points = || self.levels.iter().map(|level| level.points);

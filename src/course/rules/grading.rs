@@ -63,8 +63,16 @@ impl Grading {
         let marks = &rubric.overall.scale;
         let Range { min, max, .. } = marks.range();
         let out_of = self.out_of.unwrap_or(max);
-        let min = if self.is_combined() { 0.0 } else { round(min / max * out_of) };
-        if marks.is_numeric() { Scale::Grade { min, max: out_of, step: self.rounding.step() } } else { marks.clone() }
+        let step = self.rounding.step();
+        let min = if self.is_combined() { 0.0 } else { round((min / max * out_of / step).round() * step) };
+        if marks.is_numeric() { Scale::Grade { min, max: out_of, step } } else { marks.clone() }
+    }
+
+    /// An estimate as a mark on the rubric's scale. It keeps more decimals if the grade magnifies them.
+    pub fn settle_mark(&self, marks: &Scale, estimate: f64) -> f64 {
+        let Range { min, max, .. } = marks.range();
+        let is_magnified = marks.is_numeric() && self.out_of.is_some_and(|out_of| out_of > max);
+        if is_magnified { ((estimate * 1e6).round() / 1e6).clamp(min, max) } else { marks.settle(estimate) }
     }
 
     /// Of the grade for reviewing. As a part of one grade it is not rounded by itself.

@@ -48,8 +48,8 @@ pub fn save_peer(
     }
     check_opening(conn, activity, &settings.schedule, actor.now, &mut problems)?;
     if let Some(before) = Assignment::load(conn, activity)? {
-        if !before.rubric.reads_like(rubric) && structure_is_fixed(conn, &before)? {
-            problems.not_now("", say("rubric-is-in-use"));
+        if structure_is_fixed(conn, &before)? {
+            check_rewording(&before.rubric, rubric, &mut problems);
         }
         if settings.grading.is_combined() && grades::any(conn, activity.id, Kind::Reviewing)? {
             problems.not_now("reviewing_share", say("reviewing-column-has-been-released"));
@@ -61,7 +61,16 @@ pub fn save_peer(
     store_peer(conn, activity, actor, rubric, settings)
 }
 
-/// The same for short answers.
+/// The levels that have been given must keep their meaning.
+fn check_rewording(old: &Rubric, new: &Rubric, problems: &mut Problems) {
+    if !old.reads_like(new) {
+        problems.not_now("", say("rubric-is-in-use"));
+    } else if let Some((_, criterion)) = old.all().zip(new.all()).find(|(old, new)| old.is_displaced_by(new)) {
+        problems.not_now("", say("levels-would-change-their-meaning").with("name", criterion.title()));
+    }
+}
+
+/// The same as `save_peer`, for short answers.
 pub fn save_quiz(
     conn: &mut Conn,
     activity: &Activity,

@@ -54,8 +54,14 @@ pub fn parse(text: &str) -> Result<Vec<Criterion>, Phrase> {
     let widest = rows.iter().map(filled).max().unwrap_or(0);
     // Titles have fewer cells. The headings may lack the one in the corner.
     let is_headings = |row: &Row| filled(row) >= 2 && filled(row) + usize::from(row[0].is_empty()) >= widest.max(3);
-    let at = rows.iter().position(is_headings).ok_or(say("sheet-has-no-headings"))?;
-    let headings = &rows[at];
+    let with_row_above = |at: usize| {
+        // A heading such as "Weight" may be merged over two rows, the lower of which names the levels.
+        let merged = rows[at].iter().take_while(|cell| cell.is_empty()).count();
+        let above = at.checked_sub(1).map(|above| &rows[above]).filter(|above| filled(above) > 1);
+        [&above.unwrap_or(&rows[at])[..merged], &rows[at][merged..]].concat()
+    };
+    let found = (0..rows.len()).map(|at| (at, with_row_above(at))).find(|(_, row)| is_headings(row));
+    let (at, headings) = &found.ok_or(say("sheet-has-no-headings"))?;
     let body: Vec<&Row> = rows[at + 1..].iter().filter(|row| *row != headings).collect();
     let columns = Columns::find(headings, &body);
     let is_too_long = |&column: &usize| headings[column].chars().count() > MAX_HEADING;
@@ -79,6 +85,10 @@ pub fn parse(text: &str) -> Result<Vec<Criterion>, Phrase> {
     let criterion =
         |(row, own): &(&Row, Option<Vec<f64>>)| columns.criterion(headings, row, own.as_ref(), for_all.as_ref());
     let mut criteria: Vec<Criterion> = described.iter().map(criterion).collect::<Result<_, _>>()?;
+    // A row with a name and nothing else is the title of a section, or a note.
+    if criteria.iter().any(|criterion| !criterion.levels.is_empty()) {
+        criteria.retain(|criterion| !criterion.levels.is_empty() || !criterion.description.is_empty());
+    }
     fill_in_weights(&mut criteria);
     if criteria.is_empty() { Err(say("sheet-has-no-criteria")) } else { Ok(criteria) }
 }
@@ -136,7 +146,8 @@ impl Columns {
             |column: usize| is_headed(column, &["comment", "comentario", "score", "feedback", "total", "mark"]);
         let is_level = |&column: &usize| {
             let is_other = [weight, description].contains(&Some(column));
-            !is_other && !headings[column].is_empty() && !(is_for_marker(column) && cells(column).count() == 0)
+            let is_left_blank = is_for_marker(column) && cells(column).count() == 0;
+            !is_other && !is_left_blank && !headings[column].is_empty()
         };
         Self { name, description, weight, levels: rest().filter(is_level).collect() }
     }

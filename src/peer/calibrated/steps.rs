@@ -21,9 +21,9 @@ pub struct Steps {
     pub content: f64,
     /// For how the teacher's grades differ from the peers'.
     pub teacher: f64,
-    /// Whether the plain mean is above the class's. Format 1 did not keep this.
+    /// The mean of the class's plain means. Format 1 did not keep this.
     #[serde(default)]
-    pub above_average: Option<bool>,
+    pub class_average: Option<f64>,
 }
 
 impl Steps {
@@ -38,7 +38,7 @@ impl Steps {
             caution: cautious - unbiased,
             content: read - cautious,
             teacher: grade - read,
-            above_average: None,
+            class_average: None,
         }
     }
 }
@@ -73,7 +73,7 @@ pub(super) fn explain(evidence: &Evidence, levels: &Array2<Level>, shares: &mut 
     }
     let average = mean(all.iter().flatten().map(|stages| stages[0]));
     let steps = |stages: Stages| Steps {
-        above_average: Some(stages[0] > average),
+        class_average: Some(class.labels[overall].level(average)),
         ..Steps::between(stages.map(|share| class.labels[overall].level(share)))
     };
     all.into_iter().map(|stages| stages.map(steps)).collect()

@@ -73,7 +73,7 @@ impl Page<'_> {
     /// The grade that `outcome` would give with another `mark`.
     fn grade_for(&self, outcome: &PeerOutcome, mark: f64) -> Phrase {
         let scale = self.assignment.scale();
-        scale.name(scale.settle(PeerOutcome { points: mark, ..outcome.clone() }.earned(&self.assignment.rubric)))
+        scale.name(scale.settle(outcome.earned_with(&self.assignment.rubric, mark)))
     }
 
     /// Teammates share one card, unless their grades or their releases differ.

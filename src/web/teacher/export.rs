@@ -1,13 +1,13 @@
 //! The class's grades as a spreadsheet.
 
-use super::results::habit_name;
+use super::results::{habit_name, mean_heading};
 use crate::course::activity::{Assignment, Setup};
 use crate::course::grades::proposal::Proposal;
 use crate::course::peer_review::effort::Signs;
-use crate::course::peer_review::outcome::GradedBy;
+use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
 use crate::course::people::Student;
 use crate::course::people::students::BATCH;
-use crate::course::rules::{Criterion, Scale};
+use crate::course::rules::{Criterion, Scale, rescale};
 use crate::files::{Cell, Sheet};
 use crate::language::{Language, Phrase, say};
 use crate::store::Conn;
@@ -32,10 +32,10 @@ const COLUMNS: [Column; 18] = [
         mark(assignment, row.details.outcome.as_ref().and_then(|outcome| outcome.mean()), language)
     }),
     (say("likely-from"), |row, assignment, language| {
-        mark(assignment, row.details.estimate.map(|estimate| estimate.low), language)
+        grade_for(row, assignment, row.details.estimate.map(|estimate| estimate.low), language)
     }),
     (say("likely-to"), |row, assignment, language| {
-        mark(assignment, row.details.estimate.map(|estimate| estimate.high), language)
+        grade_for(row, assignment, row.details.estimate.map(|estimate| estimate.high), language)
     }),
     (say("to-look-at"), |row, _, language| {
         said(Phrase::join(row.details.concerns.iter().map(|concern| concern.describe()), " "), language)
@@ -52,9 +52,7 @@ const COLUMNS: [Column; 18] = [
         said(row.record.reviewer.map(|reviewer| habit_name(reviewer.habit)).unwrap_or_default(), language)
     }),
     (say("proposed-grade-for-reviewing"), |row, _, _| row.record.grade.as_ref().map(|grade| grade.points).into()),
-    (say("released-grade-for-reviewing"), |row, _, _| {
-        row.student.released_reviewing.as_ref().map(|grade| grade.points).into()
-    }),
+    (say("released-grade-for-reviewing"), |row, assignment, _| released_for_reviewing(&row.student, assignment).into()),
 ];
 
 /// These follow the criteria and the remarks.
@@ -98,7 +96,9 @@ fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
         let remarks = remarks(&row.student, visit.language);
         COLUMNS.iter().map(cell).chain(levels).chain([remarks]).chain(LAST_COLUMNS.iter().map(cell)).collect()
     };
-    let name = |(name, _): &Column| visit.language.text(name);
+    let name = |(name, _): &Column| {
+        visit.language.text(if *name == say("peers-mean") { mean_heading(assignment) } else { name.clone() })
+    };
     let header = COLUMNS
         .iter()
         .map(name)
@@ -127,6 +127,25 @@ fn grade(assignment: &Assignment, points: Option<f64>, language: Language) -> Ce
 /// What a mark on the rubric is worth, rounded as grades are.
 fn mark(assignment: &Assignment, mark: Option<f64>, language: Language) -> Cell {
     grade(assignment, mark.map(|mark| assignment.scale().settle(assignment.worth(mark))), language)
+}
+
+/// The grade that a mark on the rubric would give this student, with any part for reviewing.
+fn grade_for(row: &Proposal, assignment: &Assignment, mark: Option<f64>, language: Language) -> Cell {
+    let earned = |mark| match &row.details.outcome {
+        Some(outcome) => outcome.earned_with(&assignment.rubric, mark),
+        None => assignment.worth(mark),
+    };
+    grade(assignment, mark.map(|mark| assignment.scale().settle(earned(mark))), language)
+}
+
+/// In its own column or as a part of the one grade, on the present scale.
+fn released_for_reviewing(student: &Student, assignment: &Assignment) -> Option<f64> {
+    if let Some(grade) = &student.released_reviewing {
+        return Some(rescale(grade.points, grade.out_of, assignment.reviewing_scale().range().max));
+    }
+    let whole = student.released.as_ref()?;
+    let part = PeerOutcome::released(whole).ok()?.reviewing?;
+    Some(rescale(part.points, whole.out_of, assignment.scale().range().max))
 }
 
 fn basis(row: &Proposal) -> Phrase {

@@ -128,7 +128,14 @@ impl CriterionFields {
             "yes_no" => Criterion { fault: self.fault, ..Criterion::new(&self.name, Scale::YesNo) },
             "numbers" => Criterion { fault: self.fault, ..Criterion::new(&self.name, self.numbers.scale()) },
             "comment" => Criterion::new(&self.name, Scale::Comment),
-            _ => Criterion::with_levels(&self.name, self.levels.iter().map(level)),
+            _ => {
+                let is_used = |level: &&LevelFields| {
+                    !(level.name.is_empty() && level.points.is_empty() && level.descriptor.is_empty())
+                };
+                let rated = Criterion::with_levels(&self.name, self.levels.iter().filter(is_used).map(level));
+                // Its points say which level is better, so it can name a fault only while they fall.
+                Criterion { fault: self.fault && rated.merit(0.0) == 1.0, ..rated }
+            }
         };
         Criterion { description: self.description.clone(), weight: decimal(&self.weight).unwrap_or(0.0), ..criterion }
     }

@@ -73,7 +73,7 @@ impl Step {
             Action::ChangeWeight => {
                 self.change_setting(class, "criterion0-weight", ["0", "10", "45", "60", "90"]).await
             }
-            Action::ChangeGrading if self.pupil % 2 == 0 => {
+            Action::ChangeGrading if self.pupil.is_multiple_of(2) => {
                 self.change_setting(class, "reviewing_share", ["10", "20", "25", "40", "50"]).await
             }
             Action::ChangeGrading => {

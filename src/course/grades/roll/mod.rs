@@ -69,6 +69,11 @@ impl Roll {
         self.run.as_ref()
     }
 
+    /// Whether the rubric's points or weights have changed since its run.
+    pub fn is_rescored(&self) -> bool {
+        self.run().is_some_and(|run| run.is_rescored)
+    }
+
     /// Whether a new run would read just what this roll's run did.
     pub fn run_is_current(&self, conn: &mut Conn) -> Result<bool> {
         let Some(run) = self.run.as_ref().filter(|run| !run.is_rescored) else { return Ok(false) };

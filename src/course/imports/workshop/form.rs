@@ -70,7 +70,9 @@ pub fn rubric(workshop: &Workshop, workflow: Workflow, language: Language) -> Ru
         Some(form) => {
             let criteria: Vec<Criterion> =
                 form.criteria.iter().take(Rubric::MAX_CRITERIA).map(|it| criterion(it, language)).collect();
-            let adds_up = criteria.iter().any(|it| it.weight > 0.0 && it.scale.has_levels());
+            // "Number of errors" goes by a table of its own, which no sum of weights can follow.
+            let adds_up =
+                workshop.strategy != "numerrors" && criteria.iter().any(|it| it.weight > 0.0 && it.scale.has_levels());
             let overall = (!adds_up).then_some(Scale::Numbers { min: 0.0, max: 10.0, step: 1.0 });
             Rubric { counts_from_lowest: true, ..Rubric::new(criteria, overall) }
         }

@@ -96,6 +96,13 @@ impl Page<'_> {
     }
 }
 
+/// Beside a grade that includes reviewing, the peers' mean is out of less.
+pub fn mean_heading(assignment: &Assignment) -> Phrase {
+    let grading = &assignment.settings.grading;
+    let out_of = say("peers-mean-out-of").with("most", grading.answer_out_of(&assignment.rubric));
+    if grading.is_combined() { out_of } else { say("peers-mean") }
+}
+
 /// What is odd about a student's reviews. Empty if nothing is.
 pub fn oddities(row: &Proposal) -> Phrase {
     let habit = row.record.reviewer.map(|reviewer| habit_name(reviewer.habit)).filter(|name| !name.is_empty());
