@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { BINARY, OUTPUT, inspect, press, see, startBrowser } from "../support.js";
 import { ADMIN, RUN, SITE, act, addUser, call, configure, enableWebServices, enrol, gradeOf, idIn, runCron, send, signIn, visit } from "./site.js";
-import { SERVICE_FUNCTIONS, addWorkshop, assess, switchPhase } from "./workshop.js";
+import { RUBRIC, SERVICE_FUNCTIONS, addWorkshop, allocate, assess, switchPhase } from "./workshop.js";
 
 /** @typedef {import("../support.js").Page} Page */
 
@@ -89,7 +89,7 @@ const course = idIn(admin.url());
 await enrol(admin, course, 3, [tessa]);
 await enrol(admin, course, 5, students);
 const [forms, teacher] = [await signIn(browser, tessa, false), await signIn(browser, tessa, true)];
-let [tool, token, graded, reviewed] = [0, "", 0, 0];
+let [tool, token, graded, reviewed, weighted] = [0, "", 0, 0, 0];
 
 /**
  * Adds an activity by deep linking, and gives its id.
@@ -228,8 +228,8 @@ step("students hand in to a Workshop and review in Peerloom", async () => {
       assert.equal(download.suggestedFilename(), "file-1.docx");
       downloads += 1;
     }
-    for (const group of await student.locator("fieldset:not(.overall)").all()) await group.getByRole("radio").last().check();
-    await student.getByRole("radio", { name: "7", exact: true }).check();
+    // With no assessment allocated, the rubric is the starter for essays, in which "Good" is 3 of 4 points.
+    for (const level of await student.getByRole("radio", { name: /^Good/ }).all()) await level.check();
     await press(student, "Send review");
     await student.page().context().close();
   }
@@ -242,7 +242,7 @@ step("students hand in to a Workshop and review in Peerloom", async () => {
   const results = [];
   for (const student of students) results.push((await gradeOf(forms, course, student, "Peer review")).grade);
   // The last reviewer may be left with only their own answer unreviewed.
-  assert.ok(results.filter((grade) => grade === 70).length >= 4 && downloads === Number(results[0] === 70), `${results}`);
+  assert.ok(results.filter((grade) => grade === 75).length >= 4 && downloads === Number(results[0] === 75), `${results}`);
 });
 
 step("the gradebook's grade analysis opens that student's answer", async () => {
@@ -332,6 +332,71 @@ step("separate groups that the course forces keep reviewers apart", async () => 
   await press(student, "Send review");
   await see(student, "No other answer is waiting");
   await send(admin, `/course/edit.php?id=${course}`, { groupmode: 0, groupmodeforce: 0 }, "saveanddisplay");
+});
+
+step("a Workshop's rubric arrives with its points and whole descriptors", async () => {
+  const workshop = await addWorkshop(forms, course, "Essay four", students, "rubric");
+  await allocate(forms, workshop.module);
+  weighted = await addActivity("Out of twenty", "Connect a Workshop");
+  const frame = await connect(weighted, workshop.address, "In Peerloom");
+  await press(frame, "Check the rubric and dates");
+  const value = (/** @type {string} */ name) => frame.locator(`[name=${name}]`).inputValue();
+  assert.equal(await frame.locator("fieldset.criterion[id]").count(), 2);
+  for (const [i, [criterion, levels]] of Object.entries(RUBRIC).entries()) {
+    assert.equal(await value(`criterion${i}-name`), criterion);
+    assert.equal(await frame.locator(`#criterion${i} .cells fieldset`).count(), levels.length);
+    for (const [j, level] of levels.entries()) {
+      const [name, descriptor, points] = await Promise.all(["name", "descriptor", "points"].map((part) => value(`criterion${i}-level${j}-${part}`)));
+      assert.equal(Number(points), level.points);
+      // Moodle shows a level's words as HTML, in which a line break is a space.
+      assert.equal(i === 0 ? `${name}: ${descriptor}` : descriptor, level.words.replace("\n", " "));
+    }
+  }
+  await inspectInMoodle(frame, "moodle-rubric");
+});
+
+// No later step depends on this one.
+test("a highest grade of 20 becomes the maximum of the gradebook's column", async () => {
+  assert.ok(!failed, "an earlier step failed");
+  // Students with other grades in the course have empty entries here, which Moodle turns into 0 when the maximum changes.
+  assert.equal((await gradeOf(forms, course, students[1], "Out of twenty")).range, "0–100");
+  const frame = await open(teacher, weighted);
+  await press(frame, /^Settings$/);
+  await frame.getByLabel("Reviews by each student").fill("2");
+  await frame.getByLabel("Highest grade (optional)").fill("20");
+  await press(frame, "Save settings");
+  await frame.getByText("End answering…").click();
+  await press(frame, "End answering now");
+  await press(frame, /^Workshop$/);
+  await frame.getByRole("button", { name: "Read it again" }).waitFor();
+  for (const login of students) {
+    const student = await open(await signIn(browser, login, true), weighted);
+    for (const button of ["Start reviewing", "Review the next answer"]) {
+      await press(student, button);
+      await see(student, "Nothing is left open.");
+      const isBest = await student.getByText("Essay 1: otters").count();
+      await student.getByRole("group", { name: "Argument" }).getByRole("radio", { name: isBest ? /^Strong/ : /^Sound/ }).check();
+      await student.getByRole("group", { name: "Writing" }).getByRole("radio", { name: "used loosely" }).check();
+      await press(student, "Send review");
+    }
+    await student.page().context().close();
+  }
+  await gradeByMean(frame);
+  await press(frame, "Release…");
+  await frame.getByLabel("The Workshop's columns are out of the course total").check();
+  await press(frame, "Release 5 grades");
+  await see(frame, /5 of 5 released grades have been read back|needs? your attention/);
+  assert.equal(await frame.getByText("Held", { exact: true }).count(), 0, "nobody has changed these entries in Moodle");
+
+  // As in a Workshop, points count from the lowest levels, which leaves 12: 8 + 1 of them is 15 of 20, and 3 + 1 is 6.67.
+  for (const [i, student] of students.entries()) {
+    const { grade, range } = await gradeOf(forms, course, student, "Out of twenty");
+    assert.deepEqual({ grade, range }, { grade: i === 1 ? 15 : 6.67, range: "0–20" });
+  }
+  const result = await open(await signIn(browser, students[1], true), weighted);
+  assert.match(await result.locator(".result .grade").innerText(), /\s15\s+out of 20$/);
+  await inspectInMoodle(result, "moodle-result");
+  await result.page().context().close();
 });
 
 step("a teacher's own course tool works with a pasted key, through a rotation", async () => {

@@ -180,7 +180,7 @@ export async function runCron(admin) {
 }
 
 /**
- * A student's row for one column of the gradebook, with its feedback.
+ * A student's row for one column of the gradebook, with its range and feedback.
  * @param {Page} teacher
  * @param {number} course
  * @param {{id: number}} student
@@ -189,5 +189,6 @@ export async function runCron(admin) {
 export async function gradeOf(teacher, course, student, column) {
   await teacher.goto(`${SITE}/grade/report/user/index.php?id=${course}&userid=${student.id}`);
   const row = teacher.locator("table.user-grade tr").filter({ has: teacher.getByRole("link", { name: column }) }).first();
-  return { grade: parseFloat(await row.locator(".column-grade").innerText()), feedback: await row.locator(".column-feedback").innerText(), row };
+  const [grade, range, feedback] = await Promise.all(["grade", "range", "feedback"].map((name) => row.locator(`.column-${name}`).innerText()));
+  return { grade: parseFloat(grade), range, feedback, row };
 }
