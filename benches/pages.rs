@@ -82,12 +82,14 @@ async fn measure(students: usize) -> Timings {
     teachers_pages(&teacher, "Peer review", &mut timings).await;
     teachers_pages(&launch(&demo, 1, 2).await, "Short answers", &mut timings).await;
 
-    let (started, never) = (Instant::now(), i64::MAX);
+    let (started, never, now) = (Instant::now(), i64::MAX, demo.app.clock.now());
     let purge = move |conn: &mut _| {
         let oldest = retention::expired(conn, never)?.remove(0);
-        retention::purge(conn, &oldest, never)
+        retention::purge(conn, oldest.id, never, now)
     };
     assert!(demo.app.db.write(purge).await.unwrap());
+    demo.app.new_work.notify_one();
+    until_idle(&demo, started).await;
     timings.push(("Purging the peer review".to_owned(), since(started)));
     timings
 }

@@ -232,6 +232,53 @@ ALTER TABLE grades ADD COLUMN earlier_points DOUBLE PRECISION;
 ALTER TABLE activities RENAME COLUMN evidence TO text_changes;
 ALTER TABLE runs DROP COLUMN evidence;
 
+CREATE INDEX answers_moved_in_queue ON answers (activity_id, group_id) WHERE queue_changed_at IS NOT NULL;
+
+-- The bytes of a file. They are written before the file's own row, and deleted after it, a chunk at a time.
+CREATE TABLE blobs (
+    id {id},
+    file_id BIGINT REFERENCES files (id) ON DELETE SET NULL,
+    role TEXT NOT NULL,
+    size BIGINT NOT NULL,
+    -- One that belongs to no file is deleted after this.
+    keep_until BIGINT NOT NULL
+);
+CREATE INDEX blobs_by_file ON blobs (file_id, keep_until);
+
+CREATE TABLE blob_chunks (
+    blob_id BIGINT NOT NULL REFERENCES blobs (id),
+    place BIGINT NOT NULL,
+    bytes {bytes} NOT NULL,
+    PRIMARY KEY (blob_id, place)
+);
+
+-- Of the file as it was uploaded. The columns that held its bytes are dropped once those have moved to blobs.
+ALTER TABLE files ADD COLUMN size BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE files ADD COLUMN digest TEXT NOT NULL DEFAULT '';
+
+-- JSON: a release or a purge that has been decided, and is being carried out in slices.
+ALTER TABLE activities ADD COLUMN under_way TEXT;
+
+-- The grades of a large release. Nobody sees them before it has been decided and they have all moved to grades.
+CREATE TABLE staged (
+    activity_id BIGINT NOT NULL REFERENCES activities (id),
+    batch BIGINT NOT NULL,
+    place BIGINT NOT NULL,
+    member_id BIGINT REFERENCES members (id),
+    body TEXT NOT NULL,
+    keep_until BIGINT NOT NULL,
+    PRIMARY KEY (activity_id, batch, place)
+);
+CREATE INDEX staged_to_member ON staged (member_id);
+
+-- Every erasure, so that it can be repeated in an older backup. The rows that these ids name may be gone.
+CREATE TABLE erasure_log (
+    seal TEXT NOT NULL PRIMARY KEY,
+    member_id BIGINT NOT NULL,
+    -- Nothing for an erasure from the whole course.
+    activity_id BIGINT
+);
+
 -- What is stored about each member of an activity's course, so that one statement reads it.
 CREATE VIEW student_facts AS
 SELECT
@@ -252,10 +299,10 @@ SELECT
     COALESCE(answers.group_id, 0) AS group_id,
     answers.kept_extension,
     authors.unshared_extension,
-    COALESCE(staff_grades.answer_revision = answers.revision, FALSE) AS graded,
+    CASE WHEN staff_grades.answer_revision = answers.revision THEN staff_grades.graded_at END AS graded_at,
     staff_grades.replaces_override,
     CASE WHEN NOT submissions.override_withdrawn THEN submissions.overridden END AS overridden,
-    EXISTS (SELECT 1 FROM reviews WHERE answer_id = answers.id) AS has_reviewer,
+    (SELECT MIN(COALESCE(opened_at, 0)) FROM reviews WHERE answer_id = answers.id) AS first_review_at,
     EXISTS (SELECT 1 FROM reviews WHERE reviewer_id = members.id AND activity_id = activities.id) AS has_reviewed,
     EXISTS (SELECT 1 FROM former_authors WHERE member_id = members.id AND activity_id = activities.id) AS has_moved,
     EXISTS (SELECT 1 FROM grades WHERE activity_id = activities.id AND member_id = members.id AND kind = 'answer') AS released,

@@ -1,8 +1,11 @@
 //! What the server's pages and workers share.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::atomic::AtomicU8;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::Duration;
 
 use anyhow::Result;
+use moka::sync::Cache;
 use tokio::sync::{Notify, watch};
 use url::Url;
 
@@ -13,7 +16,8 @@ use crate::lti::{self, SigningKey};
 use crate::metrics::Metrics;
 use crate::models::Model;
 use crate::secret::Secret;
-use crate::store::{self, Conn, Db, facts, keys, platforms};
+use crate::store::{self, ActivityId, Conn, Db, MemberId, facts, keys, platforms};
+use crate::turns::Turns;
 
 pub struct App {
     pub db: Db,
@@ -22,6 +26,9 @@ pub struct App {
     pub lti: lti::Client,
     pub engine: Engine,
     pub rolls: Rolls,
+    pub turns: Queues,
+    /// Each teacher's latest large download, by activity.
+    pub downloads: Cache<(ActivityId, MemberId), Arc<Download>>,
     pub public_url: Url,
     /// Tells this process's workers to look for jobs now, and not at their next poll.
     pub new_work: Notify,
@@ -33,6 +40,51 @@ pub struct App {
     origins: Mutex<Vec<String>>,
     /// The ids of the stored keys that `lti` has.
     loaded_keys: Mutex<Vec<i64>>,
+}
+
+/// What keeps one course from taking all of this process.
+pub struct Queues {
+    /// Teachers' pages can be long work, so they leave some of the database's connections to students.
+    pub staff_pages: Turns<ActivityId>,
+    /// A packed file can take twenty times its size in memory, so only a few are read at once.
+    pub reading_files: Turns<ActivityId>,
+    /// Files on their way in, each of which takes scratch space.
+    pub sending_files: Turns<MemberId>,
+    pub preparing: Turns<(ActivityId, Piece)>,
+}
+
+/// What is prepared for an activity by one request at a time.
+#[derive(PartialEq, Eq, Hash)]
+pub enum Piece {
+    Question(usize),
+    Roll,
+    Release,
+    Download,
+}
+
+impl Default for Queues {
+    fn default() -> Self {
+        Self {
+            staff_pages: Turns::new(2, 4),
+            reading_files: Turns::new(3, 4),
+            sending_files: Turns::each(8),
+            preparing: Turns::new(1, 3),
+        }
+    }
+}
+
+/// A file that takes long to make.
+#[derive(Default)]
+pub struct Download {
+    /// Names the click that asked for it.
+    pub key: String,
+    pub percent: AtomicU8,
+    /// Nothing in it if that failed.
+    pub file: OnceLock<Option<Vec<u8>>>,
+}
+
+impl Download {
+    const KEPT_FOR: Duration = Duration::from_secs(600);
 }
 
 /// Makes a signing key, which the older ones stay valid beside.
@@ -63,6 +115,8 @@ impl App {
             lti,
             engine,
             rolls: Rolls::default(),
+            turns: Queues::default(),
+            downloads: Cache::builder().time_to_live(Download::KEPT_FOR).build(),
             public_url,
             new_work: Notify::new(),
             stopping: watch::Sender::new(false),

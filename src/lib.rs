@@ -19,6 +19,7 @@ pub mod short;
 pub mod statistics;
 pub mod store;
 pub mod text;
+pub mod turns;
 pub mod web;
 
 pub use language::say;

@@ -9,8 +9,9 @@ use prometheus_client::metrics::histogram::Histogram;
 use prometheus_client::registry::Registry;
 
 use crate::clock::Time;
-use crate::store::grades::{self, SyncState};
-use crate::store::{Conn, jobs};
+use crate::store::Conn;
+use crate::store::grades::{self, Kind, SyncState};
+use crate::store::jobs::{self, Task};
 
 type Labels<const N: usize> = [(&'static str, String); N];
 
@@ -58,10 +59,17 @@ impl Metrics {
 type Backlog = [(&'static str, &'static str, i64); 4];
 
 pub fn backlog(conn: &mut Conn, now: Time) -> crate::store::Result<Backlog> {
-    let waited = jobs::next(conn, now)?.map_or(0, |job| now - job.due_at);
+    let mut since = jobs::waiting(conn, now)?.first().map_or(now, |job| job.due_at);
+    // Sending takes its turns on time even while it falls behind, so its grades are asked how long they have waited.
+    for job in jobs::all(conn)? {
+        let Task::SendGrades(activity) = job.task() else { continue };
+        for kind in [Kind::Answer, Kind::Reviewing] {
+            since = since.min(grades::next_due(conn, activity, kind)?.unwrap_or(now));
+        }
+    }
     let mut count = |state| grades::count(conn, state);
     Ok([
-        ("job_wait_seconds", "How long the oldest job that could run has waited", waited),
+        ("job_wait_seconds", "How long the oldest job or grade that is due has waited", now - since),
         ("grades_pending", "Released grades on their way to Moodle", count(SyncState::Pending)?),
         ("grades_held", "Grades that someone has changed in Moodle", count(SyncState::Held)?),
         ("grades_failed", "Grades that Moodle did not take", count(SyncState::Failed)?),

@@ -1,70 +1,7 @@
 // Conveniences only: every page works without this script.
+/* global SafeForm, forgetCopies, showCopy */
 
-const SAVE_AFTER_MS = 1200;
-const RETRY_AFTER_MS = 10000;
 const POLL_MS = 1000;
-
-/**
- * Saves a form as a draft while it is being filled in.
- * @param {HTMLFormElement} form
- */
-function autosave(form) {
-  const status = form.querySelector("[data-saved]");
-  const words = status instanceof HTMLElement ? status.dataset : {};
-  const revision = form.elements.namedItem("revision");
-  let timer = 0;
-  let edits = 0;
-  let saved = 0;
-  let saving = false;
-  let submitted = false;
-
-  /** @param {string} text @param {boolean} failed */
-  function say(text, failed) {
-    status?.replaceChildren(text);
-    status?.classList.toggle("failed", failed);
-  }
-
-  /** @param {number} delay */
-  function schedule(delay) {
-    timer ||= window.setTimeout(save, delay);
-  }
-
-  async function save() {
-    timer = 0;
-    if (saving || submitted || saved === edits) return;
-    saving = true;
-    const sending = edits;
-    const body = new URLSearchParams([...new FormData(form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])));
-    try {
-      const reply = await fetch(form.dataset.autosave ?? "", { method: "POST", body, headers: { Accept: "application/json" } });
-      const result = await reply.json();
-      if (reply.ok) {
-        saved = sending;
-        if (revision instanceof HTMLInputElement) revision.value = result.revision;
-        say(`${words.saved} ${new Date().toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })}`, false);
-      } else {
-        say(`${words.refused} ${result.error}`, true);
-      }
-    } catch {
-      say(words.offline ?? "", true);
-    }
-    saving = false;
-    if (saved !== edits) schedule(saved === sending ? SAVE_AFTER_MS : RETRY_AFTER_MS);
-  }
-
-  form.addEventListener("input", (event) => {
-    if (event.target instanceof HTMLInputElement && event.target.type === "file") return say(words.file ?? "", false);
-    edits += 1;
-    submitted = false;
-    schedule(SAVE_AFTER_MS);
-  });
-  form.addEventListener("submit", () => (submitted = true));
-  document.addEventListener("visibilitychange", save);
-  window.addEventListener("beforeunload", (event) => {
-    const chosenFile = [...form.querySelectorAll("input")].some((input) => input.files?.length);
-    if ((saved !== edits || chosenFile) && !submitted) event.preventDefault();
-  });
-}
 
 /**
  * Asks before the page is left with changes that were not sent.
@@ -134,6 +71,15 @@ function sum(numbers) {
   return Math.round(100 * numbers.reduce((total, number) => total + number, 0)) / 100;
 }
 
+/**
+ * Puts another page's main part in the place of this one's.
+ * @param {Element} fresh
+ */
+function redraw(fresh) {
+  document.querySelector("main")?.replaceWith(fresh);
+  enhance(fresh);
+}
+
 /** Redraws the page while it shows work in progress, but never under someone's hands. */
 async function poll() {
   for (let wait = POLL_MS / 4; document.querySelector("[data-poll]"); wait = Math.min(wait * 1.5, 5 * POLL_MS)) {
@@ -146,8 +92,7 @@ async function poll() {
     if (fresh && main && !main.querySelector(":focus-visible")) {
       // The work may have set the activity up, which gives it tabs.
       if (header && !document.querySelector("header .tabs")) document.querySelector("header")?.replaceWith(header);
-      main.replaceWith(fresh);
-      enhance(fresh);
+      redraw(fresh);
     }
   }
 }
@@ -211,7 +156,8 @@ function limitSize(input) {
 
 /** @param {ParentNode} root */
 function enhance(root) {
-  root.querySelectorAll("form").forEach((form) => form.dataset.autosave && autosave(form));
+  root.querySelectorAll("form").forEach((form) => form.dataset.copy && new SafeForm(form, redraw));
+  root.querySelectorAll("[data-copy-of]").forEach((note) => note instanceof HTMLElement && showCopy(note));
   root.querySelectorAll("form").forEach((form) => "guard" in form.dataset && guard(form));
   root.querySelectorAll("input").forEach((input) => input.dataset.megabytes && limitSize(input));
   root.querySelectorAll("span").forEach((span) => span.dataset.words && countWords(span));
@@ -227,5 +173,6 @@ function enhance(root) {
 
 // Pages show dates in this zone, unless Moodle gives one.
 document.cookie = `zone=${new Intl.DateTimeFormat().resolvedOptions().timeZone}; Path=/a/; Secure; SameSite=None; Partitioned`;
+document.querySelectorAll("form").forEach((form) => form.dataset.forget && form.addEventListener("submit", () => forgetCopies(form.dataset.forget ?? "")));
 enhance(document);
 poll();

@@ -169,3 +169,4 @@ close = Close
 
 moodle-not-offer-grade-service-peerloom = Moodle does not offer its grade service to Peerloom. Ask the admin to enable it, then open this activity from Moodle and try again.
 column-for-reviewing = { $title } (reviewing)
+column-has-another-maximum = Moodle's column has another maximum, so it shows { $entry }. To show it out of { $maximum }, enter that maximum in Moodle.

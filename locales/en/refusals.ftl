@@ -39,7 +39,6 @@ workshop-gives-its-own-grade-for-assessing = The Workshop gives its own grade fo
 ## Attachments
 
 answer-can-have-limit-files-at-most = An answer can have { $limit } files at most. Remove one first.
-too-many-files-for-an-answer = { $limit } files have been uploaded for this answer, which is the limit.
 
 ## Cases
 
@@ -266,3 +265,10 @@ only-an-owner-can-restore-it = An owner hid this, so only an owner can restore i
 lighter-load-stays-after-release = Grades have been released, so the share of reviewers and answers can no longer change.
 answering-stays-closed-after-release = Grades have been released, so answers cannot be due later. To give someone more time, extend their own deadline.
 this-answer-has-been-erased = This student's data has been erased, so nothing can be decided about it.
+confirm-late-answer = The deadline has passed, so nothing was handed in yet. You can still hand in late, below.
+too-many-versions = You have handed in { $limit } versions, which is the limit. The last of them stands. Your teacher can hand in another for you.
+quota-for-files-is-used-up = Every version that you hand in is kept, and together they can have { $files } files and { $megabytes } MB. This file does not fit. Send a smaller one, or ask your teacher to hand it in for you.
+too-many-files-at-once = Several of your files are on their way already. Wait a minute, and try again.
+server-could-not-read-it-now = The server could not read a file just now. Please try again.
+answer-was-replaced-while-reviewing = The author's final version arrived just after you opened this answer. Read it, check your review, and send it again.
+class-is-still-being-read = The class is still being read, so nothing was changed. Please try again in a moment.

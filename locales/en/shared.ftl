@@ -256,9 +256,7 @@ open-in-new-window = Open in a new window
 
 ## Preparing
 
-reading-the-answers = Reading the answers
 reading-large-class = This class is large, so reading it takes a few seconds.
-answers-read = Answers read
 sentence-model-is-reading-new-answers = The sentence model is reading new answers. This goes on if you leave the page.
 if-bar-does-not-move = If the bar does not move, open the activity from Moodle again.
 
@@ -278,3 +276,6 @@ preparing = Preparing
 this-activity-has-not-been-set-up-yet = This activity has not been set up yet.
 to-come-back = To come back, open the activity from Moodle.
 you-have-signed-out-of-this-activity = You have signed out of this activity
+one-moment = One moment
+grades-are-being-released = The grades are being released. The activity is back as soon as all of them are in place.
+work-is-being-deleted = The students' work in this activity is being deleted.

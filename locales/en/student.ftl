@@ -39,7 +39,7 @@ remove-name-at-next-hand-in =
        *[other] Remove<span class="unseen"> { $name }</span>
     }
 add-a-file = Add a file
-reviewers-get-an-anonymous-copy = Reviewers get a copy without its name and its author's details. To add several, save the draft after each.
+reviewers-get-an-anonymous-copy = Reviewers get a copy without its name and its author's details.
 hand-in = Hand in
 save-draft = Save draft
 word = word
@@ -239,8 +239,7 @@ is-it-blank = Is it blank, abusive or something else? Only your teachers see thi
 
 draft-saved-at = Draft saved at
 not-saved = Not saved.
-not-saved-there-is-no-connection = Not saved: there is no connection. Keep this page open, and it will try again.
-file-is-sent-when-you-save-or-hand-in = The file is sent when you save or hand in.
+not-saved-there-is-no-connection = Not saved yet, because Peerloom cannot be reached. Keep this page open, and it will try again.
 
 ## Team
 
@@ -277,3 +276,23 @@ reviewing-is-part-of-grade = Your reviewing makes up { $percent }% of your grade
 reviewing-has-its-own-grade = Your reviewing gets a grade of its own.
 your-marks-are-compared = You earn points for doing each review, and for telling stronger answers from weaker ones as other reviewers do.
 your-comments-count = Your comments count too: write at least { $words } different words for each answer.
+not-sent-there-is-no-connection = Not sent yet, because Peerloom cannot be reached. Keep this page open, and it will be sent as soon as it can.
+not-saved-session-has-ended = Not saved, because your session has ended. Copy your text to be safe, and open the activity from Moodle again.
+sending = Sending…
+file-is-being-sent = Sending the file…
+file-is-saved = The file is saved. It is not handed in yet.
+unsent-changes-are-back = These changes were kept on this device, and have not been sent yet.
+this-device-has-unsent-changes = Your latest changes are only on this device. <a href="{ $link }">Open your answer</a> to get them back.
+typed-here-and-never-sent = Typed on this device, and never sent
+a-teammates-file = A former teammate's file
+receipt-has-text = { $count ->
+    [0] It has no typed text.
+    [one] It has one word of typed text.
+   *[other] It has { $count } words of typed text.
+}
+newer-file-takes-its-place = The newer file takes its place when you hand in.
+your-quota-for-files = An answer can have { $files } files, and all your versions together { $megabytes } MB.
+save-after-each-file = To add several, save the draft after each.
+hand-in-late = Hand in late…
+late-answer-is-final = A late answer is final, so you cannot change it or its files afterwards.
+hand-in-my-final-answer = Hand in my final answer

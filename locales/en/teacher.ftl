@@ -663,3 +663,7 @@ keeping-does-not-undo-the-change = If you keep the released grade, undo this cha
 left-out-review-counts-as-not-done = A review that you leave out also counts as not done in its writer's grade for reviewing.
 who-and-when = Who and when
 one-review-is-far-from-the-others = One review is far from all the others.
+file-is-being-made = The file is being made.
+your-file-is-ready = Your file is ready
+download-it = Download it
+review-is-of-an-earlier-version = This review is of an earlier version, so it does not count toward the answer's grade.

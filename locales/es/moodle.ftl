@@ -169,3 +169,4 @@ close = Cerrar
 
 moodle-not-offer-grade-service-peerloom = Moodle no ofrece a Peerloom su servicio de calificaciones. Pide a la administración que lo active; después abre esta actividad desde Moodle y reintenta.
 column-for-reviewing = { $title } (revisión)
+column-has-another-maximum = La columna de Moodle tiene otro máximo, así que muestra { $entry }. Para verla sobre { $maximum }, pon ese máximo en Moodle.

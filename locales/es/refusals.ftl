@@ -39,7 +39,6 @@ workshop-gives-its-own-grade-for-assessing = El Taller da su propia nota por eva
 ## Attachments
 
 answer-can-have-limit-files-at-most = Una respuesta puede tener { $limit } archivos como máximo. Quita uno antes.
-too-many-files-for-an-answer = Se han subido { $limit } archivos para esta respuesta, que es el límite.
 
 ## Cases
 
@@ -266,3 +265,10 @@ only-an-owner-can-restore-it = Lo ocultó un propietario, así que solo un propi
 lighter-load-stays-after-release = Las notas ya se han publicado, así que la proporción de revisores y respuestas ya no puede cambiar.
 answering-stays-closed-after-release = Las notas ya se han publicado, así que el plazo de respuesta no se puede retrasar. Para dar más tiempo a alguien, prorroga su propio plazo.
 this-answer-has-been-erased = Los datos de este estudiante se han borrado, así que no se puede decidir nada sobre ellos.
+confirm-late-answer = El plazo ha terminado, así que aún no se ha entregado nada. Todavía puedes entregar con retraso, más abajo.
+too-many-versions = Has entregado { $limit } versiones, que es el límite. Vale la última. Tu docente puede entregar otra por ti.
+quota-for-files-is-used-up = Se conserva cada versión que entregas, y entre todas pueden tener { $files } archivos y { $megabytes } MB. Este archivo no cabe. Envía uno más pequeño o pide a tu docente que lo entregue por ti.
+too-many-files-at-once = Ya se están enviando varios archivos tuyos. Espera un minuto y vuelve a intentarlo.
+server-could-not-read-it-now = El servidor no ha podido leer un archivo en este momento. Vuelve a intentarlo.
+answer-was-replaced-while-reviewing = La versión definitiva llegó justo después de que abrieras esta respuesta. Léela, repasa tu revisión y vuelve a enviarla.
+class-is-still-being-read = Aún se está leyendo la clase, así que no se ha cambiado nada. Vuelve a intentarlo en un momento.

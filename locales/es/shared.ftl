@@ -256,9 +256,7 @@ open-in-new-window = Abrir en una ventana nueva
 
 ## Preparing
 
-reading-the-answers = Leyendo las respuestas
 reading-large-class = Esta clase es grande, así que leerla lleva unos segundos.
-answers-read = Respuestas leídas
 sentence-model-is-reading-new-answers = El modelo de frases está leyendo las respuestas nuevas. Esto continúa aunque salgas de la página.
 if-bar-does-not-move = Si la barra no avanza, vuelve a abrir la actividad desde Moodle.
 
@@ -278,3 +276,6 @@ preparing = Preparando
 this-activity-has-not-been-set-up-yet = Esta actividad aún no está preparada.
 to-come-back = Para volver, abre la actividad desde Moodle.
 you-have-signed-out-of-this-activity = Has cerrado la sesión en esta actividad
+one-moment = Un momento
+grades-are-being-released = Se están publicando las notas. La actividad volverá en cuanto estén todas.
+work-is-being-deleted = Se está borrando el trabajo de los estudiantes en esta actividad.

@@ -39,7 +39,7 @@ remove-name-at-next-hand-in =
        *[other] Quitar<span class="unseen"> { $name }</span>
     }
 add-a-file = Añadir un archivo
-reviewers-get-an-anonymous-copy = Quien revisa recibe una copia sin su nombre ni los datos de su autor. Para añadir varios, guarda el borrador después de cada uno.
+reviewers-get-an-anonymous-copy = Los revisores reciben una copia sin su nombre ni los datos de quien lo escribió.
 hand-in = Entregar
 save-draft = Guardar el borrador
 word = palabra
@@ -239,8 +239,7 @@ is-it-blank = ¿Está en blanco, es ofensiva o es otra cosa? Solo lo ven tus doc
 
 draft-saved-at = Borrador guardado a las
 not-saved = No se ha guardado.
-not-saved-there-is-no-connection = No se ha guardado: no hay conexión. Deja esta página abierta y se intentará de nuevo.
-file-is-sent-when-you-save-or-hand-in = El archivo se envía al guardar o al entregar.
+not-saved-there-is-no-connection = Aún no se ha guardado, porque no hay conexión con Peerloom. Deja esta página abierta y volverá a intentarlo.
 
 ## Team
 
@@ -277,3 +276,23 @@ reviewing-is-part-of-grade = Tus revisiones son el { $percent } % de tu nota.
 reviewing-has-its-own-grade = Tus revisiones tienen su propia nota.
 your-marks-are-compared = Ganas puntos por hacer cada revisión, y por distinguir las respuestas mejores de las peores como los demás revisores.
 your-comments-count = Tus comentarios también cuentan: escribe al menos { $words } palabras distintas para cada respuesta.
+not-sent-there-is-no-connection = Aún no se ha enviado, porque no hay conexión con Peerloom. Deja esta página abierta y se enviará en cuanto se pueda.
+not-saved-session-has-ended = No se ha guardado, porque tu sesión ha terminado. Copia tu texto por si acaso y vuelve a abrir la actividad desde Moodle.
+sending = Enviando…
+file-is-being-sent = Enviando el archivo…
+file-is-saved = El archivo está guardado. Aún no se ha entregado.
+unsent-changes-are-back = Estos cambios se guardaron en este dispositivo y aún no se han enviado.
+this-device-has-unsent-changes = Tus últimos cambios solo están en este dispositivo. <a href="{ $link }">Abre tu respuesta</a> para recuperarlos.
+typed-here-and-never-sent = Escrito en este dispositivo y nunca enviado
+a-teammates-file = Archivo de alguien que estuvo en el equipo
+receipt-has-text = { $count ->
+    [0] No tiene texto escrito.
+    [one] Tiene una palabra de texto escrito.
+   *[other] Tiene { $count } palabras de texto escrito.
+}
+newer-file-takes-its-place = El archivo nuevo lo sustituirá cuando entregues.
+your-quota-for-files = Una respuesta puede tener { $files } archivos, y todas tus versiones juntas, { $megabytes } MB.
+save-after-each-file = Para añadir varios, guarda el borrador después de cada uno.
+hand-in-late = Entregar con retraso…
+late-answer-is-final = Una respuesta entregada con retraso es definitiva: después no podrás cambiarla, ni cambiar sus archivos.
+hand-in-my-final-answer = Entregar mi respuesta definitiva

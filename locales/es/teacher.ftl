@@ -663,3 +663,7 @@ keeping-does-not-undo-the-change = Si mantienes la nota publicada, deshaz tambi�
 left-out-review-counts-as-not-done = Una revisión que excluyas también cuenta como no hecha en la nota por revisar de quien la escribió.
 who-and-when = Quién y cuándo
 one-review-is-far-from-the-others = Una revisión se aleja mucho de todas las demás.
+file-is-being-made = Se está preparando el archivo.
+your-file-is-ready = Tu archivo está listo
+download-it = Descargarlo
+review-is-of-an-earlier-version = Esta revisión es de una versión anterior, así que no cuenta para la nota de la respuesta.

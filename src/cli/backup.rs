@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use super::erasure_list;
 use super::installation::Installation;
 use crate::clock::Clock;
+use crate::course::records::erasure;
 use crate::course::release::gradebook;
-use crate::store::{Db, Location, copy, facts, keys, platforms};
+use crate::store::{Db, Location, blobs, copy, facts, keys, platforms};
+
+const NOT_EMPTY: &str = "the database to fill is in use; give an empty one";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +20,15 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     installation: Installation,
+}
+
+#[derive(clap::Args)]
+pub struct Restore {
+    #[command(flatten)]
+    backup: Args,
+    /// The list of erasures to repeat in the backup [default: erasures.jsonl in the data folder]
+    #[arg(long, value_name = "FILE")]
+    erasures: Option<PathBuf>,
 }
 
 fn progress(table: &str) {
@@ -39,33 +52,59 @@ pub fn back_up(Args { file, installation }: &Args) -> Result<()> {
     let source = installation.existing_db()?;
     let scratch = scratch_beside(file)?;
     let draft = scratch.path().join("backup");
-    let rows = Db::open(Location::Sqlite(draft.clone()))?.write_blocking(|to| {
+    let rows = Db::open(Location::Scratch(draft.clone()))?.write_blocking(|to| {
         source.read_blocking(|from| {
             ensure!(!keys::all(from)?.is_empty(), "this database has never been served; check its folder or URL");
             Ok(copy::everything(from, to, progress)?)
         })
     })?;
-    copy::settle(&draft)?;
     super::installation::keep_private(&draft, 0o600)?;
     std::fs::rename(&draft, file).with_context(|| format!("cannot write {}", file.display()))?;
     println!("Wrote {rows} rows to {}. Restoring it takes the secret key too, which is not in it.", file.display());
     Ok(())
 }
 
-pub fn restore(Args { file, installation }: &Args) -> Result<()> {
+pub fn restore(Restore { backup: Args { file, installation }, erasures }: &Restore) -> Result<()> {
     installation.existing_secret()?;
+    let list = erasures.clone().or(installation.erasure_list().filter(|list| list.exists()));
+    let erasures = list.as_deref().map(erasure_list::read).transpose()?;
     // A backup from an earlier version is migrated, and the file itself must stay as it is.
     let scratch = scratch_beside(&installation.file("backup")?)?;
     let draft = scratch.path().join("backup");
     let mut original = std::fs::File::open(file).with_context(|| format!("cannot read {}", file.display()))?;
     std::io::copy(&mut original, &mut std::fs::File::create(&draft)?)?;
-    let source = Db::open(Location::Sqlite(draft)).with_context(|| format!("{} cannot be restored", file.display()))?;
+    let cannot = || format!("{} cannot be restored", file.display());
+    let source = Db::open(Location::Scratch(draft.clone())).with_context(cannot)?;
     let now = Clock::default().now();
-    source.write_blocking(|conn| {
+    let (rows, repeated) = source.write_blocking(|conn| {
+        let rows = copy::verify(conn).with_context(cannot)?;
         facts::set(conn, facts::RESTORED_AT, &now.to_string())?;
-        gradebook::check_everything(conn, now)
+        gradebook::check_everything(conn, now)?;
+        let repeated = erasure::repeat(conn, erasures.as_deref().unwrap_or_default(), now)?;
+        while blobs::sweep(conn, now)? {}
+        anyhow::Ok((rows, repeated))
     })?;
-    println!("Restored {} rows. Start the server.", fill(installation, &source)?);
+    if installation.has_url() {
+        fill(installation, &source)?;
+    } else {
+        // The copy becomes the database, so a restore needs no room beyond its own.
+        check_key(installation, &source)?;
+        drop(source);
+        let database = installation.sqlite_file()?;
+        if database.exists() {
+            copy::settle(&database).context("the database is in use; stop the server first")?;
+            ensure!(!copy::has_platforms(&database)?, NOT_EMPTY);
+        }
+        std::fs::rename(&draft, &database).with_context(|| format!("cannot write {}", database.display()))?;
+    }
+    println!("Restored {rows} rows. Start the server.");
+    match erasures {
+        Some(_) => println!("Erasures that came after the backup, and were repeated: {repeated}."),
+        None => println!(
+            "There is no {} here, so anyone who was erased after this backup is back. Erase them again.",
+            Installation::ERASURES
+        ),
+    }
     Ok(())
 }
 
@@ -83,11 +122,18 @@ pub fn move_to_postgres(installation: &Installation) -> Result<()> {
     Ok(())
 }
 
-fn fill(installation: &Installation, source: &Db) -> Result<usize> {
+fn check_key(installation: &Installation, source: &Db) -> Result<()> {
     let keys = source.read_blocking(keys::all)?;
-    installation.existing_secret()?.decrypt(&keys.first().context("the file holds no Peerloom installation")?.1)?;
+    installation
+        .existing_secret()?
+        .decrypt(&keys.first().context("the file holds no Peerloom installation")?.1)
+        .map(drop)
+}
+
+fn fill(installation: &Installation, source: &Db) -> Result<usize> {
+    check_key(installation, source)?;
     installation.db()?.write_blocking(|to| {
-        ensure!(platforms::registrations(to)?.is_empty(), "the database to fill is in use; give an empty one");
+        ensure!(platforms::registrations(to)?.is_empty(), NOT_EMPTY);
         source.read_blocking(|from| Ok(copy::everything(from, to, progress)?))
     })
 }

@@ -27,6 +27,7 @@ pub(super) fn keep_private(path: &Path, mode: u32) -> std::io::Result<()> {
 impl Installation {
     pub const SQLITE: &str = "peerloom.sqlite3";
     pub const MOVED: &str = "peerloom.sqlite3.moved";
+    pub const ERASURES: &str = "erasures.jsonl";
     const KEY: &str = "secret.key";
     const KEY_VARIABLE: &str = "PEERLOOM_SECRET_KEY";
 
@@ -44,14 +45,18 @@ impl Installation {
         self.db()
     }
 
+    pub fn sqlite_file(&self) -> Result<PathBuf> {
+        let file = self.file(Self::SQLITE)?;
+        ensure!(
+            file.exists() || !self.file(Self::MOVED)?.exists(),
+            "this installation has moved to PostgreSQL; set PEERLOOM_DATABASE_URL"
+        );
+        Ok(file)
+    }
+
     pub fn db(&self) -> Result<Db> {
         let Some(url) = self.database_url.clone().filter(|_| self.has_url()) else {
-            let file = self.file(Self::SQLITE)?;
-            ensure!(
-                file.exists() || !self.file(Self::MOVED)?.exists(),
-                "this installation has moved to PostgreSQL; set PEERLOOM_DATABASE_URL"
-            );
-            return Db::open(Location::Sqlite(file));
+            return Db::open(Location::Sqlite(self.sqlite_file()?));
         };
         ensure!(
             url.starts_with("postgres://") || url.starts_with("postgresql://"),
@@ -81,6 +86,11 @@ impl Installation {
                 Secret::from_file(&path).with_context(|| format!("cannot use {}", path.display()))
             }
         }
+    }
+
+    /// Nothing without a data folder, which a node on PostgreSQL can do without.
+    pub fn erasure_list(&self) -> Option<PathBuf> {
+        self.data_dir.is_dir().then(|| self.path(Self::ERASURES))
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

@@ -3,6 +3,7 @@
 mod backup;
 mod demo;
 mod diagnose;
+mod erasure_list;
 mod evaluate;
 mod grade;
 mod import;
@@ -32,7 +33,7 @@ enum Command {
     /// Write the whole database to a file, while the server runs
     Backup(backup::Args),
     /// Fill an empty database from a backup
-    Restore(backup::Args),
+    Restore(backup::Restore),
     /// Move the data folder's SQLite database to PostgreSQL
     Move(installation::Installation),
     /// Manage the Moodle sites that may use this installation
@@ -95,9 +96,9 @@ pub fn run() -> anyhow::Result<()> {
         Command::Backup(args) => backup::back_up(&args),
         Command::Restore(args) => backup::restore(&args),
         Command::Move(installation) => backup::move_to_postgres(&installation),
-        Command::Platform(command) => platform::run(command),
-        Command::Person(command) => person::run(command),
-        Command::Purge(args) => purge::run(&args),
+        Command::Platform(command) => run_async(platform::run(command)),
+        Command::Person(command) => run_async(person::run(command)),
+        Command::Purge(args) => run_async(purge::run(&args)),
         Command::Key(command) => key::run(command),
         Command::Diagnose(args) => run_async(diagnose::run(args)),
         Command::Import(args) => import::run(&args),

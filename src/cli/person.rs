@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
+use super::erasure_list;
 use super::installation::Installation;
 use crate::clock::Clock;
 use crate::course::records::{erasure, export};
+use crate::jobs::housekeeping;
 use crate::store::members::{self, Member};
 use crate::store::{Conn, activities, courses, platforms};
 
@@ -57,14 +59,14 @@ impl Who {
     }
 }
 
-pub fn run(command: Command) -> Result<()> {
+pub async fn run(command: Command) -> Result<()> {
     let (Command::Export { who, .. } | Command::Erase { who, .. }) = &command;
     let db = who.installation.existing_db()?;
-    let found = db.write_blocking(|conn| who.find(conn))?;
+    let found = db.read_blocking(|conn| who.find(conn))?;
     let person = format!("{} (courses: {})", found[0].display_name(), found.len());
     match &command {
         Command::Export { out, .. } => {
-            let bytes = db.write_blocking(|conn| {
+            let bytes = db.read_blocking(|conn| {
                 let mut places = Vec::new();
                 for member in &found {
                     places.extend(activities::of_course(conn, member.course_id)?.into_iter().map(|it| (it, member.id)));
@@ -82,6 +84,10 @@ pub fn run(command: Command) -> Result<()> {
         Command::Erase { yes: true, .. } => {
             let now = Clock::default().now();
             db.write_blocking(|conn| found.iter().try_for_each(|member| erasure::erase_everywhere(conn, member, now)))?;
+            if let Some(list) = who.installation.erasure_list() {
+                erasure_list::update(&db, &list).await?;
+            }
+            housekeeping::sweep(&db, now).await?;
             println!("Erased {person}. Moodle's gradebook keeps its own entries.");
         }
     }

@@ -6,6 +6,7 @@ use url::Url;
 use super::installation::Installation;
 use super::output::table;
 use crate::clock::{Clock, HOUR};
+use crate::jobs::housekeeping;
 use crate::lti::Platform;
 use crate::secret::{fingerprint, random_token};
 use crate::store::platforms::{self, Registration};
@@ -81,21 +82,14 @@ pub struct Add {
     installation: Installation,
 }
 
-pub fn run(command: Command) -> Result<()> {
+pub async fn run(command: Command) -> Result<()> {
     match command {
         Command::Invite { hours, public_url, installation } => invite(hours, public_url, &installation),
         Command::Add(args) => add(args),
         Command::List(installation) => list(&installation),
         Command::Disable(which) => which.change("Disabled", |conn, it| Ok(platforms::set_disabled(conn, it.id, true)?)),
         Command::Enable(which) => which.change("Enabled", |conn, it| Ok(platforms::set_disabled(conn, it.id, false)?)),
-        Command::Remove { which, with_data } => which.change("Removed", |conn, it| {
-            let courses = courses::of_platform(conn, it.id)?.len();
-            ensure!(
-                with_data || courses == 0,
-                "it has data from {courses} course(s); disable it, or add --with-data to delete that too"
-            );
-            Ok(removal::platform(conn, it.id)?)
-        }),
+        Command::Remove { which, with_data } => remove(&which, with_data).await,
         Command::Token { which, forget: true } => {
             which.change("Forgot the token of", |conn, it| Ok(platforms::set_workshop_token(conn, it.id, None)?))
         }
@@ -109,6 +103,18 @@ pub fn run(command: Command) -> Result<()> {
             })
         }
     }
+}
+
+async fn remove(which: &One, with_data: bool) -> Result<()> {
+    which.change("Removed", |conn, it| {
+        let courses = courses::of_platform(conn, it.id)?.len();
+        ensure!(
+            with_data || courses == 0,
+            "it has data from {courses} course(s); disable it, or add --with-data to delete that too"
+        );
+        Ok(removal::platform(conn, it.id)?)
+    })?;
+    housekeeping::sweep(&which.installation.existing_db()?, Clock::default().now()).await.map(drop)
 }
 
 impl One {

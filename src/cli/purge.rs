@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::installation::Installation;
 use crate::clock::{Clock, DAY};
 use crate::course::records::retention;
+use crate::jobs::housekeeping;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,15 +24,21 @@ pub(super) fn days() -> clap::builder::RangedI64ValueParser<u16> {
     clap::value_parser!(u16).range(30..)
 }
 
-pub fn run(args: &Args) -> Result<()> {
+pub async fn run(args: &Args) -> Result<()> {
     let db = args.installation.existing_db()?;
-    let cutoff = Clock::default().now() - i64::from(args.older_than) * DAY;
+    let now = Clock::default().now();
+    let cutoff = now - i64::from(args.older_than) * DAY;
     let mut count = 0;
-    for activity in db.write_blocking(|conn| retention::expired(conn, cutoff))? {
-        if !args.yes || db.write_blocking(|conn| retention::purge(conn, &activity, cutoff))? {
-            println!("{}  {}", activity.id, activity.title);
-            count += 1;
+    for activity in db.read_blocking(|conn| retention::expired(conn, cutoff))? {
+        if args.yes {
+            if !db.write_blocking(|conn| retention::purge(conn, activity.id, cutoff, now))? {
+                continue;
+            }
+            housekeeping::finish(&db, activity.id, now).await?;
+            housekeeping::sweep(&db, now).await?;
         }
+        println!("{}  {}", activity.id, activity.title);
+        count += 1;
     }
     match args.yes {
         true => println!("Activities purged: {count}."),

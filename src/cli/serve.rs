@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use futures_util::future::OptionFuture;
 use url::Url;
 
+use super::erasure_list;
 use super::installation::Installation;
 use crate::app::App;
 use crate::clock::Clock;
@@ -61,7 +62,15 @@ impl Node {
     fn app(&self, public_url: impl FnOnce(&Db) -> Result<Url>) -> Result<Arc<App>> {
         let model = self.model.for_server()?;
         let db = self.installation.db()?;
-        App::new(db.clone(), self.installation.secret()?, public_url(&db)?, Clock::default(), model)
+        let app = App::new(db.clone(), self.installation.secret()?, public_url(&db)?, Clock::default(), model)?;
+        if let Some(list) = self.installation.erasure_list() {
+            tokio::spawn(erasure_list::follow(db, list));
+        }
+        if !self.installation.has_url() {
+            // Uploads wait on the database's own disk, because the system's temporary folder may be in memory.
+            drop(tempfile::env::override_temp_dir(&std::path::absolute(self.installation.path(""))?));
+        }
+        Ok(app)
     }
 
     /// It ends once the app has been stopped.

@@ -37,13 +37,34 @@ pub enum Error {
     /// The answers are still being read by the sentence model, which has done this share.
     #[error("{}", self.phrase())]
     Preparing(f64),
-    /// A large class is being read, and this share is done.
+    /// Long work has to be done first, outside any request's transaction. The request is then tried again.
     #[error("{}", self.phrase())]
-    Counting(f64),
+    Unprepared(Missing),
     #[error(transparent)]
     Store(#[from] crate::store::Error),
     #[error("a stored value cannot be read: {0}")]
     Stored(#[from] serde_json::Error),
+}
+
+#[derive(Debug, Clone)]
+pub enum Missing {
+    /// These of a quiz's questions, of which the request needs so many in all.
+    Questions { parts: Vec<usize>, of: usize },
+    /// The roll of a large class, of which this share has been read.
+    Roll { regrade: bool, share: f64 },
+    /// The grades of a large release.
+    Release { regrade: bool },
+}
+
+impl Missing {
+    /// How much is done, if that is known.
+    pub fn share(&self) -> Option<f64> {
+        match self {
+            Self::Questions { parts, of } => (*of > 1).then(|| 1.0 - parts.len() as f64 / *of as f64),
+            Self::Roll { share, .. } => Some(*share),
+            Self::Release { .. } => None,
+        }
+    }
 }
 
 impl Error {
@@ -64,7 +85,7 @@ impl Error {
             Self::Forbidden(why) => why.clone(),
             Self::Refused(problems) => problems.phrase(),
             Self::Preparing(_) => say("answers-are-still-being-prepared"),
-            Self::Counting(_) => say("reading-large-class"),
+            Self::Unprepared(_) => say("class-is-still-being-read"),
             Self::Store(_) | Self::Stored(_) => say("something-went-wrong"),
         }
     }

@@ -23,7 +23,7 @@ use crate::lti::launch::Expected;
 use crate::lti::{Launch, Role, Target};
 use crate::moodle::{EVALUATION, html};
 use crate::store::activities::{self, Activity};
-use crate::store::{Conn, courses, platforms};
+use crate::store::{Conn, courses, members, platforms};
 
 /// The most that the sample Workshop has.
 const SUBMISSIONS: usize = 60;
@@ -203,6 +203,7 @@ fn launch(conn: &mut Conn, demo: &Demo, user: usize, link: usize, now: Time) -> 
     gradebook::follow_launch(conn, &activity, &launch, now)?;
     let activity = activities::find(conn, activity.id)?.context("the activity was not saved")?;
     let course = courses::get(conn, activity.course_id)?;
+    let member = members::find(conn, course.id, member)?;
     let actor = Actor::identify(conn, &course, &activity, member, launch.person.role == Some(Role::Instructor), now)?;
     Ok((activity, actor))
 }

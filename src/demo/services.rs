@@ -26,7 +26,6 @@ pub(super) fn register(config: &mut web::ServiceConfig) {
         web::scope(SERVICES)
             .route("/CourseSection/{course}/bindings/1/memberships", web::get().to(roster))
             .service(web::resource("/{course}/lineitems").get(list_columns).post(create_column))
-            .service(web::resource("/{course}/lineitems/{column}/lineitem").get(get_column).put(change_column))
             .route("/{course}/lineitems/{column}/lineitem/scores", web::post().to(post_score))
             .route("/{course}/lineitems/{column}/lineitem/results", web::get().to(results)),
     );
@@ -194,41 +193,6 @@ fn column<'a>(state: &'a mut State, id: usize, query: &Query) -> Result<&'a mut 
         .get_mut(id)
         .filter(|column| addressed && !column.deleted)
         .ok_or_else(|| ErrorNotFound(json!({ "status": 404, "reason": "Line item does not exist" })))
-}
-
-async fn get_column(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<(usize, usize)>,
-    query: Query,
-) -> Result<HttpResponse> {
-    let mut state = site.admit(&request, COLUMN_SCOPE, COLUMN_TYPE)?;
-    Ok(HttpResponse::Ok().json(describe(&site, path.0, path.1, column(&mut state, path.1, &query)?)))
-}
-
-/// Grades keep their share of the maximum, and a tag that is left out is blanked.
-async fn change_column(
-    site: web::Data<Site>,
-    request: HttpRequest,
-    path: web::Path<(usize, usize)>,
-    query: Query,
-    body: web::Bytes,
-) -> Result<HttpResponse> {
-    let mut state = site.admit(&request, COLUMN_SCOPE, COLUMN_TYPE)?;
-    let column = column(&mut state, path.1, &query)?;
-    let wanted: Value = serde_json::from_slice(&body)?;
-    let (Some(label), Some(maximum)) = (wanted["label"].as_str(), wanted["scoreMaximum"].as_f64()) else {
-        return Err(ErrorBadRequest("Bad Request"));
-    };
-    let factor = maximum / column.maximum;
-    column
-        .cells
-        .values_mut()
-        .for_each(|cell| cell.grade = cell.grade.map(|grade| (grade * factor * 1e5).round() / 1e5));
-    column.label = label.to_owned();
-    column.maximum = maximum;
-    column.tag = wanted["tag"].as_str().unwrap_or_default().to_owned();
-    Ok(HttpResponse::Ok().json(wanted))
 }
 
 async fn results(

@@ -31,5 +31,5 @@ pub(super) async fn run(app: &App, id: RunId, attempt: i64) -> Result<()> {
         // A bar that lags is no reason to stop grading.
         drop(app.db.write(move |conn| runs::set_percent(conn, id, percent)).await);
     };
-    Ok(app.db.write(move |conn| output.save(conn)).await?)
+    Ok(output.save(&app.db).await?)
 }

@@ -3,6 +3,8 @@
 mod diagnose;
 mod embed;
 mod grade;
+pub mod housekeeping;
+pub mod preparing;
 pub mod reminders;
 mod roster;
 pub mod routine;
@@ -14,15 +16,17 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use futures_util::future::join_all;
+use tokio::task::JoinSet;
 use tracing::Instrument;
 
 use crate::app::App;
 use crate::clock::{Time, back_off};
 use crate::store;
 use crate::store::jobs::{self, Job, Task};
+use crate::turns::Turns;
 
-const WORKERS: usize = 4;
+/// How many jobs of one kind a node runs at once, for each platform. So a slow site holds up no other, and no grading.
+const AT_ONCE: usize = 4;
 /// How soon another node takes over from one that has died.
 const LEASE: i64 = 30;
 const RENEWAL: Duration = Duration::from_secs(5);
@@ -30,31 +34,48 @@ const POLL: Duration = Duration::from_secs(1);
 
 /// Runs jobs until the app is stopped, and then hands back those that it holds.
 pub async fn work(app: Arc<App>) {
-    let worker = async || {
-        while !*app.stopping.borrow() {
-            match run_next(&app).await {
-                Ok(true) => continue,
-                Ok(false) => {}
-                Err(error) => {
-                    app.db.note_outage();
-                    tracing::error!("the job queue cannot be used: {error}");
-                }
-            }
-            tokio::select! {
-                _ = tokio::time::timeout(POLL, app.new_work.notified()) => {}
-                () = app.stopped() => {}
-            }
+    let slots = Turns::each(AT_ONCE);
+    let mut running = JoinSet::new();
+    while !*app.stopping.borrow() {
+        if let Err(error) = start_ready(&app, &slots, &mut running).await {
+            note_failure(&app, &error);
         }
-    };
-    join_all((0..WORKERS).map(|_| worker())).await;
+        tokio::select! {
+            _ = tokio::time::timeout(POLL, app.new_work.notified()) => {}
+            Some(_) = running.join_next() => {}
+            () = app.stopped() => {}
+        }
+    }
+    running.join_all().await;
 }
 
-/// False if there was nothing to do.
-async fn run_next(app: &Arc<App>) -> store::Result<bool> {
+fn note_failure(app: &App, error: &store::Error) {
+    app.db.note_outage();
+    tracing::error!("the job queue cannot be used: {error}");
+}
+
+async fn start_ready(
+    app: &Arc<App>,
+    slots: &Turns<(&'static str, i64)>,
+    running: &mut JoinSet<()>,
+) -> store::Result<()> {
     let now = app.clock.now();
-    let Some(job) = app.db.read(move |conn| jobs::next(conn, now)).await? else { return Ok(false) };
-    let claim = move |conn: &mut _| jobs::claim(conn, &job, rand::random(), now, now + LEASE);
-    let Some(job) = app.db.write(claim).await? else { return Ok(true) };
+    for job in app.db.read(move |conn| jobs::ready(conn, now)).await? {
+        let Some(slot) = slots.take_now((job.kind(), job.lane)) else { continue };
+        let clock = app.clock.clone();
+        let claim = move |conn: &mut _| jobs::claim(conn, &job, rand::random(), clock.now(), clock.now() + LEASE);
+        let Some(job) = app.db.write(claim).await? else { continue };
+        let app = app.clone();
+        running.spawn(async move {
+            carry_out(&app, job).await.unwrap_or_else(|error| note_failure(&app, &error));
+            drop(slot);
+        });
+    }
+    Ok(())
+}
+
+async fn carry_out(app: &Arc<App>, job: Job) -> store::Result<()> {
+    let now = app.clock.now();
     let span = tracing::error_span!("job", task = ?job.task(), attempt = job.attempts);
     // Its own task, so that a panic fails the job and not the worker.
     let mut running = tokio::spawn(run(app.clone(), job.clone()).instrument(span.clone()));
@@ -72,8 +93,7 @@ async fn run_next(app: &Arc<App>) -> store::Result<bool> {
             (Some(app.clock.now() + back_off(job.attempts)), Some(format!("{error:#}")))
         }
     };
-    app.db.write(move |conn| jobs::release(conn, &job, again, error.as_deref())).await?;
-    Ok(true)
+    app.db.write(move |conn| jobs::release(conn, &job, again, error.as_deref())).await
 }
 
 /// Ends only if the lease cannot be renewed.
@@ -97,6 +117,8 @@ async fn run(app: Arc<App>, job: Job) -> Result<Option<Time>> {
         Task::ReadRoster(course) => roster::run(&app, course, job.attempts).await.map(|()| None),
         Task::Grade(run) => grade::run(&app, run, job.attempts).await.map(|()| None),
         Task::Embed(activity) => embed::run(&app, activity).await.map(|()| None),
+        Task::Finish(activity) => housekeeping::finish(&app.db, activity, app.clock.now()).await.map(|()| None),
+        Task::Sweep => housekeeping::sweep(&app.db, app.clock.now()).await,
         Task::SendGrades(activity) => sync::run(&app, activity).await,
     }
 }

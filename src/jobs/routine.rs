@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::housekeeping;
 use super::reminders::{self, Mailer};
 use crate::app::App;
 use crate::clock::DAY;
 use crate::course::records::retention;
+use crate::store::jobs::{self, Task};
 use crate::store::{platforms, sent_forms, uploads};
 
 const EVERY: Duration = Duration::from_secs(600);
@@ -21,7 +23,8 @@ pub async fn run(app: Arc<App>, mailer: Option<Mailer>, retention_days: Option<u
         let forget = move |conn: &mut _| {
             platforms::forget_logins(conn, expired)?;
             sent_forms::forget(conn, expired)?;
-            uploads::forget(conn, expired)
+            uploads::forget(conn, expired)?;
+            jobs::request(conn, Task::Sweep, expired + DAY)
         };
         if let Err(error) = app.db.write(forget).await {
             tracing::error!("used logins and old uploads could not be cleared: {error}");
@@ -41,10 +44,12 @@ pub async fn run(app: Arc<App>, mailer: Option<Mailer>, retention_days: Option<u
 }
 
 pub async fn purge(app: &App, days: u16) -> Result<()> {
-    let cutoff = app.clock.now() - i64::from(days) * DAY;
+    let now = app.clock.now();
+    let cutoff = now - i64::from(days) * DAY;
     for activity in app.db.read(move |conn| retention::expired(conn, cutoff)).await? {
         let id = activity.id;
-        if app.db.write(move |conn| retention::purge(conn, &activity, cutoff)).await? {
+        if app.db.write(move |conn| retention::purge(conn, id, cutoff, now)).await? {
+            housekeeping::finish(&app.db, id, now).await?;
             tracing::info!("purged the students' work in activity {id}");
         }
     }

@@ -11,6 +11,7 @@ const EVERY: Duration = Duration::from_secs(1);
 pub async fn run(app: Arc<App>) {
     loop {
         app.engine.tidy();
+        app.downloads.run_pending_tasks();
         if app.load_origins().await.is_ok() {
             let shared = app.clone();
             if let Err(error) = app.db.read(move |conn| shared.rolls.refresh(conn)).await {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use futures_util::future::try_join_all;
+use anyhow::{Context, Result, ensure};
+use futures_util::future::{OptionFuture, try_join_all};
 
 use crate::app::App;
 use crate::clock::Time;
@@ -15,13 +15,13 @@ use crate::course::imports::workshop;
 use crate::course::imports::workshop::submission::{self, Known};
 use crate::course::people::{effects, enrolment};
 use crate::course::rules::Workflow;
-use crate::files::documents;
+use crate::files::documents::{self, Unreadable};
 use crate::language::say;
 use crate::lti::ServiceError;
 use crate::moodle::backup::Backup;
 use crate::moodle::{Groups, Listed, Service, Submission, Workshop};
 use crate::store::activities::{self, Activity};
-use crate::store::{ActivityId, Conn, courses, members, platforms, uploads, workshops};
+use crate::store::{ActivityId, BlobId, Conn, blobs, courses, members, platforms, uploads, workshops};
 
 const ATTEMPTS: i64 = 4;
 /// Submissions that are fetched at once.
@@ -128,12 +128,26 @@ impl Reader {
         .await
     }
 
+    /// Stores the copies that reviewers get of a submission's files. That takes too long to be done under the locks.
+    async fn store_copies(&self, submission: &Submission) -> Result<Vec<Option<BlobId>>> {
+        let mut copies = Vec::new();
+        for file in submission.files.iter().flatten() {
+            let copy = file.as_ref().ok().map(|document| &document.anonymous).filter(|bytes| !bytes.is_empty());
+            let stored =
+                copy.map(|bytes| blobs::put(&self.app.db, blobs::Role::Anonymous, bytes, self.app.clock.now()));
+            copies.push(OptionFuture::from(stored).await.transpose()?);
+        }
+        Ok(copies)
+    }
+
     async fn store(&self, batch: Vec<Submission>) -> Result<bool> {
+        let copies = try_join_all(batch.iter().map(|submission| self.store_copies(submission))).await?;
         self.change(move |conn, activity, actor, connection| {
             let assignment = Assignment::load(conn, activity)?.ok_or(course::Error::NotFound)?;
             let (Some(found), Some(reading)) = (&connection.workshop, &mut connection.reading) else { return Ok(()) };
-            for submission in &batch {
-                reading.changed_late += usize::from(!submission::store(conn, &assignment, actor, found, submission)?);
+            for (submission, copies) in batch.iter().zip(&copies) {
+                let is_stored = submission::store(conn, &assignment, actor, found, submission, copies)?;
+                reading.changed_late += usize::from(!is_stored);
                 (reading.after, reading.done) = (submission.id, reading.done + 1);
             }
             Ok(())
@@ -233,7 +247,13 @@ impl Reader {
             for (address, size) in &listed.files {
                 let bytes = service.download(address, *size).await?;
                 let read = tokio::task::spawn_blocking(move || documents::read(&bytes?));
-                files.push(read.await.unwrap_or(Err(documents::Unreadable::Broken)));
+                let mut file = read.await.unwrap_or(Err(Unreadable::Broken));
+                ensure!(file != Err(Unreadable::NotNow), Unreadable::NotNow);
+                if let (Ok(document), false) = (&mut file, assignment.rules().reviews_here()) {
+                    // Where the reviews are done, only the model needs the file, and it needs only the text.
+                    document.anonymous = Vec::new();
+                }
+                files.push(file);
             }
         }
         if let Some(form) = found.form.as_ref().filter(|_| !assignment.rules().reviews_here()) {

@@ -3,7 +3,7 @@
 use reqwest::Method;
 use reqwest::header::{ACCEPT, CONTENT_TYPE};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 use url::Url;
 
 use super::client::service_url;
@@ -65,6 +65,8 @@ impl Entry {
 
 impl Client {
     /// The address of the activity's column, which is made if there is none. Moodle would make a duplicate if asked.
+    ///
+    /// A column's maximum is never changed afterwards, because Moodle would then turn each empty entry into 0.
     pub async fn find_or_create_column(
         &self,
         platform: &Platform,
@@ -89,21 +91,6 @@ impl Client {
         };
         let created: Value = self.call(platform, COLUMN_SCOPE, (Method::POST, &url), finish).await?.json()?;
         address(&created["id"]).ok_or(ServiceError::Nonsense)
-    }
-
-    /// Moodle rescales the grades that the column has. It blanks what the request leaves out, so all is sent back.
-    pub async fn set_maximum(&self, platform: &Platform, column_url: &str, maximum: f64) -> Result<(), ServiceError> {
-        let url = service_url(column_url)?;
-        let accept = |request: reqwest::RequestBuilder| request.header(ACCEPT, COLUMN_TYPE);
-        let mut column: Map<String, Value> =
-            self.call(platform, COLUMN_SCOPE, (Method::GET, &url), accept).await?.json()?;
-        if column.insert("scoreMaximum".to_owned(), json!(maximum)).and_then(|old| old.as_f64()) != Some(maximum) {
-            let body = Value::Object(column).to_string();
-            let finish =
-                |put: reqwest::RequestBuilder| accept(put).header(CONTENT_TYPE, COLUMN_TYPE).body(body.clone());
-            self.call(platform, COLUMN_SCOPE, (Method::PUT, &url), finish).await?.json::<Value>()?;
-        }
-        Ok(())
     }
 
     /// What the gradebook shows for one student, a teacher's edits included.

@@ -135,6 +135,7 @@ fn attach_files(
                 let mut bytes = Vec::new();
                 contents.take(((MAX_MEGABYTES as u64) << 20) + 1).read_to_end(&mut bytes)?;
                 *slot = documents::read(&bytes).map(|document| Document { anonymous: Vec::new(), ..document });
+                ensure!(*slot != Err(Unreadable::NotNow), Unreadable::NotNow.phrase());
             }
             Ok(())
         })?;

@@ -41,7 +41,7 @@ impl Definition {
     fn levels(&self, i: usize) -> impl Iterator<Item = (&String, f64, String)> {
         let field = move |name: &str, level: usize| self.fields.get(&format!("{name}__idx_{i}__idy_{level}"));
         (0..).map_while(move |level| {
-            let name = field("definition", level).map(|name| html::to_text(name)).unwrap_or_default();
+            let name = field("definition", level).map(|name| html::lines_to_text(name)).unwrap_or_default();
             Some((field("levelid", level)?, number(field("grade", level)?)?, name))
         })
     }

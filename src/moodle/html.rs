@@ -55,6 +55,11 @@ pub fn to_text(html: &str) -> String {
     clean(text.trim())
 }
 
+/// For a text from a plain box, in which Moodle takes both tags and line breaks.
+pub fn lines_to_text(typed: &str) -> String {
+    to_text(&typed.replace('\n', "<br>"))
+}
+
 /// For a text that is HTML only if its `format` is 1, as Moodle numbers them.
 pub fn in_format(text: &str, format: i64) -> String {
     if format == 1 { to_text(text) } else { clean(text.trim()) }

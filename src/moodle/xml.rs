@@ -120,7 +120,7 @@ impl Activity {
         );
         dimensions.sort_by_key(|dimension| dimension.sort.whole());
         for dimension in dimensions {
-            let level = |level: &Level| Some((level.grade.number()?, html::to_text(&level.definition.0)));
+            let level = |level: &Level| Some((level.grade.number()?, html::lines_to_text(&level.definition.0)));
             let levels = match (STRATEGIES[strategy], dimension.grade.whole()) {
                 ("rubric", _) => Levels::named(dimension.workshopform_rubric_level.iter().filter_map(level).collect()),
                 ("accumulative", id @ ..0) => {

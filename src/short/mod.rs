@@ -84,7 +84,7 @@ pub struct Verdicts {
     pub order: Vec<usize>,
 }
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, Clone, thiserror::Error)]
 pub enum Error {
     #[error("it has {0} distinct answers, and the clusters method takes {limit} at most", limit = clusters::MAX_GROUPS)]
     TooManyAnswers(usize),

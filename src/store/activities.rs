@@ -39,6 +39,8 @@ pub struct Activity {
     pub module: Option<i64>,
     /// 0 for the present cohort.
     pub cohort: i64,
+    /// JSON: a long change that is being carried out in slices.
+    pub under_way: Option<String>,
 }
 
 impl Activity {

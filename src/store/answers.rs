@@ -47,15 +47,30 @@ pub fn written_by(conn: &mut Conn, member: MemberId) -> Result<Vec<(ActivityId, 
     Ok(links.select((authors::activity_id, authors::answer_id)).load(conn)?)
 }
 
-/// A new answer with no text or author yet, outside the review queue.
-pub fn add(conn: &mut Conn, activity: ActivityId) -> Result<Answer> {
+/// The first version of a new answer, with no text yet and outside the review queue. Its `authors` have no other.
+pub fn add(conn: &mut Conn, activity: ActivityId, authors: &[MemberId], handed_in_at: Time) -> Result<Answer> {
     let row = (
-        (answers::activity_id.eq(activity), answers::revision.eq(0), answers::handed_in_at.eq(0)),
+        (answers::activity_id.eq(activity), answers::revision.eq(1), answers::handed_in_at.eq(handed_in_at)),
         (answers::reviewable.eq(false), answers::review_load.eq(0), answers::tie_break.eq(0)),
         (answers::cluster.eq(0), answers::cluster_size.eq(1)),
     );
-    let id = diesel::insert_into(answers::table).values(row).returning(answers::id).get_result(conn)?;
-    Ok(Answer { id, revision: 0, handed_in_at: 0 })
+    let id = natively!(conn, diesel::insert_into(answers::table).values(row).returning(answers::id).get_result(conn))?;
+    authors.iter().try_for_each(|&author| add_author(conn, activity, author, id))?;
+    Ok(Answer { id, revision: 1, handed_in_at })
+}
+
+/// The next version of an answer, with no text yet.
+pub fn revise(conn: &mut Conn, before: Answer, handed_in_at: Time) -> Result<Answer> {
+    let answer = Answer { revision: before.revision + 1, handed_in_at, ..before };
+    let newest = (answers::revision.eq(answer.revision), answers::handed_in_at.eq(handed_in_at));
+    diesel::update(answers::table.find(answer.id)).set(newest).execute(conn)?;
+    Ok(answer)
+}
+
+fn add_author(conn: &mut Conn, activity: ActivityId, member: MemberId, answer: AnswerId) -> Result<()> {
+    let link = (authors::activity_id.eq(activity), authors::member_id.eq(member), authors::answer_id.eq(answer));
+    natively!(conn, diesel::insert_into(authors::table).values(link).execute(conn))?;
+    Ok(())
 }
 
 /// Makes the member an author of that answer, or of none.
@@ -67,8 +82,7 @@ pub fn set_author(conn: &mut Conn, activity: ActivityId, member: MemberId, answe
     }
     if let Some(answer) = answer {
         diesel::delete(former::table.find((member, answer))).execute(conn)?;
-        let link = (authors::activity_id.eq(activity), authors::member_id.eq(member), authors::answer_id.eq(answer));
-        diesel::insert_into(authors::table).values(link).execute(conn)?;
+        add_author(conn, activity, member, answer)?;
     }
     Ok(())
 }
@@ -111,17 +125,16 @@ pub fn set_hiding(conn: &mut Conn, answer: AnswerId, hiding: Hiding) -> Result<(
     Ok(())
 }
 
-/// Hands in a new version, with a text for each question.
-pub fn add_texts(conn: &mut Conn, answer: Answer, texts: &[String], now: Time) -> Result<()> {
-    let revision = answer.revision + 1;
-    let version = (answer_texts::answer_id.eq(answer.id), answer_texts::revision.eq(revision));
-    for (text, part) in texts.iter().zip(0_i64..) {
-        let row =
-            (version, answer_texts::part.eq(part), answer_texts::handed_in_at.eq(now), answer_texts::text.eq(text));
-        diesel::insert_into(answer_texts::table).values(row).execute(conn)?;
-    }
-    let newest = (answers::revision.eq(revision), answers::handed_in_at.eq(now));
-    diesel::update(answers::table.find(answer.id)).set(newest).execute(conn)?;
+/// Gives a new version a text for each question.
+pub fn add_texts(conn: &mut Conn, answer: Answer, texts: &[String]) -> Result<()> {
+    let version = (
+        answer_texts::answer_id.eq(answer.id),
+        answer_texts::revision.eq(answer.revision),
+        answer_texts::handed_in_at.eq(answer.handed_in_at),
+    );
+    let row = |(text, part)| (version, answer_texts::part.eq(part), answer_texts::text.eq(text));
+    let rows: Vec<_> = texts.iter().zip(0_i64..).map(row).collect();
+    natively!(conn, diesel::insert_into(answer_texts::table).values(rows).execute(conn))?;
     Ok(())
 }
 

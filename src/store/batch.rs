@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 use diesel::r2d2::Pool;
 use tokio::sync::oneshot;
 
+use super::connection::Source;
 use super::db::{Access, WAITING, transaction};
-use super::{Conn, Error, Location, Result};
+use super::{Conn, Error, Result};
 
 /// A batch takes in more writes for this long.
 const OPEN_FOR: Duration = Duration::from_millis(20);
@@ -18,7 +19,7 @@ const OPEN_FOR: Duration = Duration::from_millis(20);
 pub(super) struct Batcher {
     queue: Sender<Box<dyn Write>>,
     /// The writing thread does not own it, so the file is closed as soon as its last user has gone.
-    _pool: Arc<Pool<Location>>,
+    _pool: Arc<Pool<Source>>,
 }
 
 trait Write: Send {
@@ -63,7 +64,7 @@ where
 }
 
 impl Batcher {
-    pub fn start(pool: Pool<Location>) -> std::io::Result<Self> {
+    pub fn start(pool: Pool<Source>) -> std::io::Result<Self> {
         let (pool, (queue, waiting)) = (Arc::new(pool), channel());
         let borrowed = Arc::downgrade(&pool);
         std::thread::Builder::new().name("writer".to_owned()).spawn(move || serve(&borrowed, &waiting))?;
@@ -86,13 +87,13 @@ impl Batcher {
     }
 }
 
-fn serve(pool: &Weak<Pool<Location>>, waiting: &Receiver<Box<dyn Write>>) {
+fn serve(pool: &Weak<Pool<Source>>, waiting: &Receiver<Box<dyn Write>>) {
     let mut held = None;
     while let Some(first) = held.take().or_else(|| waiting.recv().ok()) {
         let mut batch = vec![first];
         let commit = AssertUnwindSafe(|| {
-            let mut conn = pool.upgrade().ok_or(Error::Abandoned)?.get()?;
-            transaction(&mut conn, Access::Write, |conn| fill(conn, &mut batch, waiting, &mut held))
+            let mut pooled = pool.upgrade().ok_or(Error::Abandoned)?.get()?;
+            transaction(&mut pooled.conn, Access::Write, |conn| fill(conn, &mut batch, waiting, &mut held))
         });
         let failure = catch_unwind(commit).unwrap_or(Err(Error::Abandoned)).err().map(Arc::new);
         batch.into_iter().for_each(|write| write.end(failure.clone()));

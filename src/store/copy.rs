@@ -91,6 +91,18 @@ pub fn everything(from: &mut Conn, to: &mut Conn, progress: impl Fn(&str)) -> Re
     Ok(count)
 }
 
+/// Gives the number of rows in a SQLite file, if its pages are sound.
+pub fn verify(sqlite: &mut Conn) -> anyhow::Result<usize> {
+    let faults = "SELECT count(*) AS last FROM pragma_quick_check WHERE quick_check <> 'ok'";
+    anyhow::ensure!(sql_query(faults).get_result::<Counter>(sqlite)?.last == Some(0), "the file is damaged");
+    let mut rows = 0;
+    for table in tables(sqlite)? {
+        let count = sql_query(format!("SELECT count(*) AS last FROM {}", table[0].owner));
+        rows += count.get_result::<Counter>(sqlite)?.last.unwrap_or(0) as usize;
+    }
+    Ok(rows)
+}
+
 /// Each table's columns. A table comes after all that it refers to.
 fn tables(sqlite: &mut Conn) -> Result<Vec<Vec<Column>>> {
     let catalogue = "WITH RECURSIVE depths (name, depth) AS ( \
@@ -182,4 +194,10 @@ pub(super) fn set_last_id(conn: &mut Conn, table: &str, last: Option<i64>) -> Re
 pub fn settle(file: &std::path::Path) -> anyhow::Result<()> {
     let mut conn = SqliteConnection::establish(&file.to_string_lossy())?;
     Ok(conn.batch_execute("PRAGMA journal_mode = DELETE")?)
+}
+
+/// Looks at a SQLite file of any format, and leaves it closed.
+pub fn has_platforms(file: &std::path::Path) -> anyhow::Result<bool> {
+    let mut conn = SqliteConnection::establish(&file.to_string_lossy())?;
+    Ok(sql_query("SELECT max(id) AS last FROM platforms").get_result::<Counter>(&mut conn)?.last.is_some())
 }

@@ -1,28 +1,30 @@
 //! Connections and transactions, and the few places where SQLite and PostgreSQL differ.
 
-use std::path::PathBuf;
+use std::io::Write;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Context;
 use diesel::connection::{AnsiTransactionManager, SimpleConnection, TransactionManager};
 use diesel::prelude::*;
-use diesel::r2d2::{ManageConnection, Pool, R2D2Connection};
+use diesel::r2d2::{ManageConnection, Pool};
+use diesel::sql_types::Integer;
 use tokio::sync::Semaphore;
 
 use super::batch::Batcher;
-use super::{Error, Result, facts};
-use crate::clock::Time;
+use super::connection::Source;
+use super::{ActivityId, Error, Location, Result, blobs, facts};
+use crate::turns::{Turn, Turns};
 
-/// For reading, and on PostgreSQL as many again for writing.
-const CONNECTIONS: u32 = 8;
+const READERS: u32 = 8;
+/// On PostgreSQL. They spend most of their time waiting for the network and the disk.
+const WRITERS: u32 = 16;
+/// How many of those may be waiting for one lock.
+const FOR_ONE_LOCK: usize = 3;
 const CONNECTING: Duration = Duration::from_secs(3);
-/// For a turn. It outlasts the release of the largest class.
+/// For a turn.
 pub(super) const WAITING: Duration = Duration::from_secs(30);
-
-/// Each end notices a lost machine within half a minute. By default its locks would be held for two hours.
-const KEEP_ALIVE: &str = "keepalives_idle=10&keepalives_interval=5&keepalives_count=3&tcp_user_timeout=25000";
 
 #[derive(diesel::MultiConnection)]
 pub enum Conn {
@@ -80,124 +82,204 @@ pub(super) fn writes_alone(conn: &Conn) -> bool {
 }
 
 #[derive(Clone)]
-pub enum Location {
-    Sqlite(PathBuf),
-    Postgres(String),
-}
-
-#[derive(Clone)]
 pub struct Db {
+    source: Source,
     readers: Lane,
     /// SQLite has one writer at a time. With one connection they queue here, and do not poll for its lock.
     writers: Lane,
     /// For SQLite.
     batcher: Option<Batcher>,
+    lock_queues: Arc<Turns<String>>,
     failing: Arc<AtomicBool>,
+}
+
+/// How a write is to be carried out.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    /// It may share a commit. It can then see changes that are undone, so it must keep nothing in memory.
+    pub may_share: bool,
+    /// It starts by locking this activity, as `activities::lock` would, but with no round trip of its own.
+    pub locks: Option<ActivityId>,
+}
+
+impl Change {
+    pub const SHARING: Self = Self { may_share: true, locks: None };
 }
 
 #[derive(Clone)]
 struct Lane {
-    pool: Pool<Location>,
+    pool: Pool<Source>,
     /// One for each connection, so that requests wait in order, and not on a thread each.
     turns: Arc<Semaphore>,
 }
 
 impl Lane {
-    fn new(location: &Location, size: u32) -> Self {
-        let remote = matches!(location, Location::Postgres(_));
+    fn new(source: &Source, size: u32) -> Self {
+        let remote = source.is_remote();
         let builder = Pool::builder().max_size(size).min_idle(Some(0)).test_on_check_out(remote);
         let pool =
-            builder.connection_timeout(if remote { CONNECTING } else { WAITING }).build_unchecked(location.clone());
+            builder.connection_timeout(if remote { CONNECTING } else { WAITING }).build_unchecked(source.clone());
         Self { pool, turns: Arc::new(Semaphore::new(size as usize)) }
     }
 
-    async fn in_turn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    async fn run<T: Send + 'static, E: From<Error> + Send + 'static>(
+        &self,
+        access: Access,
+        work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
+    ) -> std::result::Result<T, E> {
         let turn = tokio::time::timeout(WAITING, self.turns.clone().acquire_owned()).await;
         let turn = turn.ok().and_then(|turn| turn.ok()).ok_or(Error::Busy)?;
-        Ok(tokio::task::spawn_blocking(move || (work(), turn).0).await?)
+        let lane = self.clone();
+        tokio::task::spawn_blocking(move || (lane.run_blocking(access, work), turn).0).await.map_err(Error::from)?
+    }
+
+    fn run_blocking<T, E: From<Error>>(
+        &self,
+        access: Access,
+        work: impl FnOnce(&mut Conn) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let mut pooled = self.pool.get().map_err(Error::from)?;
+        let value = transaction(&mut pooled.conn, access, work)?;
+        pooled.worked_at = Instant::now();
+        Ok(value)
     }
 }
 
 impl Db {
     /// Opens the database and brings its tables up to date.
     pub fn open(location: Location) -> anyhow::Result<Self> {
-        let mut first = location.connect().context("cannot open the database")?;
-        transaction(&mut first, Access::Write, super::migrate::run).context("cannot prepare the database")?;
-        let is_sqlite = matches!(location, Location::Sqlite(_));
-        let writers = Lane::new(&location, if is_sqlite { 1 } else { CONNECTIONS });
+        let source = Source::new(location).context("cannot open the database")?;
+        let mut first = source.connect().context("cannot open the database")?.conn;
+        let format =
+            transaction(&mut first, Access::Write, super::migrate::run).context("cannot prepare the database")?;
+        // Format 1 left erased text in free pages, and its second copy of each file has just been freed too.
+        if format == 1
+            && matches!(source.location, Location::Sqlite(_))
+            && let Err(error) = first.batch_execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)")
+        {
+            tracing::warn!("the database could not be compacted; stop the server and run VACUUM on it: {error}");
+        }
+        let writers = Lane::new(&source, if source.is_remote() { WRITERS } else { 1 });
         Ok(Self {
-            readers: Lane::new(&location, CONNECTIONS),
-            batcher: is_sqlite.then(|| Batcher::start(writers.pool.clone())).transpose()?,
+            readers: Lane::new(&source, READERS),
+            batcher: (!source.is_remote()).then(|| Batcher::start(writers.pool.clone())).transpose()?,
             writers,
+            source,
+            lock_queues: Arc::new(Turns::each(FOR_ONE_LOCK)),
             failing: Arc::default(),
         })
     }
 
     /// Runs `work` on one snapshot of the database.
-    pub async fn read<T, E>(
+    pub async fn read<T: Send + 'static, E: From<Error> + Send + 'static>(
         &self,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
-    ) -> std::result::Result<T, E>
-    where
-        T: Send + 'static,
-        E: From<Error> + Send + 'static,
-    {
-        let db = self.clone();
-        self.readers.in_turn(move || db.read_blocking(work)).await?
+    ) -> std::result::Result<T, E> {
+        self.readers.run(Access::Read, work).await
+    }
+
+    /// For `work` that is still right if each of its statements sees a later state. It saves two round trips.
+    pub async fn glance<T: Send + 'static, E: From<Error> + Send + 'static>(
+        &self,
+        work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
+    ) -> std::result::Result<T, E> {
+        self.readers.run(Access::Glance, work).await
     }
 
     /// Runs `work` in a transaction, which is on disk when this returns `Ok` and undone otherwise.
-    pub async fn write<T, E>(
+    pub async fn write<T: Send + 'static, E: From<Error> + Send + 'static>(
         &self,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
-    ) -> std::result::Result<T, E>
-    where
-        T: Send + 'static,
-        E: From<Error> + Send + 'static,
-    {
-        self.write_sharing(false, work).await
+    ) -> std::result::Result<T, E> {
+        self.change(Change::default(), work).await
     }
 
-    /// If it `may_share` a commit, `work` can see changes that are then undone, so it must keep nothing in memory.
-    pub async fn write_sharing<T, E>(
+    /// The same, in the manner of `change`.
+    pub async fn change<T: Send + 'static, E: From<Error> + Send + 'static>(
         &self,
-        may_share: bool,
+        change: Change,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
-    ) -> std::result::Result<T, E>
-    where
-        T: Send + 'static,
-        E: From<Error> + Send + 'static,
-    {
-        if let Some(batcher) = &self.batcher {
-            return batcher.write(may_share, work).await;
+    ) -> std::result::Result<T, E> {
+        match (&self.batcher, change.locks) {
+            (Some(batcher), _) => batcher.write(change.may_share, work).await,
+            (None, None) => self.writers.run(Access::Write, work).await,
+            (None, Some(activity)) => {
+                let _turn = self.queue_for_lock(format!("activity {activity}")).await?;
+                self.writers.run(Access::Lock(activity), work).await
+            }
         }
-        let db = self.clone();
-        self.writers.in_turn(move || db.write_blocking(work)).await?
+    }
+
+    /// Comes before a write that many others may be making under the same lock, so that they do not take every connection.
+    pub async fn queue_for_lock(&self, name: String) -> Result<Option<Turn>> {
+        if !self.source.is_remote() {
+            return Ok(None);
+        }
+        tokio::time::timeout(WAITING, self.lock_queues.take(name)).await.map(Some).map_err(|_| Error::Busy)
+    }
+
+    /// Repeats a short `step`, each time in a transaction of its own, for as long as it gives true.
+    pub async fn in_slices<E: From<Error> + Send + 'static>(
+        &self,
+        mut step: impl FnMut(&mut Conn) -> std::result::Result<bool, E> + Send + 'static,
+    ) -> std::result::Result<(), E> {
+        loop {
+            let slice = move |conn: &mut Conn| {
+                let began = Instant::now();
+                step(conn).map(|more| more.then(|| (step, began.elapsed())))
+            };
+            let Some((same, took)) = self.write(slice).await? else { return Ok(()) };
+            step = same;
+            // Another process gets SQLite's lock only by polling for it.
+            tokio::time::sleep(took).await;
+        }
     }
 
     pub fn read_blocking<T, E: From<Error>>(
         &self,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        transaction(&mut *self.readers.pool.get().map_err(Error::from)?, Access::Read, work)
+        self.readers.run_blocking(Access::Read, work)
     }
 
     pub fn write_blocking<T, E: From<Error>>(
         &self,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
-        transaction(&mut *self.writers.pool.get().map_err(Error::from)?, Access::Write, work)
+        self.writers.run_blocking(Access::Write, work)
+    }
+
+    /// Empties SQLite's log, which still has the pages of what was deleted. False if a reader is in the way.
+    pub async fn empty_log(&self) -> Result<bool> {
+        #[derive(QueryableByName)]
+        struct Checkpoint {
+            #[diesel(sql_type = Integer)]
+            busy: i32,
+        }
+        let Location::Sqlite(_) = self.source.location else { return Ok(true) };
+        let location = self.source.location.clone();
+        let empty = move || {
+            let mut conn = location.connect().map_err(|_| Error::Busy)?;
+            // Writers wait for as long as this does.
+            conn.batch_execute("PRAGMA busy_timeout = 20; PRAGMA wal_checkpoint(PASSIVE)")?;
+            Ok(diesel::sql_query("PRAGMA wal_checkpoint(TRUNCATE)").get_result::<Checkpoint>(&mut conn)?.busy == 0)
+        };
+        tokio::task::spawn_blocking(empty).await?
     }
 
     /// From now on `check` also tries a write, until one succeeds.
     pub fn note_outage(&self) {
+        self.source.distrust();
         self.failing.store(true, Ordering::Relaxed);
     }
 
-    pub async fn check(&self, now: Time) -> Result<()> {
-        self.read(|conn| facts::find(conn, facts::CHECKED_AT)).await?;
+    /// A disk that is nearly full still takes small writes, so the one that is tried has `size` bytes.
+    pub async fn check(&self, size: usize) -> Result<()> {
+        self.read(|conn| facts::find(conn, facts::PUBLIC_URL)).await?;
         if self.failing.load(Ordering::Relaxed) {
-            self.write(move |conn| facts::set(conn, facts::CHECKED_AT, &now.to_string())).await?;
+            tokio::task::spawn_blocking(move || tempfile::tempfile()?.write_all(&vec![0; size])).await??;
+            let trial = self.write(move |conn| blobs::add(conn, blobs::Role::Original, &vec![0; size])).await?;
+            self.write(move |conn| blobs::remove(conn, trial)).await?;
             self.failing.store(false, Ordering::Relaxed);
         }
         Ok(())
@@ -206,8 +288,10 @@ impl Db {
 
 #[derive(Clone, Copy)]
 pub(super) enum Access {
+    Glance,
     Read,
     Write,
+    Lock(ActivityId),
 }
 
 pub(super) fn transaction<T, E: From<Error>>(
@@ -217,9 +301,16 @@ pub(super) fn transaction<T, E: From<Error>>(
 ) -> std::result::Result<T, E> {
     type Manager = <Conn as Connection>::TransactionManager;
     match (&mut *conn, access) {
+        (Conn::Postgres(_), Access::Glance) => return work(conn),
         (Conn::Sqlite(conn), Access::Write) => AnsiTransactionManager::begin_transaction_sql(conn, "BEGIN IMMEDIATE"),
         (Conn::Postgres(conn), Access::Read) => {
             AnsiTransactionManager::begin_transaction_sql(conn, "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        }
+        (Conn::Postgres(conn), Access::Lock(id)) => {
+            let sql = format!("BEGIN; SELECT FROM activities WHERE id = {id} FOR NO KEY UPDATE");
+            // A lock that fails leaves a transaction open, of which diesel knows nothing.
+            AnsiTransactionManager::begin_transaction_sql(conn, &sql)
+                .inspect_err(|_| drop(conn.batch_execute("ROLLBACK")))
         }
         (conn, _) => Manager::begin_transaction(conn),
     }
@@ -257,6 +348,22 @@ impl Conn {
         }
     }
 
+    /// Deletes up to `limit` of the rows for which `condition` holds. False if there were none.
+    pub(super) fn delete_some(&mut self, table: &str, condition: &str, limit: usize) -> Result<bool> {
+        let some = |row| format!("SELECT {row} FROM {table} WHERE {condition} LIMIT {limit}");
+        let chosen = match self {
+            Self::Postgres(_) => format!("ctid = ANY (ARRAY ({}))", some("ctid")),
+            Self::Sqlite(_) => format!("rowid IN ({})", some("rowid")),
+        };
+        Ok(diesel::sql_query(format!("DELETE FROM {table} WHERE {chosen}")).execute(self)? > 0)
+    }
+
+    /// Students' files are compressed already, and PostgreSQL would try again.
+    pub(super) fn store_uncompressed(&mut self, table: &str, column: &str) -> Result<()> {
+        let Self::Postgres(conn) = self else { return Ok(()) };
+        Ok(conn.batch_execute(&format!("ALTER TABLE {table} ALTER COLUMN {column} SET STORAGE EXTERNAL"))?)
+    }
+
     /// Fills in a migration's types. A generated key is never given out twice.
     pub(super) fn in_dialect(&self, script: &str) -> String {
         let (id, bytes) = match self {
@@ -264,42 +371,5 @@ impl Conn {
             Self::Sqlite(_) => ("INTEGER PRIMARY KEY AUTOINCREMENT", "BLOB"),
         };
         script.replace("{id}", id).replace("{bytes}", bytes)
-    }
-}
-
-impl ManageConnection for Location {
-    type Connection = Conn;
-    type Error = diesel::r2d2::Error;
-
-    /// `Conn::establish` is not used: it would take an unreachable PostgreSQL address for the name of a new SQLite file.
-    fn connect(&self) -> std::result::Result<Conn, Self::Error> {
-        let conn = match self {
-            Self::Postgres(url) => {
-                let joint = if url.contains('?') { '&' } else { '?' };
-                PgConnection::establish(&format!("{url}{joint}{KEEP_ALIVE}")).map(Conn::Postgres)
-            }
-            Self::Sqlite(path) => SqliteConnection::establish(&path.to_string_lossy()).map(Conn::Sqlite),
-        };
-        let mut conn = conn.map_err(Self::Error::ConnectionError)?;
-        let settings = match conn {
-            Conn::Postgres(_) => {
-                "SET client_min_messages = warning; SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; \
-                 SET tcp_keepalives_count = 3; SET tcp_user_timeout = 25000"
-            }
-            Conn::Sqlite(_) => {
-                "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; \
-                 PRAGMA journal_size_limit = 67108864"
-            }
-        };
-        conn.batch_execute(settings).map_err(Self::Error::QueryError)?;
-        Ok(conn)
-    }
-
-    fn is_valid(&self, conn: &mut Conn) -> std::result::Result<(), Self::Error> {
-        conn.ping().map_err(Self::Error::QueryError)
-    }
-
-    fn has_broken(&self, conn: &mut Conn) -> bool {
-        std::thread::panicking() || conn.is_broken()
     }
 }

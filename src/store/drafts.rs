@@ -2,12 +2,13 @@
 
 use diesel::prelude::*;
 
+use super::db::natively;
 use super::schema::drafts;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
+use diesel::sql_types::{BigInt, Text};
 
-#[derive(Debug, Clone, Queryable, Insertable)]
-#[diesel(table_name = drafts, treat_none_as_default_value = false)]
+#[derive(Debug, Clone, Queryable)]
 pub struct Draft {
     pub activity_id: ActivityId,
     pub member_id: MemberId,
@@ -24,10 +25,31 @@ pub fn find(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<O
     Ok(drafts::table.find((activity, member)).first(conn).optional()?)
 }
 
-pub fn save(conn: &mut Conn, draft: &Draft) -> Result<()> {
-    diesel::delete(drafts::table.find((draft.activity_id, draft.member_id))).execute(conn)?;
-    diesel::insert_into(drafts::table).values(draft).execute(conn)?;
-    Ok(())
+#[derive(QueryableByName)]
+struct Saved {
+    #[diesel(sql_type = BigInt)]
+    revision: i64,
+}
+
+/// Adds the draft, or replaces one that has its `revision` or its `editor`. Gives the new revision, which is 1 for the
+/// first. Nothing if some other draft is stored. It is one statement, so it needs no lock.
+pub fn save(conn: &mut Conn, draft: &Draft) -> Result<Option<i64>> {
+    let sql = "INSERT INTO drafts (activity_id, member_id, texts, editor, saved_at, answer_revision, revision) \
+        VALUES ($1, $2, $3, $4, $5, $6, 1) \
+        ON CONFLICT (activity_id, member_id) DO UPDATE SET \
+            texts = excluded.texts, editor = excluded.editor, saved_at = excluded.saved_at, revision = drafts.revision + 1, \
+            answer_revision = CASE WHEN drafts.answer_revision > $6 THEN drafts.answer_revision ELSE $6 END \
+        WHERE drafts.editor = excluded.editor OR drafts.revision = $7 \
+        RETURNING revision";
+    let statement = diesel::sql_query(sql)
+        .bind::<BigInt, _>(draft.activity_id)
+        .bind::<BigInt, _>(draft.member_id)
+        .bind::<Text, _>(&draft.texts)
+        .bind::<Text, _>(&draft.editor)
+        .bind::<BigInt, _>(draft.saved_at)
+        .bind::<BigInt, _>(draft.answer_revision)
+        .bind::<BigInt, _>(draft.revision);
+    Ok(natively!(conn, statement.load::<Saved>(conn))?.pop().map(|saved| saved.revision))
 }
 
 /// Notes the version of the answer that it goes on from. That is 0 for an answer that its writer has not seen.

@@ -8,7 +8,6 @@ use super::{Conn, Result};
 
 pub const PUBLIC_URL: &str = "public_url";
 pub const RESTORED_AT: &str = "restored_at";
-pub(super) const CHECKED_AT: &str = "checked_at";
 
 pub fn find(conn: &mut Conn, name: &str) -> Result<Option<String>> {
     Ok(facts::table.find(name).select(facts::value).first(conn).optional()?)

@@ -14,8 +14,8 @@ pub struct NewFile<'a> {
     pub name: &'a str,
     pub format: &'a str,
     pub text: &'a str,
-    pub anonymous: &'a [u8],
-    pub original: &'a [u8],
+    pub size: i64,
+    pub digest: &'a str,
 }
 
 /// What a reviewer may know of a file. It has no field that could identify the author.
@@ -26,6 +26,17 @@ pub struct File {
     /// Empty if it could not be read.
     pub format: String,
     pub text: String,
+}
+
+/// A file as its authors know it.
+#[derive(Debug, Clone, Queryable, Selectable)]
+#[diesel(table_name = files)]
+pub struct NamedFile {
+    #[diesel(embed)]
+    pub file: File,
+    pub name: String,
+    pub size: i64,
+    pub digest: String,
 }
 
 pub fn add(conn: &mut Conn, file: &NewFile) -> Result<FileId> {
@@ -39,9 +50,13 @@ pub fn attach(conn: &mut Conn, answer: AnswerId, revision: i64, file: FileId) ->
 }
 
 pub fn of_answer(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<File>> {
+    Ok(named(conn, answer, revision)?.into_iter().map(|it| it.file).collect())
+}
+
+pub fn named(conn: &mut Conn, answer: AnswerId, revision: i64) -> Result<Vec<NamedFile>> {
     let rows = answer_files::table.inner_join(files::table.on(files::id.eq(answer_files::file_id)));
     let rows = rows.filter(answer_files::answer_id.eq(answer).and(answer_files::revision.eq(revision)));
-    Ok(natively!(conn, rows.select(File::as_select()).order(files::id).load(conn))?)
+    Ok(natively!(conn, rows.select(NamedFile::as_select()).order(files::id).load(conn))?)
 }
 
 /// Those of every answer's newest version.
@@ -57,35 +72,29 @@ pub fn of_activity(conn: &mut Conn, activity: ActivityId) -> Result<Vec<(AnswerI
         .load(conn)?)
 }
 
-pub fn anonymous(conn: &mut Conn, id: FileId) -> Result<Vec<u8>> {
-    Ok(files::table.find(id).select(files::anonymous).first(conn)?)
-}
-
-pub fn name(conn: &mut Conn, id: FileId) -> Result<String> {
-    Ok(files::table.find(id).select(files::name).first(conn)?)
-}
-
 /// Those that the member has uploaded, and that are part of no version of an answer.
-pub fn loose(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<File>> {
+pub fn loose(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<NamedFile>> {
     let rows = files::table.left_join(answer_files::table.on(answer_files::file_id.eq(files::id)));
     let own = rows.filter(files::activity_id.eq(activity).and(files::member_id.eq(member)));
-    Ok(own.filter(answer_files::file_id.is_null()).select(File::as_select()).order(files::id).load(conn)?)
+    let loose = own.filter(answer_files::file_id.is_null());
+    Ok(natively!(conn, loose.select(NamedFile::as_select()).order(files::id).load(conn))?)
 }
 
-pub fn count(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<i64> {
-    Ok(files::table
-        .filter(files::activity_id.eq(activity).and(files::member_id.eq(member)))
-        .count()
-        .get_result(conn)?)
+/// Of every file that the member has stored, in any version.
+pub fn sizes(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<i64>> {
+    let own = files::table.filter(files::activity_id.eq(activity).and(files::member_id.eq(member)));
+    Ok(own.select(files::size).load(conn)?)
+}
+
+/// For one that could not be read at first.
+pub fn set_reading(conn: &mut Conn, id: FileId, format: &str, text: &str) -> Result<()> {
+    diesel::update(files::table.find(id)).set((files::format.eq(format), files::text.eq(text))).execute(conn)?;
+    Ok(())
 }
 
 pub fn remove(conn: &mut Conn, id: FileId) -> Result<()> {
     diesel::delete(files::table.find(id)).execute(conn)?;
     Ok(())
-}
-
-pub fn original(conn: &mut Conn, id: FileId) -> Result<Vec<u8>> {
-    Ok(files::table.find(id).select(files::original).first(conn)?)
 }
 
 pub fn uploaded_by(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Vec<File>> {

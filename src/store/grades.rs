@@ -13,6 +13,7 @@ use crate::language::Wording;
 
 text_enum! {
     /// Each kind has its own gradebook column.
+    #[derive(serde::Serialize, serde::Deserialize)]
     Kind {
         Answer = "answer",
         Reviewing = "reviewing",

@@ -16,6 +16,8 @@ text_enum! {
         Embed = "embed",
         Workshop = "workshop",
         Diagnosis = "diagnosis",
+        Finish = "finish",
+        Sweep = "sweep",
     }
 }
 
@@ -27,6 +29,10 @@ pub enum Task {
     Embed(ActivityId),
     ReadWorkshop(ActivityId),
     Diagnose(CourseId),
+    /// Carries out the rest of a release or a purge.
+    Finish(ActivityId),
+    /// Deletes what nothing refers to any more.
+    Sweep,
 }
 
 #[derive(Debug, Clone, Queryable)]
@@ -40,7 +46,8 @@ pub struct Job {
     /// Counted when claimed, so that a job that takes its worker down still runs out of attempts.
     pub attempts: i64,
     pub last_error: Option<String>,
-    lane: i64,
+    /// The platform that it talks to, or 0.
+    pub lane: i64,
 }
 
 impl Task {
@@ -52,6 +59,8 @@ impl Task {
             Self::Embed(activity) => (Kind::Embed, activity.0),
             Self::ReadWorkshop(activity) => (Kind::Workshop, activity.0),
             Self::Diagnose(course) => (Kind::Diagnosis, course.0),
+            Self::Finish(activity) => (Kind::Finish, activity.0),
+            Self::Sweep => (Kind::Sweep, 0),
         }
     }
 }
@@ -69,6 +78,8 @@ impl Job {
             Kind::Embed => Task::Embed(ActivityId(self.target)),
             Kind::Workshop => Task::ReadWorkshop(ActivityId(self.target)),
             Kind::Diagnosis => Task::Diagnose(CourseId(self.target)),
+            Kind::Finish => Task::Finish(ActivityId(self.target)),
+            Kind::Sweep => Task::Sweep,
         }
     }
 }
@@ -76,12 +87,14 @@ impl Job {
 /// Asks for a task in the caller's transaction, so that the request commits with the change that needs it.
 pub fn request(conn: &mut Conn, task: Task, now: Time) -> Result<()> {
     let (kind, target) = task.key();
-    // However many activities and nodes there are, a platform gets one stream of grades.
     let lane = match task {
-        Task::SendGrades(id) => {
+        Task::SendGrades(id) | Task::ReadWorkshop(id) => {
             let course =
                 activities::table.find(id).inner_join(courses::table.on(courses::id.eq(activities::course_id)));
             course.select(courses::platform_id).first(conn)?
+        }
+        Task::ReadRoster(id) | Task::Diagnose(id) => {
+            courses::table.find(id).select(courses::platform_id).first(conn)?
         }
         _ => 0_i64,
     };
@@ -119,14 +132,24 @@ pub fn all(conn: &mut Conn) -> Result<Vec<Job>> {
     Ok(jobs::table.load(conn)?)
 }
 
+/// The platforms that grades are being sent to. However many activities and nodes there are, each gets one stream.
 fn busy_lanes(conn: &mut Conn, now: Time) -> Result<Vec<i64>> {
-    Ok(jobs::table.filter(jobs::lane.ne(0).and(jobs::lease_ends_at.gt(now))).select(jobs::lane).load(conn)?)
+    Ok(jobs::table.filter(jobs::kind.eq(Kind::Sync).and(jobs::lease_ends_at.gt(now))).select(jobs::lane).load(conn)?)
 }
 
-/// The job that has waited longest and that nobody holds.
-pub fn next(conn: &mut Conn, now: Time) -> Result<Option<Job>> {
-    let free = jobs::lease_ends_at.le(now).and(jobs::lane.ne_all(busy_lanes(conn, now)?));
-    Ok(jobs::table.filter(jobs::due_at.le(now).and(free)).order(jobs::due_at).first(conn).optional()?)
+/// The jobs that are due and that nobody holds, from the one that has waited longest.
+pub fn waiting(conn: &mut Conn, now: Time) -> Result<Vec<Job>> {
+    Ok(jobs::table.filter(jobs::due_at.le(now).and(jobs::lease_ends_at.le(now))).order(jobs::due_at).load(conn)?)
+}
+
+/// Those of them that could start now.
+pub fn ready(conn: &mut Conn, now: Time) -> Result<Vec<Job>> {
+    let mut jobs = waiting(conn, now)?;
+    if jobs.iter().any(|job| job.kind == Kind::Sync) {
+        let busy = busy_lanes(conn, now)?;
+        jobs.retain(|job| job.kind != Kind::Sync || !busy.contains(&job.lane));
+    }
+    Ok(jobs)
 }
 
 #[diesel::dsl::auto_type]
@@ -134,9 +157,9 @@ fn held(kind: Kind, target: i64, lease: i64) -> _ {
     jobs::table.filter(jobs::kind.eq(kind)).filter(jobs::target.eq(target)).filter(jobs::lease.eq(lease))
 }
 
-/// Takes a job from `next` under a new, random `lease`, unless another worker was quicker.
+/// Takes a job from `ready` under a new, random `lease`, unless another worker was quicker.
 pub fn claim(conn: &mut Conn, job: &Job, lease: i64, now: Time, until: Time) -> Result<Option<Job>> {
-    if job.lane != 0 {
+    if job.kind == Kind::Sync {
         conn.lock_installation()?;
         if busy_lanes(conn, now)?.contains(&job.lane) {
             return Ok(None);

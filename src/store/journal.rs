@@ -5,9 +5,10 @@
 
 use diesel::prelude::*;
 
-use super::db::{natively, replace_row};
+use super::db::natively;
 use super::schema::journal;
 use super::{ActivityId, Conn, CourseId, MemberId, Result};
+use diesel::connection::SimpleConnection;
 
 pub const EVERYONE: MemberId = MemberId(0);
 
@@ -36,13 +37,14 @@ pub fn since(conn: &mut Conn, scope: Scope, serial: i64) -> Result<Vec<MemberId>
     Ok(newer.select(journal::member_id).load(conn)?)
 }
 
+/// No member is named twice.
 pub fn note(conn: &mut Conn, scope: impl Into<Scope>, members: &[MemberId]) -> Result<()> {
-    let scope = scope.into();
-    let key = (journal::scope, journal::member_id);
-    let serial = journal::serial.eq(newest(conn, scope)? + 1);
-    for member in members {
-        let row = (key.0.eq(scope.0), key.1.eq(member), serial);
-        replace_row!(conn, journal::table, key, row, serial)?;
+    let Scope(scope) = scope.into();
+    for batch in members.chunks(100) {
+        let next = format!("(SELECT COALESCE(MAX(serial), 0) + 1 FROM journal WHERE scope = {scope})");
+        let rows: Vec<String> = batch.iter().map(|member| format!("({scope}, {member}, {next})")).collect();
+        let insert = format!("INSERT INTO journal (scope, member_id, serial) VALUES {}", rows.join(", "));
+        conn.batch_execute(&format!("{insert} ON CONFLICT (member_id, scope) DO UPDATE SET serial = excluded.serial"))?;
     }
     Ok(())
 }

@@ -37,9 +37,14 @@ pub fn add(conn: &mut Conn, mark: &Mark) -> Result<()> {
 
 /// Oldest first.
 pub fn of_question(conn: &mut Conn, activity: ActivityId, part: usize) -> Result<Vec<Given>> {
+    of_questions(conn, activity, part..part + 1)
+}
+
+pub fn of_questions(conn: &mut Conn, activity: ActivityId, parts: std::ops::Range<usize>) -> Result<Vec<Given>> {
     let version = answer_texts::answer_id.eq(marks::answer_id).and(answer_texts::revision.eq(marks::revision));
     let rows = marks::table.inner_join(answer_texts::table.on(version.and(answer_texts::part.eq(marks::part))));
-    let rows = rows.filter(marks::activity_id.eq(activity).and(marks::part.eq(part as i64))).order(marks::id);
+    let wanted = marks::part.between(parts.start as i64, parts.end as i64 - 1);
+    let rows = rows.filter(marks::activity_id.eq(activity).and(wanted)).order(marks::id);
     Ok(rows.select((marks::id, Mark::as_select(), answer_texts::text)).load(conn)?)
 }
 

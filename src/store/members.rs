@@ -61,6 +61,11 @@ pub fn find(conn: &mut Conn, course: CourseId, id: MemberId) -> Result<Option<Me
     Ok(natively!(conn, members::table.find(id).filter(members::course_id.eq(course)).first(conn)).optional()?)
 }
 
+/// In whichever course, for the operator.
+pub fn by_id(conn: &mut Conn, id: MemberId) -> Result<Option<Member>> {
+    Ok(members::table.find(id).first(conn).optional()?)
+}
+
 /// The caller holds the course's lock.
 pub fn add(conn: &mut Conn, course: CourseId, subject: &str) -> Result<Member> {
     let key = (members::course_id.eq(course), members::subject.eq(subject));

@@ -1,10 +1,12 @@
-//! All SQL. Every query is written once and runs on SQLite and PostgreSQL; `db` alone knows which it is.
+//! All SQL. Every query is written once and runs on SQLite and PostgreSQL; `db` and `connection` know which it is.
 
 pub mod activities;
 pub mod answers;
 pub mod appeals;
 pub mod audit;
 mod batch;
+pub mod blobs;
+mod connection;
 pub mod copy;
 pub mod courses;
 mod db;
@@ -33,9 +35,11 @@ pub mod reviews;
 pub mod rubrics;
 pub mod runs;
 pub mod samples;
+pub mod scene;
 mod schema;
 pub mod sent_forms;
 pub mod staff_grades;
+pub mod staged;
 pub mod students;
 pub mod teams;
 mod types;
@@ -44,11 +48,12 @@ pub mod vectors;
 pub mod votes;
 pub mod workshops;
 
-pub use db::{Conn, Db, Location};
+pub use connection::Location;
+pub use db::{Change, Conn, Db};
 pub use phrases::StoredPhrase;
 pub use types::{
-    ActivityId, AnswerId, AppealId, CourseId, ExampleId, FileId, GradeId, GroupId, MarkId, MemberId, PlatformId,
-    ReviewId, RubricId, RunId, TeamId,
+    ActivityId, AnswerId, AppealId, BlobId, CourseId, ExampleId, FileId, GradeId, GroupId, MarkId, MemberId,
+    PlatformId, ReviewId, RubricId, RunId, TeamId,
 };
 
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +66,8 @@ pub enum Error {
     Busy,
     #[error("database work was cut short: {0}")]
     Interrupted(#[from] tokio::task::JoinError),
+    #[error("a file cannot be written: {0}")]
+    File(#[from] std::io::Error),
     #[error("database work was given up")]
     Abandoned,
     #[error(transparent)]
@@ -80,7 +87,7 @@ impl Error {
             Self::Query(error) => {
                 matches!(error, Query::BrokenTransactionManager | Query::RollbackErrorOnCommit { .. })
             }
-            Self::Pool(_) | Self::Busy => true,
+            Self::Pool(_) | Self::Busy | Self::File(_) => true,
             Self::Batch(error) => error.is_outage(),
             Self::Interrupted(_) | Self::Abandoned | Self::TooNew(_) => false,
         }

@@ -57,7 +57,7 @@ pub const TABLES: &[Table] = &[
     impersonal(
         "activities",
         "id course_id link title columns_url column_url reviewing_column_url seed kind settings text_changes released_at \
-         start origin module cohort",
+         start origin module cohort under_way",
     ),
     impersonal("rubrics", "id activity_id body created_at"),
     impersonal("examples", "id activity_id rubric_id text levels comment criterion_comments"),
@@ -71,6 +71,7 @@ pub const TABLES: &[Table] = &[
     ),
     passing("vectors", "activity_id model fingerprint vector"),
     passing("uploads", "activity_id body created_at"),
+    passing("staged", "activity_id batch place member_id body keep_until"),
     // The row belongs to the course, so it goes only with an erasure from all of its activities.
     Table {
         name: "members",
@@ -109,6 +110,7 @@ pub const TABLES: &[Table] = &[
     },
     // Only Moodle's user id stays, to keep the person from being read in again.
     impersonal("erasures", "activity_id subject"),
+    impersonal("erasure_log", "seal member_id activity_id"),
     own_rows("sent_forms", "", "activity_id member_id fingerprint reply sent_at"),
     Table {
         erasure: &[(MINE, TO_STAND_IN)],
@@ -150,17 +152,25 @@ pub const TABLES: &[Table] = &[
         erasure: &[("answer_id IN $sole", "text = ''")],
     },
     Table { erasure: &[("answer_id IN $sole", "")], ..impersonal("answer_files", "answer_id revision file_id") },
-    // The export has the originals beside it.
+    // The export has the files beside it. Bytes that belong to no file are swept away.
+    impersonal("blob_chunks", "blob_id place bytes"),
+    Table {
+        erasure: &[(
+            "role = 'original' AND file_id IN (SELECT id FROM files WHERE activity_id = $activity AND member_id = $member)",
+            "file_id = NULL",
+        )],
+        ..impersonal("blobs", "id file_id role size keep_until")
+    },
     Table {
         erasure: &[
-            (MINE, "member_id = $stand_in, name = '', original = anonymous"),
+            (MINE, "member_id = $stand_in, name = '', digest = ''"),
             (
                 "activity_id = $activity AND member_id IN (SELECT id FROM members WHERE subject LIKE 'erased %') \
                  AND id NOT IN (SELECT file_id FROM answer_files)",
                 "",
             ),
         ],
-        ..own_rows("files", "id name format text", "activity_id member_id anonymous original")
+        ..own_rows("files", "id name format text", "activity_id member_id size digest")
     },
     Table {
         name: "submissions",

@@ -9,7 +9,7 @@ use diesel::sql_types::Text;
 use crate::language::{Phrase, Wording};
 
 /// JSON, or empty for nothing. It is parsed only when it is said.
-#[derive(Debug, Clone, Default, PartialEq, AsExpression, FromSqlRow)]
+#[derive(Debug, Clone, Default, PartialEq, AsExpression, FromSqlRow, serde::Serialize, serde::Deserialize)]
 #[diesel(sql_type = Text)]
 pub struct StoredPhrase(pub String);
 

@@ -70,6 +70,7 @@ pub struct Authorship {
     pub place: Place,
     pub hidden: bool,
     pub has_unreadable_file: bool,
+    pub has_reviewer: bool,
     pub author: MemberId,
     pub standing: Standing,
     pub excused_at: Option<Time>,
@@ -89,6 +90,7 @@ pub fn authorships(conn: &mut Conn, activity: ActivityId, answers: Option<&[Answ
             (answers::id, answers::group_id, answers::reviewable, answers::queue_changed_at),
             answers::hidden,
             unreadable,
+            diesel::dsl::exists(reviews::table.filter(reviews::answer_id.eq(answers::id))),
             members::id,
             members::standing,
             exceptions::excused_at.nullable(),
@@ -100,15 +102,13 @@ pub fn authorships(conn: &mut Conn, activity: ActivityId, answers: Option<&[Answ
     }
 }
 
-/// The answers that are handed out, or were when reviewing closed. It stops once `enough` have been both.
+/// The answers that are handed out, or were when reviewing closed. Of those that have been both, `enough` will do.
 pub fn places(conn: &mut Conn, pool: Pool, enough: usize) -> Result<Vec<Place>> {
-    let all = || answers::table.filter(within(pool)).select(Place::as_select());
+    let columns = (answers::id, answers::group_id, answers::reviewable, answers::queue_changed_at);
+    let all = || answers::table.filter(within(pool)).select(columns);
     let steady = all().filter(answers::reviewable.eq(true).and(answers::queue_changed_at.is_null()));
-    let mut found: Vec<Place> = steady.limit(enough as i64).load(conn)?;
-    if found.len() < enough {
-        found.extend(all().filter(answers::queue_changed_at.is_not_null()).load::<Place>(conn)?);
-    }
-    Ok(found)
+    let moved = all().filter(answers::queue_changed_at.is_not_null());
+    Ok(natively!(conn, steady.limit(enough as i64).union_all(moved).load(conn))?)
 }
 
 /// Answers that will be short of `share` reviews once the leases that have run out are ended.

@@ -5,7 +5,8 @@ use diesel::prelude::*;
 
 use super::answers::Answer;
 use super::db::load_among;
-use super::schema::{answers, reviews};
+use super::files::File;
+use super::schema::{answer_files, answer_texts, answers, files, reviews};
 use super::types::text_enum;
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, ReviewId, RubricId};
 use crate::clock::Time;
@@ -96,6 +97,48 @@ pub fn remove(conn: &mut Conn, review: &Review) -> Result<()> {
 
 pub fn find(conn: &mut Conn, id: ReviewId) -> Result<Review> {
     Ok(natively!(conn, reviews::table.find(id).first(conn))?)
+}
+
+/// A review, with the text and the files of the version that it is of.
+pub fn with_answer(conn: &mut Conn, id: ReviewId) -> Result<(Review, String, Vec<File>)> {
+    let text = answer_texts::answer_id.eq(reviews::answer_id).and(answer_texts::revision.eq(reviews::answer_revision));
+    let attached =
+        answer_files::answer_id.eq(reviews::answer_id).and(answer_files::revision.eq(reviews::answer_revision));
+    let rows = reviews::table
+        .inner_join(answer_texts::table.on(text))
+        .left_join(answer_files::table.on(attached))
+        .left_join(files::table.on(files::id.eq(answer_files::file_id)))
+        .filter(reviews::id.eq(id))
+        .select((reviews::all_columns, answer_texts::text, (files::id, files::format, files::text).nullable()));
+    let mut rows: Vec<(Review, String, Option<File>)> = natively!(conn, rows.load(conn))?;
+    let mut files: Vec<File> = rows.iter_mut().filter_map(|(_, _, file)| file.take()).collect();
+    files.sort_by_key(|file| file.id);
+    let (review, text, _) = rows.pop().ok_or(diesel::result::Error::NotFound)?;
+    Ok((review, text, files))
+}
+
+/// What a reviewer fills in.
+#[derive(AsChangeset)]
+#[diesel(table_name = reviews)]
+pub struct Filled {
+    pub rubric_id: RubricId,
+    pub levels: String,
+    pub comment: String,
+    pub criterion_comments: String,
+}
+
+/// Saves the draft of a review whose lease outlasts `time`, and otherwise gives false. It needs no lock.
+pub fn save_leased(
+    conn: &mut Conn,
+    activity: ActivityId,
+    reviewer: MemberId,
+    id: ReviewId,
+    time: Time,
+    filled: &Filled,
+) -> Result<bool> {
+    let own = reviews::table.find(id).filter(reviews::activity_id.eq(activity).and(reviews::reviewer_id.eq(reviewer)));
+    let leased = own.filter(reviews::state.eq(State::Leased).and(reviews::lease_ends_at.gt(time)));
+    Ok(natively!(conn, diesel::update(leased).set(filled).execute(conn))? == 1)
 }
 
 pub fn by_reviewer(conn: &mut Conn, activity: ActivityId, reviewer: MemberId) -> Result<Vec<Review>> {

@@ -8,8 +8,8 @@ use super::types::text_enum;
 use super::{ActivityId, AnswerId, Conn, MemberId, Result, RubricId, RunId};
 use crate::clock::Time;
 
-/// Rows in one statement, well within both databases' limits on parameters.
-const BATCH: usize = 1000;
+/// How many results are written or dropped at once.
+pub const BATCH: usize = 500;
 
 text_enum! {
     State {
@@ -78,32 +78,35 @@ pub fn end(conn: &mut Conn, run: &Run) -> Result<bool> {
     Ok(diesel::update(working(run.id)).set(run).execute(conn)? == 1)
 }
 
-/// Stores a run's results, and drops those of earlier runs that nobody was ever given.
-pub fn save_results(
-    conn: &mut Conn,
-    run: &Run,
-    answers: &[(AnswerId, String)],
-    reviewers: &[(MemberId, String)],
-) -> Result<()> {
-    for batch in answers.chunks(BATCH) {
-        let rows = batch.iter().map(|(id, result)| {
-            (run_results::run_id.eq(run.id), run_results::answer_id.eq(id), run_results::result.eq(result))
-        });
-        natively!(conn, diesel::insert_into(run_results::table).values(rows.collect::<Vec<_>>()).execute(conn))?;
-    }
-    for batch in reviewers.chunks(BATCH) {
-        let rows = batch.iter().map(|(id, result)| {
-            (run_reviewers::run_id.eq(run.id), run_reviewers::member_id.eq(id), run_reviewers::result.eq(result))
-        });
-        natively!(conn, diesel::insert_into(run_reviewers::table).values(rows.collect::<Vec<_>>()).execute(conn))?;
-    }
-    let earlier = runs::table
-        .filter(runs::activity_id.eq(run.activity_id).and(runs::id.lt(run.id)).and(runs::released.eq(false)));
-    for earlier in earlier.select(runs::id).load::<RunId>(conn)? {
-        diesel::delete(run_results::table.filter(run_results::run_id.eq(earlier))).execute(conn)?;
-        diesel::delete(run_reviewers::table.filter(run_reviewers::run_id.eq(earlier))).execute(conn)?;
-    }
+pub fn add_results(conn: &mut Conn, run: RunId, answers: &[(AnswerId, String)]) -> Result<()> {
+    let rows = answers.iter().map(|(id, result)| {
+        (run_results::run_id.eq(run), run_results::answer_id.eq(id), run_results::result.eq(result))
+    });
+    natively!(conn, diesel::insert_into(run_results::table).values(rows.collect::<Vec<_>>()).execute(conn))?;
     Ok(())
+}
+
+pub fn add_reviewers(conn: &mut Conn, run: RunId, reviewers: &[(MemberId, String)]) -> Result<()> {
+    let rows = reviewers.iter().map(|(id, result)| {
+        (run_reviewers::run_id.eq(run), run_reviewers::member_id.eq(id), run_reviewers::result.eq(result))
+    });
+    natively!(conn, diesel::insert_into(run_reviewers::table).values(rows.collect::<Vec<_>>()).execute(conn))?;
+    Ok(())
+}
+
+/// Drops some of what an earlier attempt at a run has stored. False once nothing is left.
+pub fn drop_unfinished(conn: &mut Conn, id: RunId) -> Result<bool> {
+    drop_results(conn, &format!("id = {id} AND state = 'working'"))
+}
+
+/// The same for the runs before a finished one, if nobody was ever given them.
+pub fn drop_earlier(conn: &mut Conn, run: &Run) -> Result<bool> {
+    drop_results(conn, &format!("activity_id = {} AND id < {} AND NOT released", run.activity_id, run.id))
+}
+
+pub(super) fn drop_results(conn: &mut Conn, which_runs: &str) -> Result<bool> {
+    let theirs = format!("run_id IN (SELECT id FROM runs WHERE {which_runs})");
+    Ok(conn.delete_some("run_results", &theirs, BATCH)? || conn.delete_some("run_reviewers", &theirs, BATCH)?)
 }
 
 pub fn mark_released(conn: &mut Conn, id: RunId) -> Result<()> {

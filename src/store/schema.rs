@@ -88,6 +88,7 @@ diesel::table! {
         origin -> Text,
         module -> Nullable<BigInt>,
         cohort -> BigInt,
+        under_way -> Nullable<Text>,
     }
 }
 
@@ -377,8 +378,45 @@ diesel::table! {
         name -> Text,
         format -> Text,
         text -> Text,
-        anonymous -> Binary,
-        original -> Binary,
+        size -> BigInt,
+        digest -> Text,
+    }
+}
+
+diesel::table! {
+    blobs (id) {
+        id -> BigInt,
+        file_id -> Nullable<BigInt>,
+        role -> Text,
+        size -> BigInt,
+        keep_until -> BigInt,
+    }
+}
+
+diesel::table! {
+    blob_chunks (blob_id, place) {
+        blob_id -> BigInt,
+        place -> BigInt,
+        bytes -> Binary,
+    }
+}
+
+diesel::table! {
+    staged (activity_id, batch, place) {
+        activity_id -> BigInt,
+        batch -> BigInt,
+        place -> BigInt,
+        member_id -> Nullable<BigInt>,
+        body -> Text,
+        keep_until -> BigInt,
+    }
+}
+
+diesel::table! {
+    erasure_log (seal) {
+        seal -> Text,
+        member_id -> BigInt,
+        activity_id -> Nullable<BigInt>,
     }
 }
 
@@ -500,10 +538,10 @@ diesel::table! {
         group_id -> BigInt,
         kept_extension -> Nullable<BigInt>,
         unshared_extension -> Nullable<BigInt>,
-        graded -> Bool,
+        graded_at -> Nullable<BigInt>,
         replaces_override -> Nullable<Double>,
         overridden -> Nullable<Double>,
-        has_reviewer -> Bool,
+        first_review_at -> Nullable<BigInt>,
         has_reviewed -> Bool,
         has_moved -> Bool,
         released -> Bool,
@@ -602,7 +640,10 @@ diesel::allow_tables_to_appear_in_same_query!(
     platforms,
     reviews,
     run_results,
+    rubrics,
     run_reviewers,
     runs,
+    sent_forms,
+    staged,
     submissions
 );

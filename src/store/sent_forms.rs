@@ -2,12 +2,12 @@
 
 use diesel::prelude::*;
 
-use super::db::{natively, replace_row};
+use super::db::replace_row;
 use super::schema::sent_forms;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
 
-#[derive(Debug, Queryable, Insertable, AsChangeset)]
+#[derive(Debug, Clone, Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = sent_forms, primary_key(activity_id, member_id), treat_none_as_default_value = false)]
 pub struct SentForm {
     pub activity_id: ActivityId,
@@ -16,10 +16,6 @@ pub struct SentForm {
     /// JSON.
     pub reply: String,
     pub sent_at: Time,
-}
-
-pub fn last(conn: &mut Conn, activity: ActivityId, member: MemberId) -> Result<Option<SentForm>> {
-    Ok(natively!(conn, sent_forms::table.find((activity, member)).first(conn)).optional()?)
 }
 
 pub fn save(conn: &mut Conn, form: &SentForm) -> Result<()> {

@@ -19,11 +19,12 @@ pub struct StudentRow {
     pub group: GroupId,
     pub kept_extension: Option<Time>,
     pub unshared_extension: Option<Time>,
-    /// A teacher has graded this version of the answer here.
-    pub graded: bool,
+    /// When a teacher graded this version of the answer here.
+    pub graded_at: Option<Time>,
     pub replaces_override: Option<f64>,
     pub overridden: Option<f64>,
-    pub has_reviewer: bool,
+    /// When the answer was first given to a reviewer.
+    pub first_review_at: Option<Time>,
     pub has_reviewed: bool,
     /// They were once an author of another answer.
     pub has_moved: bool,
@@ -63,10 +64,10 @@ pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Res
         view::group_id,
         view::kept_extension,
         view::unshared_extension,
-        view::graded,
+        view::graded_at,
         view::replaces_override,
         view::overridden,
-        view::has_reviewer,
+        view::first_review_at,
         view::has_reviewed,
         view::has_moved,
         view::released,

@@ -33,7 +33,7 @@ use diesel::serialize::{Output, ToSql};
 use diesel::sql_types::BigInt;
 
 ids!(PlatformId, CourseId, MemberId, ActivityId, RubricId, AnswerId, ReviewId, RunId, GradeId, MarkId, FileId);
-ids!(AppealId, ExampleId, GroupId, TeamId);
+ids!(AppealId, BlobId, ExampleId, GroupId, TeamId);
 
 macro_rules! text_enum {
     ($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $text:literal,)* }) => {

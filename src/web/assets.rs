@@ -7,9 +7,11 @@ use actix_web::{HttpResponse, web};
 
 use crate::secret::fingerprint;
 
-const FILES: [(&str, &str, &str); 3] = [
+const FILES: [(&str, &str, &str); 5] = [
     ("app.css", "text/css; charset=utf-8", include_str!("../../static/app.css")),
     ("app.js", "text/javascript; charset=utf-8", include_str!("../../static/app.js")),
+    ("copies.js", "text/javascript; charset=utf-8", include_str!("../../static/copies.js")),
+    ("saving.js", "text/javascript; charset=utf-8", include_str!("../../static/saving.js")),
     ("logo.svg", "image/svg+xml", include_str!("../../static/logo.svg")),
 ];
 

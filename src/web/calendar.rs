@@ -3,7 +3,7 @@
 use icalendar::{Calendar, Component, Event, EventLike, Property};
 
 use super::Error;
-use super::visit::{Reply, Visit};
+use super::visit::{Body, Reply, Visit};
 use crate::clock::Time;
 use crate::language::say;
 use crate::store::Conn;
@@ -32,5 +32,9 @@ pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
         calendar.push(event);
     }
     let bytes = calendar.to_string().into_bytes();
-    Ok(Reply::Download { name: "deadlines.ics".to_owned(), media_type: "text/calendar; charset=utf-8", bytes })
+    Ok(Reply::Download {
+        name: "deadlines.ics".to_owned(),
+        media_type: "text/calendar; charset=utf-8",
+        body: Body::Whole(bytes),
+    })
 }

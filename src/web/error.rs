@@ -16,6 +16,8 @@ pub enum Error {
     NoSuchPage,
     NoSession,
     ForgedForm,
+    /// A handler that was tried without the activity's lock cannot do without it.
+    NeedsLock,
     /// With the limit in megabytes.
     TooLarge(usize),
     #[error(transparent)]
@@ -67,7 +69,7 @@ impl Error {
             Self::TooLarge(limit) => say("form-is-larger-than-limit-of-limit-mb").with("limit", limit),
             Self::Launch(error) => error.phrase(),
             Self::Course(error) => error.phrase(),
-            Self::Server(_) => say("something-went-wrong"),
+            Self::Server(_) | Self::NeedsLock => say("something-went-wrong"),
         }
     }
 
@@ -126,9 +128,9 @@ impl ResponseError for Error {
             Self::Launch(UnknownPlatform | UnknownDeployment | OtherBrowser | Replayed) => StatusCode::FORBIDDEN,
             Self::Launch(KeysUnavailable(_)) => StatusCode::BAD_GATEWAY,
             Self::Launch(_) => StatusCode::BAD_REQUEST,
-            Self::Course(course::Error::Preparing(_) | course::Error::Counting(_)) => StatusCode::CONFLICT,
+            Self::Course(course::Error::Preparing(_) | course::Error::Unprepared(_)) => StatusCode::CONFLICT,
             Self::Course(course::Error::Refused(problems)) => status_of(problems),
-            Self::Course(course::Error::Store(_) | course::Error::Stored(_)) | Self::Server(_) => {
+            Self::Course(course::Error::Store(_) | course::Error::Stored(_)) | Self::Server(_) | Self::NeedsLock => {
                 StatusCode::INTERNAL_SERVER_ERROR
             }
         }

@@ -3,10 +3,13 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
+use actix_web::error::PayloadError;
 use actix_web::http::Method;
 use actix_web::{HttpRequest, web};
+use futures_util::TryStreamExt;
 
 use super::Error;
+use super::pace::paced;
 use crate::language::say;
 use crate::text::clean;
 
@@ -22,8 +25,11 @@ pub async fn encoded(request: &HttpRequest, body: web::Payload) -> Result<web::B
     if request.method() != Method::POST {
         return Ok(request.query_string().to_owned().into());
     }
-    let body = body.to_bytes_limited(MAX_MEGABYTES << 20).await.map_err(|_| Error::TooLarge(MAX_MEGABYTES))?;
-    body.map_err(|_| incomplete())
+    match paced(body, MAX_MEGABYTES << 20).try_collect::<web::BytesMut>().await {
+        Ok(bytes) => Ok(bytes.freeze()),
+        Err(PayloadError::Overflow) => Err(Error::TooLarge(MAX_MEGABYTES)),
+        Err(_) => Err(incomplete()),
+    }
 }
 
 pub fn incomplete() -> Error {

@@ -8,12 +8,14 @@ use crate::clock::Time;
 use crate::course::activity::{Role, Setup};
 use crate::course::rules::Problem;
 use crate::language::{Phrase, say};
+use crate::store::MemberId;
 
 pub struct Frame {
     pub title: Phrase,
     pub activity: String,
     pub course: String,
     pub person: String,
+    member: MemberId,
     /// The activity's own address, which its pages are below.
     pub base: String,
     pub token: String,
@@ -120,6 +122,7 @@ impl Frame {
                 .unwrap_or("Peerloom".to_owned()),
             course: visit.course.title.clone(),
             person: visit.actor.member.display_name(),
+            member: visit.actor.member.id,
             base: cookies::home(visit.activity.id),
             token: visit.form_token.clone(),
             owner: role == Role::Owner,
@@ -145,6 +148,11 @@ impl Frame {
     /// The address of one of the activity's pages.
     pub fn link(&self, path: impl std::fmt::Display) -> String {
         format!("{}{path}", self.base)
+    }
+
+    /// The name under which the browser keeps what this person has typed into one of the activity's forms.
+    pub fn copy_name(&self, path: impl std::fmt::Display) -> String {
+        format!("{} {}", self.link(path), self.member)
     }
 
     pub fn problems(&self) -> &[Problem] {

@@ -161,6 +161,7 @@ async fn admit(
     let expires_at = state.expires_at;
     let dates = launch.time_zone.as_ref().and_then(|zone| super::dates::Dates::new(zone, now));
     let language = launch.locale.as_ref().map_or_else(|| browser_language(request), |locale| Language::of(locale, ""));
+    let turn = app.db.queue_for_lock(format!("course {platform} {:?}", launch.context_id)).await?;
     let enter = move |conn: &mut _| -> Result<_, Error> {
         if !platforms::spend_login(conn, &login, expires_at)? {
             return Err(LaunchError::Replayed.into());
@@ -169,7 +170,9 @@ async fn admit(
         }
         arrive(conn, platform, launch, language, now)
     };
-    let mut response = match app.db.write_sharing(true, enter).await? {
+    let arrival = app.db.change(crate::store::Change::SHARING, enter).await?;
+    drop(turn);
+    let mut response = match arrival {
         Arrival::Activity(session, path) => {
             let home = cookies::home(session.activity) + &path;
             let mut response = HttpResponse::SeeOther();

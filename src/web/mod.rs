@@ -1,4 +1,4 @@
-//! The pages. A handler parses, calls one use case and renders; `dispatch` has authorised it first.
+//! The pages. A handler parses, calls one use case and renders; `request` and `dispatch` have authorised it first.
 
 mod assets;
 mod attachments;
@@ -14,12 +14,17 @@ mod frame;
 mod headers;
 mod launch;
 mod listing;
+mod multipart;
+mod pace;
 mod phrases;
+mod preparing;
 mod preview;
 mod privacy;
 mod quiz;
 mod rating_form;
 mod register;
+mod reply;
+mod request;
 mod resending;
 mod routes;
 mod schedule_form;

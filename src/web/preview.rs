@@ -28,6 +28,7 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
             let sheet = ReviewSheet {
                 id: ReviewId(0),
                 number: 1,
+                revision: 0,
                 text,
                 files: Vec::new(),
                 rating,

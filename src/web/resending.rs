@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Error;
-use super::cookies::Session;
-use super::visit::Reply;
-use crate::clock::{MINUTE, Time};
+use super::visit::{Reply, Visit};
+use crate::clock::MINUTE;
 use crate::store::sent_forms::{self, SentForm};
 use crate::store::{ActivityId, Conn};
 
@@ -19,27 +18,26 @@ enum Answered {
 }
 
 /// The reply to this very form, if it is the last that the person has sent.
-pub fn earlier_reply(conn: &mut Conn, session: &Session, fingerprint: &str, now: Time) -> Result<Option<Reply>, Error> {
-    let last = sent_forms::last(conn, session.activity, session.member)?;
-    let same = last.filter(|form| form.fingerprint == fingerprint && now <= form.sent_at + REMEMBERED);
-    Ok(same.and_then(|form| serde_json::from_str(&form.reply).ok()).map(|answered| match answered {
+pub fn earlier_reply(visit: &Visit, fingerprint: &str) -> Option<Reply> {
+    let is_same = |form: &&SentForm| form.fingerprint == fingerprint && visit.actor.now <= form.sent_at + REMEMBERED;
+    Some(match serde_json::from_str(&visit.last_form.as_ref().filter(is_same)?.reply).ok()? {
         Answered::Redirect(path) => Reply::Redirect(path),
         Answered::Enter(activity) => Reply::Enter(activity),
-    }))
+    })
 }
 
-pub fn remember(conn: &mut Conn, session: &Session, fingerprint: &str, reply: &Reply, now: Time) -> Result<(), Error> {
+pub fn remember(conn: &mut Conn, visit: &Visit, fingerprint: &str, reply: &Reply) -> Result<(), Error> {
     let answered = match reply {
         Reply::Redirect(path) => Answered::Redirect(path.clone()),
         Reply::Enter(activity) => Answered::Enter(*activity),
         _ => return Ok(()),
     };
     let form = SentForm {
-        activity_id: session.activity,
-        member_id: session.member,
+        activity_id: visit.activity.id,
+        member_id: visit.actor.member.id,
         fingerprint: fingerprint.to_owned(),
         reply: serde_json::to_string(&answered).map_err(anyhow::Error::from)?,
-        sent_at: now,
+        sent_at: visit.actor.now,
     };
     Ok(sent_forms::save(conn, &form)?)
 }

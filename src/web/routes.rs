@@ -5,7 +5,7 @@ use actix_web::web;
 
 use super::upload::{self, Reader};
 use super::visit::{Handler, Reply, Visit};
-use super::{Error, attachments, calendar, dispatch, preview, privacy, quiz, student, teacher, workshop};
+use super::{Error, attachments, calendar, preview, privacy, quiz, request, student, teacher, workshop};
 use crate::course::activity::{Role, Setup};
 use crate::language::{Phrase, say};
 use crate::store::Conn;
@@ -30,6 +30,10 @@ pub struct Route {
     for_quiz: Option<Handler>,
     /// Saves what must not be lost when the change itself has been refused and undone.
     pub(super) keeps: Option<Handler>,
+    /// Is tried first for a page's own autosave. It gets no student, and may only touch a row of the actor's own.
+    pub(super) without_lock: Option<Handler>,
+    /// False for a page that stays right if each of its queries sees a later state.
+    pub(super) needs_snapshot: bool,
     pub(super) upload: Option<Reader>,
     /// It may be used in an earlier cohort.
     pub(super) if_archived: bool,
@@ -45,6 +49,8 @@ const fn get(path: &'static str, need: Need, handler: Handler) -> Route {
         handler,
         for_quiz: None,
         keeps: None,
+        without_lock: None,
+        needs_snapshot: true,
         upload: None,
         if_archived: true,
         locks_course: false,
@@ -72,6 +78,14 @@ impl Route {
         Self { locks_course: true, ..self }
     }
 
+    const fn autosaving(self, handler: Handler) -> Self {
+        Self { without_lock: Some(handler), ..self }
+    }
+
+    const fn at_a_glance(self) -> Self {
+        Self { needs_snapshot: false, ..self }
+    }
+
     const fn keeping(self, handler: Handler) -> Self {
         Self { keeps: Some(handler), ..self }
     }
@@ -92,11 +106,13 @@ pub const ROUTES: &[Route] = &[
     post("/answer", Need::Student, student::answer::hand_in).with_file(upload::DOCUMENT).keeping(student::answer::keep),
     post("/answer/draft", Need::Student, student::answer::save_draft)
         .with_file(upload::DOCUMENT)
-        .keeping(student::answer::keep),
+        .keeping(student::answer::keep)
+        .autosaving(student::answer::save_draft),
+    post("/answer/files", Need::Student, student::answer::add_file).with_file(upload::DOCUMENT),
     post("/reviews", Need::Student, student::review::take),
-    get("/reviews/{id}", Need::Student, student::review::show),
+    get("/reviews/{id}", Need::Student, student::review::show).at_a_glance(),
     post("/reviews/{id}", Need::Student, student::review::finish),
-    post("/reviews/{id}/draft", Need::Student, student::review::save_draft),
+    post("/reviews/{id}/draft", Need::Student, student::review::save_draft).autosaving(student::review::autosave),
     post("/reviews/{id}/report", Need::Student, student::requests::report_answer),
     post("/feedback", Need::Student, student::requests::judge_review),
     post("/appeal", Need::Student, student::requests::appeal),
@@ -130,8 +146,8 @@ pub const ROUTES: &[Route] = &[
     post("/answers/{id}/visibility", Need::Staff, teacher::requests::moderate),
     get("/log", Need::Staff, teacher::log::show),
     get("/grades", Need::Staff, teacher::grades::show).or_quiz(quiz::grades::show),
-    get("/grades.csv", Need::Staff, teacher::export::csv),
-    get("/grades.xlsx", Need::Staff, teacher::export::xlsx),
+    get("/grades.csv", Need::Staff, teacher::download::csv),
+    get("/grades.xlsx", Need::Staff, teacher::download::xlsx),
     get("/results", Need::Staff, teacher::results::show),
     get("/results/more", Need::Staff, teacher::results::more::show),
     get("/check", Need::Staff, teacher::check::show),
@@ -209,7 +225,7 @@ pub(super) fn page_at(path: &str) -> Option<(&'static Route, Option<i64>)> {
 pub(super) fn register(config: &mut web::ServiceConfig) {
     for route in ROUTES {
         let method = if route.changes { Method::POST } else { Method::GET };
-        let handle = move |app, request, body| dispatch::handle(route, app, request, body);
+        let handle = move |app, sent, body| request::handle(route, app, sent, body);
         config.route(&format!("/a/{{activity}}{}", route.path), web::method(method).to(handle));
     }
 }

@@ -1,15 +1,15 @@
-//! What a handler is given, and what it answers with.
+//! What a handler is given.
 
 use std::sync::Arc;
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{ContentDisposition, LOCATION};
-use actix_web::{HttpResponse, web};
+use actix_web::web;
 use askama::Template;
 
 use super::dates::Dates;
-use super::error::{Message, status_of};
+use super::error::status_of;
 use super::fields::Fields;
+pub use super::reply::{Body, Reply};
 use super::upload::Upload;
 use super::{Error, cookies, phrases};
 use crate::app::App;
@@ -23,7 +23,8 @@ use crate::language::{Language, Phrase, say};
 use crate::lti::Platform;
 use crate::store::activities::Activity;
 use crate::store::courses::Course;
-use crate::store::{ActivityId, AnswerId, Conn, MemberId};
+use crate::store::sent_forms::SentForm;
+use crate::store::{AnswerId, Conn, MemberId};
 
 pub type Handler = fn(&mut Conn, &Visit) -> Result<Reply, Error>;
 
@@ -40,6 +41,7 @@ pub struct Visit {
     /// What was read from the form's file, or why it could not be.
     pub upload: Option<Arc<Result<Upload, Phrase>>>,
     pub form_token: String,
+    pub last_form: Option<SentForm>,
     pub language: Language,
     /// The request comes from the page's script, and not from a form or a link.
     pub scripted: bool,
@@ -51,21 +53,6 @@ pub struct Visit {
     pub page: String,
     /// Set when the page is shown again because one of its forms was refused. `fields` then has what was sent.
     pub refusal: Option<Refusal>,
-}
-
-pub enum Reply {
-    Page(StatusCode, String),
-    Redirect(String),
-    Json(serde_json::Value),
-    Download {
-        name: String,
-        media_type: &'static str,
-        bytes: Vec<u8>,
-    },
-    /// Goes on to another cohort, with a session for it.
-    Enter(ActivityId),
-    /// Ends the session.
-    Leave(Language),
 }
 
 impl Visit {
@@ -167,28 +154,4 @@ pub struct Refusal {
     /// Where the form went, and the `{id}` in that path.
     pub path: String,
     pub id: Option<i64>,
-}
-
-impl Reply {
-    pub fn page(language: Language, page: &impl Template) -> Result<Self, Error> {
-        Ok(Self::Page(StatusCode::OK, phrases::render(page, language)?))
-    }
-
-    pub fn into_response(self) -> HttpResponse {
-        match self {
-            Self::Page(status, html) => HttpResponse::build(status).content_type("text/html; charset=utf-8").body(html),
-            Self::Redirect(path) => HttpResponse::SeeOther().insert_header((LOCATION, path)).finish(),
-            Self::Enter(activity) => Self::Redirect(cookies::home(activity)).into_response(),
-            Self::Json(value) => HttpResponse::Ok().json(value),
-            Self::Download { name, media_type, bytes } => HttpResponse::Ok()
-                .content_type(media_type)
-                .insert_header(ContentDisposition::attachment(name))
-                .body(bytes),
-            Self::Leave(language) => {
-                let text = say("to-come-back");
-                Message { title: say("you-have-signed-out-of-this-activity"), text, ..Message::default() }
-                    .respond(language, StatusCode::OK)
-            }
-        }
-    }
 }

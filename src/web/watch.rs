@@ -11,6 +11,7 @@ use tracing::Instrument;
 
 use super::Error;
 use crate::app::App;
+use crate::files::documents::MAX_MEGABYTES;
 use crate::metrics;
 
 /// A check answers within this time, even while the database does not.
@@ -59,7 +60,7 @@ pub async fn observe(
 }
 
 async fn database_works(app: &App) -> bool {
-    matches!(tokio::time::timeout(PATIENCE, app.db.check(app.clock.now())).await, Ok(Ok(())))
+    matches!(tokio::time::timeout(PATIENCE, app.db.check(MAX_MEGABYTES << 20)).await, Ok(Ok(())))
 }
 
 pub async fn health(app: web::Data<App>) -> HttpResponse {

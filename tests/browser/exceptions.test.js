@@ -52,7 +52,6 @@ test("a term's exceptions", async () => {
   await press(ben, "Start writing");
   await ben.getByLabel("Your text").fill("# Cost\n\nIt is **what you give up**:\n2*3*4 pounds.\n\n- time\n- money\n\nتكلفة الفرصة البديلة.\n\n机会成本是放弃的最高价值。");
   await ben.getByLabel("Add a file").setInputFiles(join(import.meta.dirname, "../fixtures/documents/locked.pdf"));
-  await press(ben, "Hand in");
   await see(ben, "locked with a password");
   assert.match(await ben.getByLabel("Your text").inputValue(), /what you give up/);
   await ben.getByLabel("Add a file").setInputFiles(join(import.meta.dirname, "../fixtures/documents/essay.pdf"));

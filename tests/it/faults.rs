@@ -8,7 +8,7 @@ use peerloom::secret::Secret;
 use peerloom::store::{self, facts};
 
 use crate::support::crashes::Crashes;
-use crate::support::{Browser, COURSE, Database, Page, TEACHER, World};
+use crate::support::{Browser, COURSE, Database, Page, TEACHER, World, until};
 
 #[actix_web::test]
 async fn kills_during_saves_a_run_and_a_release_lose_nothing() {
@@ -25,7 +25,7 @@ async fn writes_that_share_a_commit_are_each_stored_exactly_if_they_succeed() {
     let db = &world.demo.app.db;
     for panics in [false, true] {
         let write = |i: usize| {
-            db.write_sharing(i != 30, move |conn| {
+            db.change(store::Change { may_share: i != 30, locks: None }, move |conn| {
                 facts::set(conn, &format!("{panics} {i}"), "")?;
                 assert!(!panics || i != 20);
                 if i % 3 == 1 { Err(store::Error::Busy) } else { Ok(i) }
@@ -58,8 +58,13 @@ async fn a_full_disk_gives_the_text_back_and_shows_in_the_health_check_until_the
     form.open("").await.says(200, "Start writing");
     assert_eq!(health().await, 503);
 
+    // There is room for a text, but not for a file.
+    limit(8 << 20).unwrap();
+    assert_eq!(form.upload("/answer", "essay.txt", &vec![b'a'; 9 << 20]).await.status, 503);
+    assert_eq!(health().await, 503);
+
     limit(rlimit::INFINITY).unwrap();
-    assert_eq!(health().await, 200);
+    until(async || health().await == 200).await;
     form.press("Hand in", &[("text", "My whole essay")]).await.says(200, "Receipt");
 }
 

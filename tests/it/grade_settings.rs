@@ -13,7 +13,7 @@ async fn work_and_reviewing_make_one_grade_in_the_activitys_own_column() {
     world.release(&teacher).await;
     assert_eq!(world.site().columns.len(), 1);
     // 70% of 50, 75 and 100. The third student did no review.
-    assert_eq!(students.iter().map(|it| world.grade(it).unwrap()).collect::<Vec<_>>(), [65.0, 82.5, 70.0]);
+    assert_eq!(students.iter().map(|it| world.grade(it).unwrap()).collect::<Vec<_>>(), [52.0, 66.0, 56.0]);
     assert_eq!(sum(&students[0].home.open("").await), [10.5, 8.75, 7.0, 5.25, 3.5, 30.0, 65.0]);
 }
 
@@ -25,6 +25,7 @@ async fn the_maximums_and_the_rounding_hold_in_every_page_download_and_cell() {
     review_all(&students, 2, usual_levels).await;
     let grades = world.run(&teacher, "mean").await;
     assert_eq!(grades.in_row("Pupil 000", "td b"), ["14"]);
+    world.site().columns[0].maximum = 20.0;
     world.release(&teacher).await;
     let in_moodle: Vec<_> =
         world.site().columns.iter().map(|it| (it.maximum, it.cells[&students[0].user].grade)).collect();
@@ -42,7 +43,9 @@ async fn the_maximums_and_the_rounding_hold_in_every_page_download_and_cell() {
     world.release(&teacher).await;
     world.resync().await;
     let own = { world.site().columns[0].cells[&students[0].user].grade };
-    assert_eq!((own, world.site().columns[0].maximum), (Some(27.5), 40.0));
+    // Changing the column's maximum would turn its empty entries into 0, so that is left to the teacher.
+    assert_eq!((own, world.site().columns[0].maximum), (Some(13.75), 20.0));
+    teacher.open("/gradebook").await.says(200, "To show it out of 40, enter that maximum in Moodle");
 }
 
 #[actix_web::test]

@@ -122,7 +122,7 @@ async fn the_server_embeds_answers_in_the_background_and_shows_progress() {
     // The job fails until the weights are back, which leaves the pages waiting.
     std::fs::rename(&weights, folder.path().join("away")).unwrap();
     let (teacher, students) = world.quiz_class(&[["carbon dioxide", "-5"], ["oxygen", ""]]).await;
-    teacher.open("/mark").await.says(202, "Reading the answers");
+    teacher.open("/mark").await.says(202, "is reading new answers");
     std::fs::rename(folder.path().join("away"), &weights).unwrap();
     world.wait(600).await;
     for path in ["/mark?q=1", "/mark?q=2"] {

@@ -67,3 +67,14 @@ async fn a_database_that_crashes_during_a_release_is_waited_for() {
     until(async || teacher.open("/gradebook").await.text().contains("3 of 3 released grades")).await;
     assert_eq!(students.iter().map(|it| world.grade(it)).collect::<Vec<_>>(), [Some(16.0), Some(32.0), Some(48.0)]);
 }
+
+#[actix_web::test]
+#[ignore = "needs PostgreSQL's programs, pgbouncer and openssl; .ci/run runs it"]
+async fn a_course_runs_through_pgbouncer_in_transaction_mode() {
+    let cluster = Cluster::new();
+    let world = World::on(Database::at(Some(cluster.url_through_pgbouncer())), None);
+    let (teacher, students) = world.graded_class().await;
+    world.release(&teacher).await.says(200, "3 of 3 released grades");
+    assert_eq!(world.grade(&students[2]), Some(48.0));
+    assert!(world.command(&["backup", "night.db"], "").await.unwrap().contains("Wrote"));
+}

@@ -3,23 +3,11 @@
 use std::collections::BTreeSet;
 use std::io::Read;
 
-use diesel::prelude::*;
 use peerloom::clock::DAY;
 use peerloom::store::personal::TABLES;
 
 use crate::support::quiz::{truth, work_through};
-use crate::support::{Database, TEACHER, World, about, date, mark};
-
-#[derive(QueryableByName)]
-struct Found {
-    #[diesel(sql_type = diesel::sql_types::Text)]
-    value: String,
-}
-
-async fn query(world: &World, sql: String) -> Vec<String> {
-    let read = move |conn: &mut _| peerloom::store::Result::Ok(diesel::sql_query(sql).load::<Found>(conn)?);
-    world.demo.app.db.read(read).await.unwrap().into_iter().map(|row| row.value).collect()
-}
+use crate::support::{Database, TEACHER, World, about, date, mark, until};
 
 /// Every column that the database really has, as `table.column`.
 async fn columns(world: &World) -> BTreeSet<String> {
@@ -32,7 +20,7 @@ async fn columns(world: &World) -> BTreeSet<String> {
             "SELECT t.name || '.' || c.name AS value FROM sqlite_master t, pragma_table_info(t.name) c WHERE t.type = 'table'"
         }
     };
-    let all = query(world, sql.to_owned()).await.into_iter();
+    let all = world.query(sql).await.into_iter();
     all.filter(|name| !name.starts_with("sqlite_") && !name.starts_with("schema_versions")).collect()
 }
 
@@ -42,7 +30,7 @@ async fn columns_holding(world: &World, word: &str) -> Vec<String> {
         let table = column.split('.').next().unwrap();
         let sql =
             format!("SELECT '{column}' AS value FROM {table} WHERE CAST({column} AS TEXT) LIKE '%{word}%' LIMIT 1");
-        found.extend(query(world, sql).await);
+        found.extend(world.query(&sql).await);
     }
     found
 }
@@ -65,7 +53,7 @@ async fn deleting_a_member_an_answer_or_a_run_reads_no_whole_table() {
     let unindexed = "SELECT t.name || '.' || k.\"from\" AS value FROM sqlite_master t, pragma_foreign_key_list(t.name) k \
         WHERE k.\"table\" IN ('members', 'answers', 'runs', 'files') AND NOT EXISTS (SELECT 1 \
         FROM pragma_index_list(t.name) i, pragma_index_info(i.name) c WHERE c.seqno = 0 AND c.name = k.\"from\")";
-    assert_eq!(query(&World::on(Database::at(None), None), unindexed.to_owned()).await, Vec::<String>::new());
+    assert_eq!(World::on(Database::at(None), None).query(unindexed).await, Vec::<String>::new());
 }
 
 #[actix_web::test]
@@ -179,4 +167,36 @@ async fn work_is_purged_only_when_everything_about_it_is_old() {
     let again = world.launch(TEACHER).await;
     world.settle().await;
     again.open("?choose").await.click("Essay Peer review in").await.says(200, "What is a niche?");
+}
+
+#[actix_web::test]
+async fn erased_words_leave_the_file_and_its_log_and_a_restore_erases_them_again() {
+    let (world, fresh) = (World::on(Database::at(None), None), Database::new());
+    let teacher = world.set_up(&[]).await;
+    world.author(0).await;
+    let gone = world.newcomer("Zebra Zed").await;
+    let form = [("token", &*gone.home.field("token")), ("text", &"Zebra writes. ".repeat(2000))];
+    gone.home.browser.upload(&(teacher.base() + "/answer"), &form, ("Zebra.txt", b"Zebra file")).await;
+    world.command(&["backup", "night.db"], "").await.unwrap();
+    let old = world.database.folder.path();
+    // Another process reads the file, because closing it here would drop this one's locks on it.
+    let holds = |name: &str| {
+        let grep = std::process::Command::new("grep").args(["-q", "Zebra"]).arg(old.join(name)).status();
+        grep.unwrap().success()
+    };
+    assert!(holds("night.db"));
+
+    let _node = world.serve(&mut world.database.command()).await;
+    about(&teacher, "Zebra Zed").await.press("Erase their data", &[("confirm", "on")]).await.says(200, "been erased");
+    until(async || !holds("peerloom.sqlite3") && !holds("peerloom.sqlite3-wal")).await;
+    until(async || std::fs::read(old.join("erasures.jsonl")).is_ok_and(|list| !list.is_empty())).await;
+    assert!(!holds("erasures.jsonl"));
+
+    std::fs::copy(old.join("secret.key"), fresh.folder.path().join("secret.key")).unwrap();
+    let mut restore = fresh.command();
+    restore.arg("restore").arg(old.join("night.db")).arg("--erasures").arg(old.join("erasures.jsonl"));
+    assert!(crate::command_line::run(&mut restore).unwrap().contains("were repeated: 1"));
+    let restored = World::on(fresh, None);
+    assert_eq!(columns_holding(&restored, "Zebra").await, Vec::<String>::new());
+    assert!(!columns_holding(&restored, "about niches").await.is_empty());
 }

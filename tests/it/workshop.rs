@@ -463,3 +463,16 @@ async fn erasure_leaves_the_workshop_readable_and_is_not_undone_by_it() {
     let answer = world.run(&teacher, "mean").await.click("Pupil 2").await;
     answer.says(200, "a plain mean of 25").hides("Pupil 0");
 }
+
+#[actix_web::test]
+async fn a_file_that_could_not_be_read_is_tried_again_at_the_next_reading() {
+    let world = World::new();
+    add_workshop(&world, 40);
+    world.site().workshops[0].submissions[0].files = vec![b"%PDF-1.7 cut off".to_vec()];
+    let teacher = connect(&world, "hand_in_and_review", &[]).await;
+    let answer = async || teacher.open("/grades").await.click("Pupil 0").await;
+    answer().await.hides("Keystone species");
+    world.site().workshops[0].submissions[0].files = vec![crate::documents::fixture("essay.pdf")];
+    read_again(&world, &teacher).await;
+    answer().await.says(200, "Keystone species");
+}

@@ -54,12 +54,11 @@ impl Actor {
         conn: &mut Conn,
         course: &Course,
         activity: &Activity,
-        member: MemberId,
+        member: Option<Member>,
         as_staff: bool,
         now: Time,
     ) -> Result<Self> {
-        let member =
-            members::find(conn, course.id, member)?.ok_or(Error::Forbidden(say("you-are-not-in-this-course")))?;
+        let member = member.ok_or(Error::Forbidden(say("you-are-not-in-this-course")))?;
         let role = match (as_staff, member.standing) {
             _ if member.listed_as == Listed::Absent => {
                 return Err(Error::Forbidden(say("you-are-no-longer-enrolled")));

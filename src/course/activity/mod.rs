@@ -2,9 +2,11 @@
 
 pub mod access;
 pub mod log;
+mod under_way;
 pub mod workshop;
 
 pub use access::{Actor, Affected, Role};
+pub use under_way::{Releasing, UnderWay};
 
 use crate::clock::Time;
 use crate::course::rules::{Paper, PeerSettings, Phase, Question, QuizSettings, Rubric, Rules, Scale, Schedule};
@@ -41,8 +43,12 @@ pub struct Quiz {
 impl Setup {
     /// Nothing until a teacher has set the activity up.
     pub fn load(conn: &mut Conn, activity: &Activity) -> Result<Option<Self>> {
-        let Some(settings) = &activity.settings else { return Ok(None) };
-        let Some((rubric_id, rubric)) = rubrics::newest(conn, activity.id)? else { return Ok(None) };
+        Self::new(activity, rubrics::newest(conn, activity.id)?)
+    }
+
+    /// The same, for a caller who has read its newest `rubric`.
+    pub fn new(activity: &Activity, rubric: Option<(RubricId, String)>) -> Result<Option<Self>> {
+        let (Some(settings), Some((rubric_id, rubric))) = (&activity.settings, rubric) else { return Ok(None) };
         let activity = activity.clone();
         Ok(Some(match activity.kind {
             ActivityKind::Peer => {

@@ -60,6 +60,17 @@ impl Proposals {
         Ok(all)
     }
 
+    /// What `each` makes of every student's, in the roll's order. `progress` is told the share that is done.
+    pub fn map_all<T>(&self, conn: &mut Conn, each: impl Fn(Proposal) -> T, progress: &dyn Fn(f64)) -> Result<Vec<T>> {
+        let mut all = Vec::new();
+        for batch in self.roll.lines.chunks(students::BATCH) {
+            let ids: Vec<MemberId> = batch.iter().map(|line| line.id).collect();
+            all.extend(self.of(conn, &ids)?.into_iter().map(&each));
+            progress(all.len() as f64 / self.roll.lines.len() as f64);
+        }
+        Ok(all)
+    }
+
     pub fn one(&self, conn: &mut Conn, id: MemberId) -> Result<Proposal> {
         self.of(conn, &[id])?.pop().ok_or(Error::NotFound)
     }

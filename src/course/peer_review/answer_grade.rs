@@ -163,7 +163,7 @@ fn decide(
             comment: submission.override_feedback.clone(),
             ..Rating::blank(assignment)
         }),
-        (None, Some(grade)) if student.stored.graded => Some(Rating::of_teacher(grade)?),
+        (None, Some(grade)) if student.stored.graded_at.is_some() => Some(Rating::of_teacher(grade)?),
         _ => None,
     };
     let own_mark = by_teacher.as_ref().and_then(|own| Rubric::overall_of(&own.levels));

@@ -65,7 +65,7 @@ pub fn grade(
 ) -> Result<()> {
     let answer = author.answer.ok_or(Error::NotFound)?;
     let before = OwnGrade::load(conn, answer.id)?;
-    let is_in_force = author.stored.graded && author.overridden.is_none();
+    let is_in_force = author.stored.graded_at.is_some() && author.overridden.is_none();
     if is_in_force && before.rating.as_ref() == Some(rating) && before.anchor == anchor {
         return Ok(());
     }
@@ -107,7 +107,7 @@ pub fn withdraw(conn: &mut Conn, assignment: &Assignment, actor: &Actor, author:
     let is_estimated = proposed.iter().filter_map(|it| it.estimate).any(|estimate| estimate.basis == Basis::Reviews);
     let has_reviews = is_estimated || (!assignment.rubric.gives_grade() && proposed[0].reviews_received > 0);
     let released = author.released.as_ref().map(PeerOutcome::released).transpose()?;
-    let has_both = author.stored.graded && author.stored.overridden.is_some();
+    let has_both = author.stored.graded_at.is_some() && author.stored.overridden.is_some();
     if released.is_some_and(|it| it.source == GradedBy::Teacher) && !has_reviews && !has_both {
         problems.not_now("", say("this-grade-has-been-released"));
     }

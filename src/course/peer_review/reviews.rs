@@ -2,21 +2,26 @@
 
 use super::allocation;
 use super::rating::{Rating, Required};
-use crate::clock::Time;
+use crate::clock::{MINUTE, Time};
 use crate::course::activity::{Actor, Assignment};
 use crate::course::people::Student;
 use crate::course::{Error, Result, not_now};
 use crate::language::{Phrase, say};
-use crate::store::files::{self, File};
+use crate::store::files::File;
 use crate::store::grades::{self, Kind};
-use crate::store::reviews::{self, Allotted, Review, State};
+use crate::store::reviews::{self, Allotted, Filled, Review, State};
 use crate::store::{Conn, ReviewId, answers, queue};
+
+/// How often autosaving renews a lease.
+const RENEWED_EVERY: i64 = 2 * MINUTE;
 
 /// What a reviewer is shown. It has no field that could identify the author.
 pub struct ReviewSheet {
     pub id: ReviewId,
     /// Which of the student's reviews this is, from 1.
     pub number: usize,
+    /// Of the answer.
+    pub revision: i64,
     pub text: String,
     pub files: Vec<File>,
     /// The answer is no longer being reviewed, and is not shown.
@@ -34,7 +39,7 @@ pub fn sheet(
     now: Time,
 ) -> Result<ReviewSheet> {
     let allotted = own(student, id)?;
-    let review = reviews::find(conn, id)?;
+    let (review, text, files) = reviews::with_answer(conn, id)?;
     let mut rating = Rating::of_review(&review)?;
     if rating.levels.is_empty() || !assignment.still_reads_like(conn, review.rubric_id)? {
         rating = rating.restarted(assignment);
@@ -42,6 +47,7 @@ pub fn sheet(
     let mut sheet = ReviewSheet {
         id,
         number: 1 + student.finished_reviews().take_while(|earlier| earlier.id != id).count(),
+        revision: review.answer_revision,
         text: String::new(),
         files: Vec::new(),
         withdrawn: !allotted.reviewable,
@@ -50,8 +56,7 @@ pub fn sheet(
         open: obstacle(assignment, student, allotted, now).is_none(),
     };
     if allotted.reviewable {
-        sheet.text = answers::parts(conn, review.answer_id, review.answer_revision)?.concat();
-        sheet.files = files::of_answer(conn, review.answer_id, review.answer_revision)?;
+        (sheet.text, sheet.files) = (text, files);
     }
     Ok(sheet)
 }
@@ -88,6 +93,33 @@ pub fn save_draft(
     rating.problems(conn, assignment, Required::Nothing)?.refuse()?;
     let review = fill_in(conn, assignment, actor, student, id, rating)?;
     Ok(reviews::save(conn, &review)?)
+}
+
+/// The same without the activity's lock, which does as long as the lease is fresh. False if it is not.
+pub fn autosave(
+    conn: &mut Conn,
+    assignment: &Assignment,
+    actor: &Actor,
+    id: ReviewId,
+    rating: &Rating,
+) -> Result<bool> {
+    if rating.problems(conn, assignment, Required::Nothing)?.refuse().is_err() {
+        return Ok(false);
+    }
+    let filled = Filled {
+        rubric_id: rating.rubric,
+        levels: rating.stored_levels()?,
+        comment: rating.comment.clone(),
+        criterion_comments: rating.stored_criterion_comments()?,
+    };
+    let fresh = actor.now + allocation::LEASE - RENEWED_EVERY;
+    Ok(reviews::save_leased(conn, actor.activity, actor.member.id, id, fresh, &filled)?)
+}
+
+/// Refuses a review of another version of the answer than the one that the reviewer now has.
+pub fn check_version(conn: &mut Conn, student: &Student, id: ReviewId, read: i64) -> Result<()> {
+    let is_replaced = reviews::find(conn, own(student, id)?.id)?.answer_revision != read;
+    if is_replaced { not_now(say("answer-was-replaced-while-reviewing")) } else { Ok(()) }
 }
 
 /// Finishes a review, or changes a finished one while reviewing is open.

@@ -16,7 +16,7 @@ use crate::peer::multitask::Judgments;
 use crate::peer::{self, Basis, Class, Estimate, Grades, Mark, Method, StaffMark, Steps};
 use crate::statistics::quantile;
 use crate::store::runs::{self, Run, State};
-use crate::store::{AnswerId, Conn, MemberId, RunId, activities, answers, files, members, reviews, staff_grades};
+use crate::store::{AnswerId, Conn, Db, MemberId, RunId, activities, answers, files, members, reviews, staff_grades};
 
 /// A grade from text alone is near the top if it is above this share of all grades, or of those from text alone.
 const TOP: f64 = 0.9;
@@ -210,12 +210,35 @@ impl Input {
 }
 
 impl Output {
-    pub fn save(&self, conn: &mut Conn) -> Result<()> {
-        // A release in progress reads the results that this may drop.
-        activities::lock(conn, self.run.activity_id)?;
-        if runs::end(conn, &self.run)? {
-            runs::save_results(conn, &self.run, &self.answers, &self.reviewers)?;
-        }
+    /// Stores the results a slice at a time. Nobody reads them until the run is finished, which comes last.
+    pub async fn save(mut self, db: &Db) -> Result<()> {
+        let run = self.run.clone();
+        db.in_slices(move |conn| runs::drop_unfinished(conn, run.id)).await?;
+        db.in_slices(move |conn| self.save_some(conn)).await?;
+        db.in_slices(move |conn| {
+            // A release that is being decided reads the results that this may drop.
+            activities::lock(conn, run.activity_id)?;
+            runs::drop_earlier(conn, &run)
+        })
+        .await?;
         Ok(())
+    }
+
+    fn save_some(&mut self, conn: &mut Conn) -> Result<bool> {
+        activities::lock(conn, self.run.activity_id)?;
+        if runs::get(conn, self.run.id)?.state != State::Working {
+            return Err(Error::NotFound);
+        }
+        runs::add_results(conn, self.run.id, &self.answers.split_off(self.answers.len().saturating_sub(runs::BATCH)))?;
+        runs::add_reviewers(
+            conn,
+            self.run.id,
+            &self.reviewers.split_off(self.reviewers.len().saturating_sub(runs::BATCH)),
+        )?;
+        if self.answers.is_empty() && self.reviewers.is_empty() {
+            runs::end(conn, &self.run)?;
+            return Ok(false);
+        }
+        Ok(true)
     }
 }

@@ -185,9 +185,10 @@ fn facts(member: &Member, own: &StudentRow, team: &[StudentRow], is_overridden: 
     let shared = |row: &StudentRow| row.exceptions.answers_due.filter(|&due| Some(due) != row.unshared_extension);
     let answer = own.answer().map(|answer| AnswerFacts {
         handed_in_at: answer.handed_in_at,
-        has_reviewer: own.has_reviewer,
+        has_reviewer: own.first_review_at.is_some(),
+        read_since: own.first_review_at.into_iter().chain(own.graded_at).min().unwrap_or(0),
         author_has_reviewed: team.iter().any(|row| row.has_reviewed),
-        graded: own.graded || is_overridden,
+        graded: own.graded_at.is_some() || is_overridden,
         released: team.iter().any(|row| row.released),
     });
     Facts {

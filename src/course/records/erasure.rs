@@ -1,5 +1,6 @@
 //! Erasing what is held about one person. Nobody else's grade changes.
 
+use super::retention;
 use crate::clock::Time;
 use crate::course::activity::log::Action;
 use crate::course::activity::workshop::Connection;
@@ -7,8 +8,9 @@ use crate::course::activity::{Actor, Affected, Role, Setup};
 use crate::course::people::{effects, enrolment, students, teams};
 use crate::course::{Error, Result};
 use crate::language::{Language, say};
-use crate::secret::random_token;
+use crate::secret::{fingerprint, random_token};
 use crate::store::activities::{self, Activity};
+use crate::store::erasures::Logged;
 use crate::store::jobs::{self, Task};
 use crate::store::members::{self, Listed, Member, Standing};
 use crate::store::personal::{self, ERASED};
@@ -22,12 +24,18 @@ pub fn erase(conn: &mut Conn, activity: &Activity, actor: &Actor, member: &Membe
     for cohort in activities::of_course(conn, activity.course_id)? {
         if cohort.id == activity.id || (cohort.link == activity.link && cohort.is_archived()) {
             erase_from(conn, cohort.id, member, Some(&actor.member), actor.now)?;
+            log(conn, member, Some(&cohort))?;
         }
     }
+    forget_name(conn, member, actor.now)
+}
+
+/// Only if they have been erased from all of the course's activities, which gives true.
+fn forget_name(conn: &mut Conn, member: &Member, now: Time) -> Result<bool> {
     let is_all = erasures::from_whole_course(conn, member.course_id)?.contains(&member.subject);
     if is_all {
         let nameless = Member { name: None, email: None, id_number: None, username: None, ..member.clone() };
-        enrolment::update(conn, member, nameless, actor.now)?;
+        enrolment::update(conn, member, nameless, now)?;
     }
     Ok(is_all)
 }
@@ -38,12 +46,52 @@ pub fn erase_everywhere(conn: &mut Conn, member: &Member, now: Time) -> Result<(
     for activity in activities::of_course(conn, member.course_id)? {
         erase_from(conn, activity.id, member, None, now)?;
     }
+    log(conn, member, None)?;
     members::remove(conn, member)?;
     effects::follow_removal(conn, member.course_id)
 }
 
+fn entry(conn: &mut Conn, member: &Member, activity: Option<&Activity>) -> Result<Logged> {
+    let course = courses::get(conn, member.course_id)?;
+    let named = (member.id, &member.subject, course.context, activity.map(|it| (it.id, it.seed)));
+    Ok(Logged {
+        seal: fingerprint(&serde_json::to_vec(&named)?),
+        member_id: member.id,
+        activity_id: activity.map(|it| it.id),
+    })
+}
+
+fn log(conn: &mut Conn, member: &Member, activity: Option<&Activity>) -> Result<()> {
+    let entry = entry(conn, member, activity)?;
+    Ok(erasures::log(conn, &entry)?)
+}
+
+/// Repeats in a backup those of the `erasures` that came after it, and counts them.
+pub fn repeat(conn: &mut Conn, all: &[Logged], now: Time) -> Result<usize> {
+    let done = erasures::logged(conn)?;
+    let mut count = 0;
+    for erasure in all.iter().filter(|erasure| !done.contains(erasure)) {
+        let Some(member) = members::by_id(conn, erasure.member_id)? else { continue };
+        let activity = erasure.activity_id.map(|id| activities::find(conn, id)).transpose()?.flatten();
+        if entry(conn, &member, activity.as_ref())? != *erasure {
+            continue;
+        } else if let Some(activity) = activity {
+            erase_from(conn, activity.id, &member, None, now)?;
+            erasures::log(conn, erasure)?;
+            forget_name(conn, &member, now)?;
+        } else {
+            erase_everywhere(conn, &member, now)?;
+        }
+        count += 1;
+    }
+    Ok(count)
+}
+
 /// What others' grades rest on stays, under a nameless stand-in. `by` is nothing for the operator.
 fn erase_from(conn: &mut Conn, id: ActivityId, member: &Member, by: Option<&Member>, now: Time) -> Result<()> {
+    // A release that has been decided must not bring their grade back afterwards.
+    while retention::go_on(conn, id, now)? {}
+    jobs::request(conn, Task::Sweep, now)?;
     let activity = activities::lock(conn, id)?.ok_or(Error::NotFound)?;
     let setup = Setup::load(conn, &activity)?;
     // A teacher's decisions are about others, so they are in no export.

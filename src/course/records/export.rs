@@ -7,7 +7,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::language::Language;
 use crate::store::activities::Activity;
-use crate::store::{Conn, MemberId, StoredPhrase, courses, files, members, personal};
+use crate::store::{Conn, MemberId, StoredPhrase, blobs, courses, files, members, personal};
 
 /// A ZIP file with a folder for each activity: `data.json`, and the person's files as they uploaded them.
 pub fn archive(conn: &mut Conn, places: &[(Activity, MemberId)]) -> anyhow::Result<Vec<u8>> {
@@ -31,10 +31,10 @@ pub fn archive(conn: &mut Conn, places: &[(Activity, MemberId)]) -> anyhow::Resu
         zip.write_all(&serde_json::to_vec_pretty(&data)?)?;
         for file in files::uploaded_by(conn, activity.id, *member)? {
             // A Workshop keeps its own originals.
-            let Some(bytes) = Some(files::original(conn, file.id)?).filter(|bytes| !bytes.is_empty()) else { continue };
+            let Some(bytes) = blobs::original(conn, file.id)? else { continue };
             zip.start_file(
                 format!("activity-{}/file-{}.{}", activity.id, file.id, file.format),
-                SimpleFileOptions::default(),
+                SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored),
             )?;
             zip.write_all(&bytes)?;
         }

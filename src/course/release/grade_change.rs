@@ -1,5 +1,7 @@
 //! A new grade for one student, and storing it. It is the only way that a grade reaches a student.
 
+use serde::{Deserialize, Serialize};
+
 use crate::clock::Time;
 use crate::course::activity::log::Action;
 use crate::course::activity::{Actor, Setup};
@@ -7,7 +9,7 @@ use crate::course::grades::award::{Award, Offer, Reasons, hash};
 use crate::course::grades::proposal::Proposal;
 use crate::course::rules::{self, rescale};
 use crate::course::{Result, not_now};
-use crate::language::say;
+use crate::language::{Phrase, say};
 use crate::store::grades::{self, Grade, Kind, Progress, Release, SyncState};
 use crate::store::{Conn, MemberId, RunId, StoredPhrase};
 
@@ -55,21 +57,12 @@ impl Change {
         hash((earlier, self.student, self.offer))
     }
 
-    pub(super) fn release(
-        &self,
-        conn: &mut Conn,
-        setup: &Setup,
-        actor: &Actor,
-        run: RunId,
-        action: Action,
-    ) -> Result<()> {
+    pub(super) fn ready(&self, setup: &Setup) -> Result<Ready> {
         let Award { points, out_of, reasons, adjustments } = &self.after;
-        let (released_at, earlier_points) = self.unchanged_since.unwrap_or((actor.now, self.before));
         let has_reviewing_part = self.after.peer_outcome().is_some_and(|outcome| outcome.reviewing.is_some());
         let is_for_reviewing = self.kind == Kind::Reviewing || has_reviewing_part;
-        let release = Release {
-            activity_id: setup.id(),
-            member_id: self.student,
+        Ok(Ready {
+            student: self.student,
             kind: self.kind,
             points: *points,
             out_of: *out_of,
@@ -81,18 +74,55 @@ impl Change {
             },
             adjustments: if adjustments.any() { serde_json::to_string(adjustments)? } else { String::new() },
             reviews_asked: is_for_reviewing.then_some(self.reviews_asked as i64),
-            earlier_points,
+            first_released_at: self.unchanged_since.map(|(time, _)| time),
+            earlier_points: self.unchanged_since.map_or(self.before, |(_, earlier)| earlier),
+            is_grade: self.kind == Kind::Reviewing || setup.scale().has_levels(),
+            for_log: match self.kind {
+                Kind::Answer => setup.scale().describe(*points),
+                Kind::Reviewing => say("log-for-reviewing").with("grade", rules::out_of(*points, *out_of)),
+            },
+        })
+    }
+}
+
+/// A change, worked out so far that storing it reads nothing.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Ready {
+    pub student: MemberId,
+    kind: Kind,
+    points: f64,
+    out_of: f64,
+    explanation: StoredPhrase,
+    outcome: String,
+    adjustments: String,
+    reviews_asked: Option<i64>,
+    /// Nothing unless these points have been released before.
+    first_released_at: Option<Time>,
+    earlier_points: Option<f64>,
+    /// False for feedback alone, which goes to no gradebook.
+    is_grade: bool,
+    for_log: Phrase,
+}
+
+impl Ready {
+    pub fn release(self, conn: &mut Conn, actor: &Actor, run: RunId, action: Action) -> Result<()> {
+        let release = Release {
+            activity_id: actor.activity,
+            member_id: self.student,
+            kind: self.kind,
+            points: self.points,
+            out_of: self.out_of,
+            explanation: self.explanation,
+            outcome: self.outcome,
+            adjustments: self.adjustments,
+            reviews_asked: self.reviews_asked,
+            earlier_points: self.earlier_points,
             run_id: run,
-            released_at,
+            released_at: self.first_released_at.unwrap_or(actor.now),
         };
-        let is_grade = self.kind == Kind::Reviewing || setup.scale().has_levels();
-        let state = if is_grade { SyncState::Pending } else { SyncState::NoGrade };
+        let state = if self.is_grade { SyncState::Pending } else { SyncState::NoGrade };
         grades::release(conn, &release, &Progress::new(state, "", actor.now))?;
-        let grade = match self.kind {
-            Kind::Answer => setup.scale().describe(*points),
-            Kind::Reviewing => say("log-for-reviewing").with("grade", rules::out_of(*points, *out_of)),
-        };
-        actor.log(conn, action, Some(self.student), grade)
+        actor.log(conn, action, Some(self.student), self.for_log)
     }
 }
 

@@ -6,3 +6,4 @@ pub mod gradebook;
 pub mod handover;
 pub mod plan;
 pub mod single;
+pub mod staging;

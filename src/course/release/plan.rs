@@ -2,6 +2,7 @@
 
 use super::grade_change::{self, Change};
 use super::handover::Handover;
+use super::staging::Steps;
 use crate::course::activity::Actor;
 use crate::course::activity::log::Action;
 use crate::course::grades::award::{Offer, Offers, hash};
@@ -14,8 +15,6 @@ use crate::course::short_answer::Engine;
 use crate::course::short_answer::audit::{self, Audit, Figure};
 use crate::course::{Error, Result, not_now};
 use crate::language::say;
-use crate::store::answers::Answer;
-use crate::store::jobs::{self, Task};
 use crate::store::members::Member;
 use crate::store::{AnswerId, Conn, MemberId, activities, runs};
 
@@ -150,37 +149,27 @@ impl Plan {
         self.proposals.totals.is_some() && self.tally.unread > 0 && self.figure.is_none()
     }
 
+    pub fn steps(&self) -> Steps<'_> {
+        let Tally { students, answers, reviewing, digest, .. } = &self.tally;
+        Steps::new(&self.proposals, students, answers + reviewing, *digest)
+    }
+
     /// Releases exactly what the teacher saw. The first release also ends answering and reviewing for the class.
     pub fn release(&self, conn: &mut Conn, engine: &Engine, actor: &Actor, confirmed: &Confirmed) -> Result<()> {
         let roll = &self.proposals.roll;
         grade_change::check_seen(self.tally.students.len(), self.tally.digest, confirmed.digest)?;
         self.confirm(conn, actor, confirmed)?;
         let run = match (&self.proposals.totals, roll.run()) {
-            (Some(totals), _) => {
-                let graded = roll.at(actor.now).filter(|row| row.facts.gets_grade() && !row.status.still_writing);
-                let mut answers: Vec<Answer> = graded.filter_map(|row| row.answer).collect();
-                // A team's answer is listed once for each author.
-                answers.sort_by_key(|answer| answer.id);
-                answers.dedup();
-                totals.record(conn, engine, &answers, self.figure, actor.now)?
-            }
+            (Some(totals), _) => totals.add_run(conn, engine, self.figure, actor.now)?,
             (None, Some(finished)) => finished.run.id,
             // A Workshop's form has changed since, which leaves only the teachers' own grades.
             (None, None) => runs::newest_released(conn, roll.setup.id())?.ok_or(Error::NotFound)?.id,
         };
-        // Rows are stored by id, so they are found faster in that order.
-        let mut ids = self.tally.students.clone();
-        ids.sort_unstable();
-        for batch in ids.chunks(students::BATCH) {
-            for change in self.proposals.of(conn, batch)?.into_iter().flat_map(Change::all) {
-                change.release(conn, &roll.setup, actor, run, Action::ReleasedWithClass)?;
-            }
-        }
+        self.steps().release(conn, actor, run)?;
         runs::mark_released(conn, run)?;
         activities::note_release(conn, roll.setup.id(), actor.now)?;
-        jobs::request(conn, Task::SendGrades(roll.setup.id()), actor.now)?;
         let action = if roll.model == Model::Regrade { Action::RegradedClass } else { Action::ReleasedClass };
-        actor.log(conn, action, None, say("log-for-students").with("count", ids.len()))
+        actor.log(conn, action, None, say("log-for-students").with("count", self.tally.students.len()))
     }
 
     /// Checks and logs what the teacher has to confirm.

@@ -49,7 +49,9 @@ impl SingleRelease {
     pub fn release(&self, conn: &mut Conn, setup: &Setup, actor: &Actor, seen: &str) -> Result<()> {
         grade_change::check_seen(self.changes.len(), self.digest(), seen)?;
         let run = runs::newest_released(conn, setup.id())?.ok_or(Error::NotFound)?;
-        self.changes.iter().try_for_each(|change| change.release(conn, setup, actor, run.id, Action::Released))?;
+        self.changes
+            .iter()
+            .try_for_each(|change| change.ready(setup)?.release(conn, actor, run.id, Action::Released))?;
         Ok(jobs::request(conn, Task::SendGrades(setup.id()), actor.now)?)
     }
 }

@@ -48,10 +48,12 @@ pub struct Facts {
 pub struct AnswerFacts {
     pub handed_in_at: Time,
     pub has_reviewer: bool,
-    /// One of its authors has seen the answers of others.
-    pub author_has_reviewed: bool,
     /// By a teacher, here or in a Workshop.
     pub graded: bool,
+    /// When the first of these two came about. A new version that arrived before then is still taken.
+    pub read_since: Time,
+    /// One of its authors has seen the answers of others.
+    pub author_has_reviewed: bool,
     pub released: bool,
 }
 
@@ -176,8 +178,8 @@ impl Rules<'_> {
         let answer_due = extension.unwrap_or(schedule.answers_due);
         let class_closes = schedule.closes_at().min(self.released_at.unwrap_or(Time::MAX));
         let answer_closes = extension.map_or(class_closes, |due| due + schedule.grace());
-        let locked =
-            facts.answer.is_some_and(|it| it.has_reviewer || it.author_has_reviewed || it.graded || it.released);
+        let is_read = |answer: AnswerFacts| (answer.has_reviewer || answer.graded) && answer.read_since <= now;
+        let locked = facts.answer.is_some_and(|it| is_read(it) || it.author_has_reviewed || it.released);
         let reviews_due = self.reviews_due(facts);
 
         // More time is of no use for a locked answer, and must not keep its authors from reviewing.

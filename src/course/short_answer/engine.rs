@@ -1,47 +1,51 @@
-//! Preparing a question's answers for the mathematics, which is slow enough to be kept between requests.
+//! The prepared questions that are kept between requests, because preparing one is slow.
 //!
-//! What is kept is stamped with everything that it was made from, so any node may keep its own.
+//! Each is stamped with everything that it was made from, so any node may keep its own.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
-use moka::sync::Cache;
-
-use super::totals::Recorded;
 use crate::course::activity::Quiz;
-use crate::course::people::students;
-use crate::course::{Error, Result};
+use crate::course::{Error, Missing, Result};
 use crate::language::say;
 use crate::models::Model;
-use crate::secret::fingerprint;
-use crate::short::clusters::{self, Choice, Clustering};
-use crate::short::{self, Basis, Grader, Groups, Level, Method, Verdicts};
-use crate::store::answers::{self, Answer};
-use crate::store::{ActivityId, AnswerId, Conn, RubricId, RunId, runs, vectors};
-use crate::text::Vectors;
+use crate::short::{self, Grader, Level, Verdicts, clusters};
+use crate::store::answers::Answer;
+use crate::store::{ActivityId, AnswerId, Conn, RubricId, RunId, runs};
 
-const KEPT_KILOBYTES: u64 = 1 << 20;
 const KEPT_FOR: Duration = Duration::from_secs(1200);
+/// Past this, the quizzes that have rested longest go early. One that is in use stays, whatever the others take.
+const KEPT_BYTES: usize = 600 << 20;
+const IN_USE_FOR: Duration = Duration::from_secs(120);
 
 pub struct Engine {
     pub model: Option<Model>,
-    kept: Cache<(ActivityId, usize), Arc<Prepared>>,
+    kept: Mutex<HashMap<ActivityId, KeptQuiz>>,
+}
+
+struct KeptQuiz {
+    questions: HashMap<usize, KeptQuestion>,
+    used_at: Instant,
+}
+
+struct KeptQuestion {
+    stamp: Stamp,
+    prepared: std::result::Result<Arc<Prepared>, short::Error>,
+    bytes: usize,
 }
 
 /// All that a prepared question was made from.
 #[derive(PartialEq)]
-struct Stamp {
+pub(super) struct Stamp {
     rubric: RubricId,
     text_changes: i64,
     clusters: Option<usize>,
     release: Option<RunId>,
 }
 
-type Judged = (Vec<Option<Level>>, Arc<Verdicts>);
-
 pub(super) struct Prepared {
-    stamp: Stamp,
     /// Those of students, by id.
     pub answers: Vec<Answer>,
     pub texts: Vec<String>,
@@ -50,7 +54,15 @@ pub(super) struct Prepared {
     pub grader: Grader,
     /// By group: the grade that the model gave it at the last release, and the group whose comment went with that.
     pub released: HashMap<usize, (Level, Option<usize>)>,
-    last: Mutex<Option<Judged>>,
+    pub last: Mutex<Option<Arc<Judged>>>,
+}
+
+/// What the model makes of one set of the teacher's grades.
+pub(super) struct Judged {
+    /// By group.
+    pub known: Vec<Option<Level>>,
+    pub verdicts: Verdicts,
+    nearest: OnceLock<Vec<Option<(usize, f32)>>>,
 }
 
 impl From<short::Error> for Error {
@@ -65,120 +77,70 @@ impl From<short::Error> for Error {
     }
 }
 
+impl Stamp {
+    pub fn new(quiz: &Quiz, part: usize, release: Option<RunId>) -> Self {
+        Self {
+            rubric: quiz.rubric_id,
+            text_changes: quiz.activity.text_changes,
+            clusters: quiz.clusters(part),
+            release,
+        }
+    }
+}
+
 impl Engine {
     pub fn new(model: Option<Model>) -> Self {
-        let kilobytes = |_: &_, prepared: &Arc<Prepared>| {
-            let pairs = prepared.stamp.clusters.map_or(0, |_| 4 * prepared.grader.groups.count().pow(2));
-            let bytes = pairs + prepared.texts.iter().map(|text| 2000 + 40 * text.len()).sum::<usize>();
-            u32::try_from(bytes / 1000).unwrap_or(u32::MAX)
-        };
-        Self {
-            model,
-            kept: Cache::builder().max_capacity(KEPT_KILOBYTES).weigher(kilobytes).time_to_idle(KEPT_FOR).build(),
-        }
+        Self { model, kept: Mutex::default() }
+    }
+
+    fn kept(&self) -> MutexGuard<'_, HashMap<ActivityId, KeptQuiz>> {
+        self.kept.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Frees what has not been used for a while.
     pub fn tidy(&self) {
-        self.kept.run_pending_tasks();
-    }
-
-    /// The caller has changed no answer in this transaction, which could still be undone.
-    pub(super) fn prepare(&self, conn: &mut Conn, quiz: &Quiz, part: usize) -> Result<Arc<Prepared>> {
-        let run = runs::newest(conn, quiz.id())?.map(|run| run.id);
-        let stamp = Stamp {
-            rubric: quiz.rubric_id,
-            text_changes: quiz.activity.text_changes,
-            clusters: quiz.clusters(part),
-            release: run,
-        };
-        if let Some(kept) = self.kept.get(&(quiz.id(), part)).filter(|kept| kept.stamp == stamp) {
-            return Ok(kept);
+        let mut kept = self.kept();
+        kept.retain(|_, quiz| quiz.used_at.elapsed() < KEPT_FOR);
+        let bytes: usize = kept.values().flat_map(|quiz| quiz.questions.values()).map(|it| it.bytes).sum();
+        let resting = kept.iter().filter(|(_, quiz)| bytes > KEPT_BYTES && quiz.used_at.elapsed() > IN_USE_FOR);
+        if let Some((&oldest, _)) = resting.min_by_key(|(_, quiz)| quiz.used_at) {
+            kept.remove(&oldest);
         }
-        let (answers, question) = self.question(conn, quiz, part)?;
-        let method = quiz.clusters(part).map_or(Method::Guided, |_| Method::Clusters);
-        let grader = Grader::new(&question, method, &cluster_settings(quiz, part))?;
-        let mut group_of = vec![None; answers.len()];
-        for (group, members) in grader.groups.members.iter().enumerate() {
-            members.iter().for_each(|&answer| group_of[answer] = Some(group));
+    }
+
+    /// Fails with what is missing, unless all of them are kept and up to date.
+    pub(super) fn prepared(&self, conn: &mut Conn, quiz: &Quiz, parts: Range<usize>) -> Result<Vec<Arc<Prepared>>> {
+        let release = runs::newest(conn, quiz.id())?.map(|run| run.id);
+        let mut kept = self.kept();
+        let questions = Self::questions_of(&mut kept, quiz.id());
+        let fresh = |part: usize| questions.get(&part).filter(|it| it.stamp == Stamp::new(quiz, part, release));
+        let missing: Vec<usize> = parts.clone().filter(|&part| fresh(part).is_none()).collect();
+        if !missing.is_empty() {
+            return Err(Error::Unprepared(Missing::Questions { parts: missing, of: parts.len() }));
         }
-        let texts = question.answers;
-        let released = HashMap::new();
-        let last = Mutex::default();
-        let mut prepared = Prepared { stamp, answers, texts, group_of, grader, released, last };
-        for (answer, result) in run.map(|run| runs::results(conn, run)).transpose()?.unwrap_or_default() {
-            let recorded: Recorded = serde_json::from_str(&result)?;
-            let unchanged = prepared.place(answer).filter(|&at| prepared.answers[at].revision == recorded.revision);
-            if let Some(group) = unchanged.and_then(|at| prepared.group_of[at])
-                && let Some(&(level, Basis::Model, anchor)) = recorded.parts.get(part)
-            {
-                let anchor = anchor.and_then(|anchor| prepared.group_of[prepared.place(anchor)?]);
-                prepared.released.insert(group, (level, anchor));
-            }
-        }
-        let prepared = Arc::new(prepared);
-        self.kept.insert((quiz.id(), part), prepared.clone());
-        Ok(prepared)
+        parts.filter_map(fresh).map(|it| Ok(it.prepared.clone()?)).collect()
     }
 
-    /// The clusterings that a teacher can choose from.
-    pub fn front(&self, conn: &mut Conn, quiz: &Quiz, part: usize) -> Result<Vec<Choice>> {
-        let (_, question) = self.question(conn, quiz, part)?;
-        Ok(Clustering::new(&question, &Groups::new(&question), &cluster_settings(quiz, part))?.front()?)
+    pub(super) fn keep(
+        &self,
+        id: ActivityId,
+        part: usize,
+        stamp: Stamp,
+        prepared: std::result::Result<Arc<Prepared>, short::Error>,
+    ) {
+        let bytes = prepared.as_ref().map_or(0, |prepared| {
+            let pairs = stamp.clusters.map_or(0, |_| 4 * prepared.grader.groups.count().pow(2));
+            let vector = self.model.as_ref().map_or(0, |_| 1600);
+            pairs + prepared.texts.iter().map(|text| 400 + vector + 16 * text.len()).sum::<usize>()
+        });
+        Self::questions_of(&mut self.kept(), id).insert(part, KeptQuestion { stamp, prepared, bytes });
     }
 
-    fn question(&self, conn: &mut Conn, quiz: &Quiz, part: usize) -> Result<(Vec<Answer>, short::Question)> {
-        let (answers, mut question) = without_vectors(conn, quiz, part)?;
-        let Some(model) = &self.model else { return Ok((answers, question)) };
-        let texts: BTreeSet<String> = question.texts().collect();
-        let keys: Vec<String> = texts.iter().map(|text| fingerprint(text.as_bytes())).collect();
-        let mut found = vectors::find(conn, quiz.id(), &model.id, &keys)?;
-        if found.len() < keys.len() {
-            return Err(Error::Preparing(found.len() as f64 / keys.len() as f64));
-        }
-        let vectors: Vectors =
-            texts.into_iter().zip(&keys).filter_map(|(text, key)| Some((text, found.remove(key)?))).collect();
-        question.vectors = Some(Arc::new(vectors));
-        Ok((answers, question))
+    fn questions_of(kept: &mut HashMap<ActivityId, KeptQuiz>, id: ActivityId) -> &mut HashMap<usize, KeptQuestion> {
+        let quiz = kept.entry(id).or_insert_with(|| KeptQuiz { questions: HashMap::new(), used_at: Instant::now() });
+        quiz.used_at = Instant::now();
+        &mut quiz.questions
     }
-}
-
-fn cluster_settings(quiz: &Quiz, part: usize) -> clusters::Settings {
-    let usual = clusters::Settings::default();
-    clusters::Settings {
-        clusters: quiz.clusters(part).unwrap_or(usual.clusters),
-        seed: quiz.activity.seed as u64,
-        ..usual
-    }
-}
-
-fn without_vectors(conn: &mut Conn, quiz: &Quiz, part: usize) -> Result<(Vec<Answer>, short::Question)> {
-    let question = quiz.question(part)?;
-    let staff: HashSet<AnswerId> =
-        students::staff_authors(conn, &quiz.activity)?.into_iter().map(|(_, answer)| answer).collect();
-    let rows = answers::texts(conn, quiz.id(), part)?.into_iter();
-    let (answers, texts) = rows.filter(|(answer, _)| !staff.contains(&answer.id)).unzip();
-    Ok((
-        answers,
-        short::Question {
-            references: question.model_answers.clone(),
-            top: question.top,
-            answers: texts,
-            vectors: None,
-        },
-    ))
-}
-
-/// The texts that have no vector from `model` yet, question by question.
-pub fn unembedded(conn: &mut Conn, quiz: &Quiz, model: &str) -> Result<Vec<String>> {
-    let mut seen = vectors::known(conn, quiz.id(), model)?;
-    let mut missing = Vec::new();
-    for part in 0..quiz.paper.questions.len() {
-        missing.extend(
-            without_vectors(conn, quiz, part)?.1.texts().filter(|text| seen.insert(fingerprint(text.as_bytes()))),
-        );
-    }
-    Ok(missing)
 }
 
 impl Prepared {
@@ -187,11 +149,20 @@ impl Prepared {
     }
 
     /// Most pages ask about the same grades as the one before.
-    pub fn judge(&self, known: &[Option<Level>]) -> Result<Arc<Verdicts>> {
+    pub fn judge(&self, known: Vec<Option<Level>>) -> Result<Arc<Judged>> {
         let mut last = self.last.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, verdicts)) = last.as_ref().filter(|(asked, _)| asked == known) {
-            return Ok(verdicts.clone());
+        if let Some(judged) = last.as_ref().filter(|judged| judged.known == known) {
+            return Ok(judged.clone());
         }
-        Ok(last.insert((known.to_vec(), Arc::new(self.grader.judge(known)?))).1.clone())
+        let verdicts = self.grader.judge(&known)?;
+        Ok(last.insert(Arc::new(Judged { known, verdicts, nearest: OnceLock::new() })).clone())
+    }
+}
+
+impl Judged {
+    /// By group: the graded group with the same level that it is most like, and how like.
+    pub fn nearest(&self, grader: &Grader) -> &[Option<(usize, f32)>] {
+        let levels = || self.verdicts.levels.iter().map(|(level, _)| *level).collect::<Vec<_>>();
+        self.nearest.get_or_init(|| grader.anchors(&self.known, &levels()))
     }
 }

@@ -5,8 +5,10 @@ mod engine;
 pub mod groups;
 pub mod marking;
 pub mod outcome;
+mod preparation;
 mod sheet;
 pub mod totals;
 
-pub use engine::{Engine, unembedded};
+pub use engine::Engine;
+pub use preparation::{Material, front, unembedded};
 pub use sheet::{Cell, Sheet};

@@ -1,12 +1,15 @@
 //! Where the marking of one question stands: each answer's grade, and what it rests on.
 
-use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use super::Engine;
-use super::engine::Prepared;
-use crate::course::Result;
+use super::engine::{Judged, Prepared};
 use crate::course::activity::Quiz;
+use crate::course::people::students::grouped;
+use crate::course::{Error, Result};
 use crate::short::{Basis, Level, Verdicts};
 use crate::store::answers::Answer;
 use crate::store::marks::{self, Given};
@@ -25,10 +28,9 @@ pub struct Sheet {
     pub marks: Vec<Given>,
     /// By answer.
     pub cells: Vec<Cell>,
-    /// By group: its level, and the mark that gives it.
-    known: Vec<Option<Level>>,
+    /// By group: the mark that gives its level.
     leads: Vec<Option<usize>>,
-    verdicts: Arc<Verdicts>,
+    judged: Arc<Judged>,
     pub(super) prepared: Arc<Prepared>,
 }
 
@@ -52,15 +54,25 @@ impl Cell {
 
 impl Sheet {
     pub fn load_all(conn: &mut Conn, engine: &Engine, quiz: &Quiz) -> Result<Vec<Self>> {
-        (0..quiz.paper.questions.len()).map(|part| Self::load(conn, engine, quiz, part)).collect()
+        Self::load_some(conn, engine, quiz, 0..quiz.paper.questions.len())
+    }
+
+    pub fn load(conn: &mut Conn, engine: &Engine, quiz: &Quiz, part: usize) -> Result<Self> {
+        quiz.question(part)?;
+        Self::load_some(conn, engine, quiz, part..part + 1)?.pop().ok_or(Error::NotFound)
+    }
+
+    fn load_some(conn: &mut Conn, engine: &Engine, quiz: &Quiz, parts: Range<usize>) -> Result<Vec<Self>> {
+        let prepared = engine.prepared(conn, quiz, parts.clone())?;
+        let mut marks = grouped(marks::of_questions(conn, quiz.id(), parts.clone())?, |given| given.mark.part as usize);
+        let sheet = |(part, prepared)| Self::new(prepared, part, marks.remove(&part).unwrap_or_default());
+        parts.zip(prepared).map(sheet).collect()
     }
 
     /// A mark for one answer alone comes first, then the newest for the very same text, then one for another spelling.
-    pub fn load(conn: &mut Conn, engine: &Engine, quiz: &Quiz, part: usize) -> Result<Self> {
-        let prepared = engine.prepare(conn, quiz, part)?;
-        let marks = marks::of_question(conn, quiz.id(), part)?;
-        let mut own = HashMap::new();
-        let mut shared = HashMap::new();
+    pub(super) fn new(prepared: Arc<Prepared>, part: usize, marks: Vec<Given>) -> Result<Self> {
+        let mut own = FxHashMap::default();
+        let mut shared = FxHashMap::default();
         for (i, given) in marks.iter().enumerate() {
             match given.mark.alone {
                 true => own.insert((given.mark.answer_id, given.text.as_str()), i),
@@ -78,7 +90,8 @@ impl Sheet {
             }
         }
         let known: Vec<Option<Level>> = leads.iter().map(|mark| mark.map(level)).collect();
-        let verdicts = prepared.judge(&known)?;
+        let judged = prepared.judge(known)?;
+        let verdicts = &judged.verdicts;
         let cell = |(at, answer): (usize, &Answer)| {
             let group = prepared.group_of[at];
             let own = own.get(&(answer.id, prepared.texts[at].as_str())).copied();
@@ -94,21 +107,21 @@ impl Sheet {
                 (None, None) => sure(0, Basis::Blank),
                 (None, Some(group)) => match prepared.released.get(&group) {
                     Some(&(level, _)) => {
-                        let now = fresh(&verdicts, group);
+                        let now = fresh(verdicts, group);
                         let doubt = if now.level == Some(level) { now.doubt } else { now.doubt.max(1.0 - now.doubt) };
                         Cell { level: Some(level), doubt, frozen: true, ..now }
                     }
-                    None => fresh(&verdicts, group),
+                    None => fresh(verdicts, group),
                 },
             }
         };
         let cells = prepared.answers.iter().enumerate().map(cell).collect();
-        Ok(Self { part, marks, cells, known, leads, verdicts, prepared })
+        Ok(Self { part, marks, cells, leads, judged, prepared })
     }
 
     /// The released grades that the model would now give otherwise, each with its place.
     pub fn outdated(&self) -> Vec<(usize, Cell)> {
-        let now = |at: usize| Some((at, fresh(&self.verdicts, self.prepared.group_of[at]?)));
+        let now = |at: usize| Some((at, fresh(&self.judged.verdicts, self.prepared.group_of[at]?)));
         let released = (0..self.cells.len()).filter(|&at| self.cells[at].frozen);
         released.filter_map(now).filter(|(at, now)| now.level != self.cells[*at].level).collect()
     }
@@ -151,7 +164,7 @@ impl Sheet {
 
     /// How many different texts a teacher has graded.
     pub fn graded(&self) -> usize {
-        self.known.iter().flatten().count()
+        self.judged.known.iter().flatten().count()
     }
 
     /// How many more must be graded before the model's grades can be audited.
@@ -177,7 +190,8 @@ impl Sheet {
 
     fn groups_with(&self, wanted: fn(&Cell) -> bool) -> impl Iterator<Item = usize> {
         let members = &self.prepared.grader.groups.members;
-        self.verdicts
+        self.judged
+            .verdicts
             .order
             .iter()
             .copied()
@@ -199,8 +213,7 @@ impl Sheet {
     }
 
     pub fn anchors(&self) -> Anchors {
-        let levels: Vec<Option<Level>> = self.verdicts.levels.iter().map(|(level, _)| *level).collect();
-        let nearest = self.prepared.grader.anchors(&self.known, &levels);
+        let nearest = self.judged.nearest(&self.prepared.grader);
         let anchor = |(cell, group): (&Cell, &Option<usize>)| {
             let (anchor, likeness) = match cell.mark {
                 Some(mark) => return Some((mark, 1.0)),
@@ -212,7 +225,7 @@ impl Sheet {
                 None => nearest[(*group)?]?,
             };
             // A comment that explains another grade would mislead.
-            self.leads[anchor].filter(|_| self.known[anchor] == cell.level).map(|mark| (mark, likeness))
+            self.leads[anchor].filter(|_| self.judged.known[anchor] == cell.level).map(|mark| (mark, likeness))
         };
         self.cells.iter().zip(&self.prepared.group_of).map(anchor).collect()
     }

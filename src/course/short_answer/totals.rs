@@ -82,15 +82,15 @@ impl Totals {
         })
     }
 
-    /// Keeps the grades of `answers` as a run, which freezes those that the model gave.
-    pub fn record(
-        &self,
-        conn: &mut Conn,
-        engine: &Engine,
-        answers: &[Answer],
-        figure: Option<Figure>,
-        now: Time,
-    ) -> Result<RunId> {
+    /// What a run keeps of an answer, as JSON. It freezes the grades that the model gave.
+    pub fn recorded(&self, answer: Answer) -> Result<Option<String>> {
+        let Some(found) = self.find(answer.id) else { return Ok(None) };
+        let parts = found.iter().map(|it| (it.level, it.cell.basis, it.anchor.map(|mark| mark.answer_id))).collect();
+        Ok(Some(serde_json::to_string(&Recorded { revision: answer.revision, parts })?))
+    }
+
+    /// The run that a release records these grades under. It has no results yet.
+    pub fn add_run(&self, conn: &mut Conn, engine: &Engine, figure: Option<Figure>, now: Time) -> Result<RunId> {
         let recipe = serde_json::json!({
             "clusters": self.quiz.settings.clusters,
             "seed": self.quiz.activity.seed,
@@ -105,15 +105,7 @@ impl Totals {
             report: serde_json::to_string(&figure)?,
             ..runs::get(conn, id)?
         };
-        let mut results = Vec::new();
-        for answer in answers {
-            let Some(found) = self.find(answer.id) else { continue };
-            let parts =
-                found.iter().map(|it| (it.level, it.cell.basis, it.anchor.map(|mark| mark.answer_id))).collect();
-            results.push((answer.id, serde_json::to_string(&Recorded { revision: answer.revision, parts })?));
-        }
         runs::end(conn, &run)?;
-        runs::save_results(conn, &run, &results, &[])?;
         Ok(id)
     }
 }

@@ -89,7 +89,7 @@ impl Work {
 
     /// An author's full name or address, if reviewers would find it in `texts` or in a file.
     pub fn giveaway(&self, author: &Member, texts: &[String]) -> Option<String> {
-        let all = texts.iter().chain(self.files.iter().map(|it| &it.file.text));
+        let all = texts.iter().chain(self.files.iter().filter(|it| !it.replaced).map(|it| &it.stored.file.text));
         let all: Vec<String> = all.map(|text| words(text)).collect();
         let mut names = author.name.iter().chain(&author.email).chain(&self.team_members);
         names.find(|name| words(name).len() > 4 && all.iter().any(|text| text.contains(&words(name)))).cloned()

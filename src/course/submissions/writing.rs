@@ -12,15 +12,21 @@ use crate::language::{Phrase, say};
 use crate::store::answers::{self, Answer};
 use crate::store::drafts::{self, Draft};
 use crate::store::jobs::{self, Task};
+use crate::store::reviews::{self, Review, State};
 use crate::store::{Conn, FileId, MemberId, RubricId, files, queue};
 
+/// Each is kept, so this bounds what one student stores.
+pub const MAX_VERSIONS: i64 = 100;
+
 /// The page that a draft comes from, and the revision that it last saw.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Editor {
     pub name: String,
     pub revision: i64,
     /// The version of the answer that it showed, which a teammate may have replaced.
     pub seen: i64,
+    /// The student has been told that the answer is late, and so cannot be changed.
+    pub accepts_late: bool,
 }
 
 fn check_lengths(setup: &Setup, texts: &[String], problems: &mut Problems) {
@@ -46,32 +52,34 @@ pub fn check_version(conn: &mut Conn, setup: &Setup, seen: RubricId) -> Result<(
 }
 
 /// Saves what has been typed, and gives its revision. It is kept after the deadline too, though it does not count.
+///
+/// Only the first revision affects anything else, so only that needs the activity's lock.
 pub fn save_draft(conn: &mut Conn, setup: &Setup, actor: &Actor, texts: &[String], editor: &Editor) -> Result<i64> {
     let mut problems = Problems::default();
     check_lengths(setup, texts, &mut problems);
     problems.refuse()?;
-    let saved = drafts::find(conn, actor.activity, actor.member.id)?;
-    if let Some(saved) = saved.as_ref().filter(|saved| saved.revision != editor.revision && saved.editor != editor.name)
-        && !same(&serde_json::from_str::<Vec<String>>(&saved.texts)?, texts)
-    {
-        return not_now(say("newer-draft-is-elsewhere"));
-    }
-    if saved.is_none() {
-        actor.affects().students.push(actor.member.id);
-    }
-    let revision = 1 + saved.as_ref().map_or(0, |saved| saved.revision);
-    let draft = Draft {
+    let mut draft = Draft {
         activity_id: actor.activity,
         member_id: actor.member.id,
         texts: serde_json::to_string(texts)?,
-        revision,
+        revision: editor.revision,
         editor: editor.name.chars().take(64).collect(),
         saved_at: actor.now,
-        // The Back button brings a page from before their own hand-in.
-        answer_revision: saved.map_or(0, |saved| saved.answer_revision).max(editor.seen),
+        answer_revision: editor.seen,
     };
-    drafts::save(conn, &draft)?;
-    Ok(revision)
+    let mut revision = drafts::save(conn, &draft)?;
+    // Another page has saved since. Nothing of that is lost if it has the same words.
+    if revision.is_none()
+        && let Some(other) = drafts::find(conn, actor.activity, actor.member.id)?
+        && same(&serde_json::from_str::<Vec<String>>(&other.texts)?, texts)
+    {
+        draft.revision = other.revision;
+        revision = drafts::save(conn, &draft)?;
+    }
+    if revision == Some(1) {
+        actor.affects().students.push(actor.member.id);
+    }
+    revision.map_or_else(|| not_now(say("newer-draft-is-elsewhere")), Ok)
 }
 
 /// What a form does to an answer's files.
@@ -130,25 +138,61 @@ pub fn hand_in(
     let mut problems = Problems::default();
     check_lengths(setup, &texts, &mut problems);
     changes.check(setup, &mut problems);
-    if is_blank(&texts) && changes.upload.is_none() && present.iter().all(|it| (changes.unwanted)(it.file.id)) {
+    if is_blank(&texts) && changes.upload.is_none() && present.iter().all(|it| (changes.unwanted)(it.id())) {
         problems.invalid("text", say("write-your-answer-before-you-hand"));
     }
     problems.refuse()?;
-    save_draft(conn, setup, actor, &texts, editor)?;
     let files = changes.apply(conn, actor, student.id(), &present)?;
-    if let Some(answer) = student.answer {
-        let handed_in = present.iter().filter(|it| it.handed_in).map(|it| &it.file.id);
-        if handed_in.eq(&files) && answers::parts(conn, answer.id, answer.revision)? == texts {
-            return Ok(());
+    let mut editor = editor.clone();
+    if !is_handed_in(conn, student, &texts, &present, &files)? {
+        check_new_version(student, &editor, actor.now)?;
+        let answer = add_version(conn, setup, actor, student, &texts, &files, actor.now)?;
+        if student.facts.answer.is_some_and(|before| before.has_reviewer) {
+            reopen_reviews(conn, setup, answer)?;
+        }
+        editor.seen = answer.revision;
+    }
+    save_draft(conn, setup, actor, &texts, &editor).map(drop)
+}
+
+fn is_handed_in(
+    conn: &mut Conn,
+    student: &Student,
+    texts: &[String],
+    present: &[Attachment],
+    files: &[FileId],
+) -> Result<bool> {
+    let Some(answer) = student.answer else { return Ok(false) };
+    let handed_in = present.iter().filter(|it| it.handed_in).map(Attachment::id);
+    Ok(handed_in.eq(files.iter().copied()) && answers::parts(conn, answer.id, answer.revision)? == texts)
+}
+
+fn check_new_version(student: &Student, editor: &Editor, now: Time) -> Result<()> {
+    match student.answer {
+        _ if let Some(closed) = student.status.closed => not_now(closed.describe()),
+        None if now >= student.status.answer_closes && !editor.accepts_late => not_now(say("confirm-late-answer")),
+        Some(answer) if student.team.is_some() && answer.revision != editor.seen => {
+            not_now(say("teammate-handed-in-meanwhile"))
+        }
+        Some(answer) if answer.revision >= MAX_VERSIONS => {
+            not_now(say("too-many-versions").with("limit", MAX_VERSIONS))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// For a version that set out in time, and arrived whole only after the one before it had gone to a reviewer.
+///
+/// Reviews under way move on to it. One that was sent counts for its writer, and the answer gets another in its place.
+fn reopen_reviews(conn: &mut Conn, setup: &Setup, answer: Answer) -> Result<()> {
+    for review in reviews::of_answer(conn, answer.id)? {
+        if !review.state.is_over() {
+            reviews::save(conn, &Review { answer_revision: answer.revision, ..review })?;
+        } else if review.state == State::Finished && review.answer_revision + 1 == answer.revision {
+            queue::add_load(conn, answer.id, -1, setup.activity().seed)?;
         }
     }
-    if let Some(closed) = student.status.closed {
-        return not_now(closed.describe());
-    } else if student.team.is_some() && student.answer.is_some_and(|answer| answer.revision != editor.seen) {
-        return not_now(say("teammate-handed-in-meanwhile"));
-    }
-    let answer = add_version(conn, setup, actor, student, &texts, &files, actor.now)?;
-    Ok(drafts::follow(conn, actor.activity, student.id(), answer.revision)?)
+    Ok(())
 }
 
 /// A teacher hands in what a student sent them. It counts as on time.
@@ -199,16 +243,18 @@ pub fn add_version(
     files: &[FileId],
     handed_in_at: Time,
 ) -> Result<Answer> {
-    let before = student.answer.map_or_else(|| answers::add(conn, setup.id()), Ok)?;
-    if student.answer.is_none() {
-        queue::join(conn, before.id, setup.activity().seed)?;
-        for author in teams::with_teammates(conn, setup, student, actor.now)? {
-            exceptions::note_joining(conn, &author, actor.now)?;
-            answers::set_author(conn, setup.id(), author.id(), Some(before.id))?;
+    let answer = match student.answer {
+        Some(before) => answers::revise(conn, before, handed_in_at)?,
+        None => {
+            let authors = teams::with_teammates(conn, setup, student, actor.now)?;
+            authors.iter().try_for_each(|author| exceptions::note_joining(conn, author, actor.now))?;
+            let ids: Vec<MemberId> = authors.iter().map(Student::id).collect();
+            let answer = answers::add(conn, setup.id(), &ids, handed_in_at)?;
+            queue::join(conn, answer.id, setup.activity().seed)?;
+            answer
         }
-    }
-    answers::add_texts(conn, before, texts, handed_in_at)?;
-    let answer = Answer { revision: before.revision + 1, handed_in_at, ..before };
+    };
+    answers::add_texts(conn, answer, texts)?;
     files.iter().try_for_each(|&file| files::attach(conn, answer.id, answer.revision, file))?;
     if setup.quiz().is_some() {
         jobs::request(conn, Task::Embed(setup.id()), handed_in_at.max(setup.schedule().answers_due))?;

@@ -32,6 +32,8 @@ pub enum Unreadable {
     Locked,
     Broken,
     TooLarge,
+    /// The server's own fault, which says nothing of the file.
+    NotNow,
 }
 
 impl Unreadable {
@@ -40,6 +42,7 @@ impl Unreadable {
             Self::Unsupported => say("it-is-not-pdf"),
             Self::Locked => say("it-is-locked-with-password"),
             Self::Broken => say("it-is-damaged"),
+            Self::NotNow => say("server-could-not-read-it-now"),
             Self::TooLarge => say("it-is-larger-than-limit-of-limit-mb").with("limit", MAX_MEGABYTES),
         }
     }
@@ -54,6 +57,10 @@ pub fn media_type(format: &str) -> &'static str {
         "jpg" => "image/jpeg",
         _ => "text/plain; charset=utf-8",
     }
+}
+
+pub fn is_picture(format: &str) -> bool {
+    media_type(format).starts_with("image/")
 }
 
 /// Goes by what the file holds, and not by its name.

@@ -54,14 +54,19 @@ fn rewrite(archive: &mut ZipArchive<Cursor<&[u8]>>, main: &str) -> Result<(Strin
             text = words(std::str::from_utf8(&bytes)?)?;
         }
         let is_xml = name.ends_with(".xml") || name.ends_with(".rels");
-        let bytes = match is_xml {
-            true => {
-                let emptied = METADATA.iter().any(|start| name.starts_with(start)) && !name.contains("itemProps");
-                anonymous(&encoding_rs::UTF_8.decode(&bytes).0, emptied)?
-            }
-            false => image::read(&bytes).map_or(bytes, |picture| picture.anonymous),
+        let cleaned = if is_xml {
+            let emptied = METADATA.iter().any(|start| name.starts_with(start)) && !name.contains("itemProps");
+            Some(anonymous(&encoding_rs::UTF_8.decode(&bytes).0, emptied)?)
+        } else {
+            image::read(&bytes).map(|picture| picture.anonymous).filter(|picture| *picture != bytes)
         };
-        let method = if name == "mimetype" { CompressionMethod::Stored } else { CompressionMethod::Deflated };
+        let method = if is_xml { CompressionMethod::Deflated } else { part.compression() };
+        drop(part);
+        // Packed as it was, a part is stored only once for the file and its copy.
+        let Some(bytes) = cleaned else {
+            copy.raw_copy_file_touch(archive.by_index_raw(i)?, Default::default(), None)?;
+            continue;
+        };
         copy.start_file(
             name,
             SimpleFileOptions::default().compression_method(method).compression_level(is_xml.then_some(1)),

@@ -6,8 +6,6 @@ use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD as BASE64;
 use pdf_extract::{Dictionary, Object, PlainTextOutput, output_doc};
 
 use super::{Document, Unreadable};
@@ -18,31 +16,42 @@ const MEMORY: u64 = 1 << 30;
 
 static HELPER: OnceLock<PathBuf> = OnceLock::new();
 
-/// The text, and the anonymous copy in Base64.
-type Answer = Result<(String, String), Unreadable>;
+/// The helper's last line: the text, and the length of the anonymous copy that stands before that line.
+type Answer = Result<(String, usize), Unreadable>;
 
 /// For a program that is not the `peerloom` binary itself, such as a test.
 pub fn use_helper(binary: &str) {
     HELPER.get_or_init(|| binary.into());
 }
 
+/// On Linux it is the running program even after an upgrade has replaced its file.
+fn helper() -> std::io::Result<PathBuf> {
+    match HELPER.get() {
+        Some(path) => Ok(path.clone()),
+        None if cfg!(target_os = "linux") => Ok("/proc/self/exe".into()),
+        None => std::env::current_exe(),
+    }
+}
+
 pub(super) fn read(bytes: &[u8]) -> Result<Document, Unreadable> {
-    let ask = || -> Result<Answer> {
-        let mut command = Command::new(HELPER.get().cloned().map_or_else(std::env::current_exe, Ok)?);
+    let ask = || -> std::io::Result<Vec<u8>> {
+        let mut command = Command::new(helper()?);
         command.arg(HELPER_COMMAND).env_clear().env("RAYON_NUM_THREADS", "1");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let sent = child.stdin.take().map(|mut input| input.write_all(bytes));
         let output = child.wait_with_output()?.stdout;
-        sent.transpose()?;
-        // The parser may print before it.
-        Ok(serde_json::from_slice(output.rsplit(|&byte| byte == b'\n').next().unwrap_or_default())?)
+        sent.transpose().map(|_| output)
     };
-    let (text, anonymous) = ask().map_err(|_| Unreadable::Broken)??;
-    Ok(Document {
-        format: "pdf".to_owned(),
-        text,
-        anonymous: BASE64.decode(anonymous).map_err(|_| Unreadable::Broken)?,
-    })
+    let mut output = ask().map_err(|error| {
+        tracing::error!("the process that reads PDF files could not be used: {error}");
+        Unreadable::NotNow
+    })?;
+    let end = output.iter().rposition(|&byte| byte == b'\n').ok_or(Unreadable::Broken)?;
+    let (text, length) = serde_json::from_slice::<Answer>(&output[end..]).map_err(|_| Unreadable::Broken)??;
+    output.truncate(end);
+    // The parser may print before the copy.
+    output.drain(..end.saturating_sub(length));
+    Ok(Document { format: "pdf".to_owned(), text, anonymous: output })
 }
 
 /// Reads a file from standard input, and writes an `Answer`.
@@ -56,10 +65,16 @@ pub fn serve_helper() -> Result<()> {
     }
     let mut bytes = Vec::new();
     std::io::stdin().read_to_end(&mut bytes)?;
-    Ok(write!(std::io::stdout(), "\n{}", serde_json::to_string(&parse(&bytes))?)?)
+    let parsed = parse(&bytes);
+    let mut output = std::io::stdout().lock();
+    output.write_all(parsed.as_ref().map_or(&[], |(_, copy)| copy))?;
+    let answer: Answer = parsed.map(|(text, copy)| (text, copy.len()));
+    write!(output, "\n{}", serde_json::to_string(&answer)?)?;
+    Ok(output.flush()?)
 }
 
-fn parse(bytes: &[u8]) -> Answer {
+/// The text, and the anonymous copy.
+fn parse(bytes: &[u8]) -> Result<(String, Vec<u8>), Unreadable> {
     let mut file = pdf_extract::Document::load_mem(bytes).map_err(|_| Unreadable::Broken)?;
     // One that only forbids printing or copying opens with no password.
     if file.is_encrypted() && file.decrypt("").is_err() {
@@ -77,9 +92,9 @@ fn parse(bytes: &[u8]) -> Answer {
     }
     file.objects.values_mut().for_each(forget_author);
     file.prune_objects();
-    let mut anonymous = Vec::new();
+    let mut anonymous = Vec::with_capacity(bytes.len());
     file.save_to(&mut anonymous).map_err(|_| Unreadable::Broken)?;
-    Ok((text, BASE64.encode(anonymous)))
+    Ok((text, anonymous))
 }
 
 fn forget_author(object: &mut Object) {

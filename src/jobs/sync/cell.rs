@@ -11,6 +11,7 @@ use crate::language::{Language, Phrase, say};
 use crate::lti::grades::{Entry, Posted, Score};
 use crate::lti::{Platform, ServiceError};
 use crate::moodle::{Service, Workshop, html};
+use crate::store::Change;
 use crate::store::MemberId;
 use crate::store::grades::{Grade, Progress, SyncState};
 
@@ -49,7 +50,10 @@ impl Cell<'_> {
         };
         let grade = self.grade.clone();
         let now = self.app.clock.now();
-        self.app.db.write_sharing(true, move |conn| gradebook::record(conn, &grade, &ledger, &progress, now)).await?;
+        self.app
+            .db
+            .change(Change::SHARING, move |conn| gradebook::record(conn, &grade, &ledger, &progress, now))
+            .await?;
         Ok(fault)
     }
 
@@ -84,7 +88,7 @@ impl Cell<'_> {
         ledger.allow(wanted.clone());
         let intent = ledger.clone();
         let grade = self.grade.clone();
-        self.app.db.write_sharing(true, move |conn| intent.save(conn, &grade)).await?;
+        self.app.db.change(Change::SHARING, move |conn| intent.save(conn, &grade)).await?;
 
         match self.post(&score).await? {
             Posted::NotNow => state(SyncState::Failed, say("workshop-takes-grades-only-grading")),
@@ -122,7 +126,7 @@ impl Cell<'_> {
     fn note_on_maximum(&self, entry: &Entry) -> Phrase {
         match (self.target, entry, self.maximum) {
             (Target::Column(_), Entry::Graded(stored), Some(maximum)) if stored.out_of != maximum => {
-                say("moodles-own-settings-turn-it-into-entry").with("entry", gradebook::describe(entry))
+                say("column-has-another-maximum").with("entry", gradebook::describe(entry)).with("maximum", maximum)
             }
             _ => Phrase::NONE,
         }

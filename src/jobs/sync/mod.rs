@@ -4,6 +4,7 @@ mod cell;
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use cell::{Cell, Target};
@@ -23,8 +24,8 @@ use crate::store::{ActivityId, PlatformId, StoredPhrase, answers, courses, platf
 
 /// Students whose grades are in flight at once.
 const AT_ONCE: i64 = 4;
-/// After this many students the job goes back in the queue, so that other jobs get a turn.
-const TURN: i64 = 200;
+/// After this long the job goes back in the queue, so that the site's other activities get a turn.
+const TURN: Duration = Duration::from_secs(2);
 /// With the back-off, about two days.
 const MAX_FAILURES: i64 = 60;
 
@@ -36,9 +37,10 @@ enum Fault {
 }
 
 pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> {
+    let began = Instant::now();
     let mut next = Vec::new();
     for kind in [Kind::Answer, Kind::Reviewing] {
-        for round in 0..TURN / AT_ONCE {
+        while began.elapsed() < TURN {
             let now = app.clock.now();
             let load = move |conn: &mut _| -> Result<_> {
                 let activity = activities::find(conn, id)?.context("the activity is gone")?;
@@ -58,7 +60,7 @@ pub(super) async fn run(app: &Arc<App>, id: ActivityId) -> Result<Option<Time>> 
                 return Ok(Some(site.quiet_until));
             }
             let Some(failures) = batch.iter().map(|(grade, _)| grade.failures).min() else { break };
-            if let Some(fault) = send_batch(app, &site.platform(), &locale, activity, &batch, round == 0).await? {
+            if let Some(fault) = send_batch(app, &site.platform(), &locale, activity, &batch).await? {
                 put_off(app, site.id, id, kind, fault, failures).await?;
                 break;
             }
@@ -76,17 +78,12 @@ async fn send_batch(
     locale: &str,
     activity: Activity,
     batch: &[(Grade, Member)],
-    is_first: bool,
 ) -> Result<Option<Fault>> {
     let maximum = gradebook::chosen_maximum(&activity, batch[0].0.kind);
     let target = match target(app, platform, Language::of("", locale), activity, batch).await? {
         Ok(target) => target,
         Err(fault) => return Ok(Some(fault)),
     };
-    if let (Target::Column(url), Some(maximum), true) = (&target, maximum, is_first) {
-        // A grade keeps its share of the column either way, and its state says if the maximum is not the teacher's.
-        app.lti.set_maximum(platform, url, maximum).await.ok();
-    }
     let cell = async |(grade, student): &(Grade, Member)| {
         let language = Language::of(&student.locale, locale);
         Cell { app, platform, target: &target, subject: &student.subject, language, grade, maximum }.send().await

@@ -4,9 +4,11 @@ use diesel::prelude::*;
 use serde_json::{Value, json};
 
 use crate::clock::Clock;
+use crate::secret::fingerprint;
+use crate::store::blobs::{self, Role};
 use crate::store::grades::Kind;
 use crate::store::schema::{exceptions, grades, reviews};
-use crate::store::{ActivityId, Conn, GradeId, Result, ReviewId, copy, rubrics};
+use crate::store::{ActivityId, Conn, FileId, GradeId, Result, ReviewId, copy, rubrics};
 
 pub(super) fn migrate(conn: &mut Conn) -> Result<()> {
     let script = include_str!("../../../migrations/0002_facts.sql");
@@ -17,7 +19,41 @@ pub(super) fn migrate(conn: &mut Conn) -> Result<()> {
     fill_in_adjustments(conn)?;
     fill_in_reviews_asked(conn)?;
     fill_in_comment_words(conn)?;
-    fill_in_highest_grades(conn)
+    fill_in_highest_grades(conn)?;
+    move_files_to_blobs(conn)
+}
+
+diesel::table! {
+    /// Format 1 kept two whole copies in each file's row.
+    #[sql_name = "files"]
+    files_1 (id) {
+        id -> BigInt,
+        anonymous -> Binary,
+        original -> Binary,
+        size -> BigInt,
+        digest -> Text,
+    }
+}
+
+fn move_files_to_blobs(conn: &mut Conn) -> Result<()> {
+    conn.store_uncompressed("blob_chunks", "bytes")?;
+    for id in files_1::table.select(files_1::id).load::<FileId>(conn)? {
+        let row = files_1::table.find(id);
+        let (anonymous, original): (Vec<u8>, Vec<u8>) =
+            row.select((files_1::anonymous, files_1::original)).first(conn)?;
+        let emptied = (files_1::anonymous.eq(Vec::<u8>::new()), files_1::original.eq(Vec::<u8>::new()));
+        let facts = (files_1::size.eq(original.len() as i64), files_1::digest.eq(fingerprint(&original)));
+        diesel::update(row).set((emptied, facts)).execute(conn)?;
+        if !anonymous.is_empty() {
+            let blob = blobs::add(conn, Role::Anonymous, &anonymous)?;
+            blobs::attach(conn, blob, id)?;
+        }
+        if !original.is_empty() {
+            let blob = blobs::add(conn, Role::Original, &blobs::difference(&anonymous, &original)?)?;
+            blobs::attach(conn, blob, id)?;
+        }
+    }
+    super::run_script(conn, "ALTER TABLE files DROP COLUMN anonymous; ALTER TABLE files DROP COLUMN original")
 }
 
 fn parse(json: &str) -> Value {

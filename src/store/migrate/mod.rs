@@ -11,7 +11,8 @@ use super::{Conn, Error, Result};
 /// The format version is the number of these that have run.
 const MIGRATIONS: [fn(&mut Conn) -> Result<()>; 2] = [format_1, format_2::migrate];
 
-pub(super) fn run(conn: &mut Conn) -> Result<()> {
+/// Gives the format that the database had, which is 0 for a new one.
+pub(super) fn run(conn: &mut Conn) -> Result<i64> {
     conn.lock_installation()?;
     conn.batch_execute("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT NOT NULL PRIMARY KEY)")?;
     let current: i64 = schema_versions::table.count().get_result(conn)?;
@@ -22,7 +23,7 @@ pub(super) fn run(conn: &mut Conn) -> Result<()> {
         migrate(conn)?;
         diesel::insert_into(schema_versions::table).values(schema_versions::version.eq(version)).execute(conn)?;
     }
-    Ok(())
+    Ok(current)
 }
 
 fn format_1(conn: &mut Conn) -> Result<()> {

@@ -70,7 +70,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let front = visit
         .fields
         .has("front")
-        .then(|| or_reason(visit.app.engine.front(conn, place.quiz, place.part)))
+        .then(|| or_reason(crate::course::short_answer::front(conn, &visit.app.engine, place.quiz, place.part)))
         .transpose()?;
     visit.page(&Page {
         frame: Frame::new(visit, say("marking")),

@@ -9,11 +9,11 @@ use crate::course::grades::award::{Award, Offer, Offers};
 use crate::course::grades::proposal::Proposal;
 use crate::course::grades::proposals::Proposals;
 use crate::course::grades::roll::Row;
-use crate::course::people::students::BATCH;
 use crate::course::rules::rescale;
 use crate::course::short_answer::{Cell, Sheet};
 use crate::course::submissions::work::Receipt;
 use crate::files;
+use crate::language::Language;
 use crate::language::{Phrase, say};
 use crate::short::Basis;
 use crate::store::grades::Grade;
@@ -129,11 +129,15 @@ pub fn answer(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     })
 }
 
-pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet, Error> {
-    let proposals = visit.proposals(conn)?;
-    let sheets = sheets(&proposals);
+pub fn sheet(
+    conn: &mut Conn,
+    proposals: &Proposals,
+    quiz: &Quiz,
+    language: Language,
+    progress: &dyn Fn(f64),
+) -> Result<files::Sheet, Error> {
+    let sheets = sheets(proposals);
     let paper = &quiz.paper;
-    let language = visit.language;
     let row = |Proposal { student, answer, .. }: Proposal| {
         let outcome = answer.as_ref().and_then(Award::quiz_outcome);
         let mut cells: Vec<files::Cell> = vec![
@@ -169,9 +173,6 @@ pub fn sheet(conn: &mut Conn, visit: &Visit, quiz: &Quiz) -> Result<files::Sheet
         [say("answer"), say("points"), say("basis"), say("comment")]
             .map(|name| format!("{} {number}", language.text(name)))
     });
-    let mut rows = Vec::new();
-    for batch in proposals.roll.lines.chunks(BATCH) {
-        rows.extend(proposals.of(conn, &batch.iter().map(|line| line.id).collect::<Vec<_>>())?.into_iter().map(row));
-    }
+    let rows = proposals.map_all(conn, row, progress)?;
     Ok(files::Sheet { header: general.into_iter().chain(each).chain([language.text(say("remarks"))]).collect(), rows })
 }

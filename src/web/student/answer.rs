@@ -7,6 +7,7 @@ use askama::Template;
 use crate::course;
 use crate::course::activity::{Assignment, Setup};
 use crate::course::rules::{Phase, Status};
+use crate::course::submissions::attachments;
 use crate::course::submissions::work::{self, Receipt, Work};
 use crate::course::submissions::writing::{self, Editor, FileChanges};
 use crate::language::say;
@@ -39,8 +40,13 @@ impl<'a> Page<'a> {
         let mut texts = typed.or(handed_in).unwrap_or(saved);
         texts.resize(setup.parts(), String::new());
         let seen = work.receipt.as_ref().map_or(0, |receipt| receipt.answer.revision);
-        let editor = Editor { name: random_token(), revision: work.draft_revision, seen };
+        let editor = Editor { name: random_token(), revision: work.draft_revision, seen, accepts_late: false };
         Self { frame, setup, status, texts, editor, work, giveaway: None }
+    }
+
+    /// A first answer would be late, and so could not be changed.
+    fn is_late(&self) -> bool {
+        self.frame.now >= self.status.answer_closes && !self.frame.preview
     }
 
     /// The whole rubric, to be read.
@@ -92,7 +98,7 @@ pub fn show(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 fn editor(visit: &Visit) -> Editor {
     let [revision, seen] = ["revision", "seen"].map(|name| visit.fields.parse(name).unwrap_or(0));
-    Editor { name: visit.fields.text("editor").to_owned(), revision, seen }
+    Editor { name: visit.fields.text("editor").to_owned(), revision, seen, accepts_late: visit.fields.has("late") }
 }
 
 /// Calls `work` with what the form asks of the answer's files.
@@ -115,6 +121,14 @@ pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let student = visit.student()?;
     with_files(visit, |files| writing::save_files(conn, setup, &visit.actor, student, files))?;
     visit.redirect("/answer?done=draft")
+}
+
+/// The page's script sends a file as soon as it is chosen. It sends no text, which could be old by the time it arrives.
+pub fn add_file(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let (setup, student) = (visit.setup()?, visit.student()?);
+    visit.file()?;
+    with_files(visit, |files| writing::save_files(conn, setup, &visit.actor, student, files))?;
+    Ok(Reply::Json(serde_json::json!({})))
 }
 
 pub fn hand_in(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

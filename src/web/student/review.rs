@@ -61,9 +61,20 @@ pub fn save_draft(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     }
 }
 
+pub fn autosave(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
+    let assignment = visit.assignment()?;
+    let rating = rating_form::read(&visit.fields, assignment);
+    let is_saved = reviews::autosave(conn, assignment, &visit.actor, ReviewId(visit.id()?), &rating)?;
+    if is_saved { Ok(Reply::Json(serde_json::json!({}))) } else { Err(Error::NeedsLock) }
+}
+
 pub fn finish(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let assignment = visit.assignment()?;
     let rating = rating_form::read(&visit.fields, assignment);
-    reviews::finish(conn, assignment, &visit.actor, visit.student()?, ReviewId(visit.id()?), &rating)?;
+    let id = ReviewId(visit.id()?);
+    if let Some(read) = visit.fields.parse("read") {
+        reviews::check_version(conn, visit.student()?, id, read)?;
+    }
+    reviews::finish(conn, assignment, &visit.actor, visit.student()?, id, &rating)?;
     visit.redirect("?done=review")
 }

@@ -3,16 +3,15 @@
 use super::results::{habit_name, mean_heading};
 use crate::course::activity::{Assignment, Setup};
 use crate::course::grades::proposal::Proposal;
+use crate::course::grades::proposals::Proposals;
 use crate::course::peer_review::effort::Signs;
 use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
 use crate::course::people::Student;
-use crate::course::people::students::BATCH;
 use crate::course::rules::{Criterion, Scale, rescale};
 use crate::files::{Cell, Sheet};
 use crate::language::{Language, Phrase, say};
 use crate::store::Conn;
 use crate::web::Error;
-use crate::web::visit::{Reply, Visit};
 
 type Column = (Phrase, fn(&Proposal, &Assignment, Language) -> Cell);
 
@@ -61,56 +60,38 @@ const LAST_COLUMNS: [Column; 2] = [
     (say("repeated-comments"), |row, _, _| Cell::Number(Signs::of(&row.student).repeated as f64)),
 ];
 
-pub fn csv(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    as_csv("grades.csv", &sheet(conn, visit)?)
-}
-
-pub fn as_csv(name: &str, sheet: &Sheet) -> Result<Reply, Error> {
-    // Without the byte order mark, Excel misreads accented names.
-    let bytes = ["\u{feff}".as_bytes(), &sheet.to_csv()?].concat();
-    Ok(Reply::Download { name: name.to_owned(), media_type: "text/csv; charset=utf-8", bytes })
-}
-
-pub fn xlsx(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
-    let media_type = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
-    Ok(Reply::Download { name: "grades.xlsx".to_owned(), media_type, bytes: sheet(conn, visit)?.to_xlsx()? })
-}
-
-fn sheet(conn: &mut Conn, visit: &Visit) -> Result<Sheet, Error> {
-    let assignment = match visit.setup()? {
+/// `progress` is told the share of the class that has been read.
+pub fn sheet(
+    conn: &mut Conn,
+    proposals: &Proposals,
+    language: Language,
+    progress: &dyn Fn(f64),
+) -> Result<Sheet, Error> {
+    let assignment = match &proposals.roll.setup {
         Setup::Peer(assignment) => assignment,
-        Setup::Quiz(quiz) => return crate::web::quiz::grades::sheet(conn, visit, quiz),
+        Setup::Quiz(quiz) => return crate::web::quiz::grades::sheet(conn, proposals, quiz, language, progress),
     };
-    let proposals = visit.proposals(conn)?;
     let criteria = &assignment.rubric.criteria;
     let cells = |row: Proposal| {
         let level = |(i, criterion): (usize, &Criterion)| {
-            on_scale(
-                &criterion.scale,
-                row.details.outcome.as_ref().and_then(|outcome| outcome.levels[i]),
-                visit.language,
-            )
+            on_scale(&criterion.scale, row.details.outcome.as_ref().and_then(|outcome| outcome.levels[i]), language)
         };
-        let cell = |(_, cell): &Column| cell(&row, assignment, visit.language);
+        let cell = |(_, cell): &Column| cell(&row, assignment, language);
         let levels = criteria.iter().enumerate().map(level);
-        let remarks = remarks(&row.student, visit.language);
+        let remarks = remarks(&row.student, language);
         COLUMNS.iter().map(cell).chain(levels).chain([remarks]).chain(LAST_COLUMNS.iter().map(cell)).collect()
     };
     let name = |(name, _): &Column| {
-        visit.language.text(if *name == say("peers-mean") { mean_heading(assignment) } else { name.clone() })
+        language.text(if *name == say("peers-mean") { mean_heading(assignment) } else { name.clone() })
     };
     let header = COLUMNS
         .iter()
         .map(name)
         .chain(criteria.iter().map(|criterion| criterion.name.clone()))
-        .chain([visit.language.text(say("remarks"))])
+        .chain([language.text(say("remarks"))])
         .chain(LAST_COLUMNS.iter().map(name))
         .collect();
-    let mut rows = Vec::new();
-    for batch in proposals.roll.lines.chunks(BATCH) {
-        rows.extend(proposals.of(conn, &batch.iter().map(|line| line.id).collect::<Vec<_>>())?.into_iter().map(cells));
-    }
-    Ok(Sheet { header, rows })
+    Ok(Sheet { header, rows: proposals.map_all(conn, cells, progress)? })
 }
 
 fn on_scale(scale: &Scale, level: Option<f64>, language: Language) -> Cell {

@@ -6,6 +6,7 @@ pub mod class;
 pub mod cohorts;
 pub mod copy;
 pub mod diagnostics;
+pub mod download;
 pub mod examples;
 pub mod export;
 pub mod gradebook;

@@ -59,7 +59,7 @@ fn is_regrade(visit: &Visit) -> bool {
 }
 
 fn plan(conn: &mut Conn, visit: &Visit) -> Result<course::Result<Plan>, Error> {
-    let roll = visit.roll_by(conn, if is_regrade(visit) { Model::Regrade } else { Model::InUse })?;
+    let roll = visit.roll_by(conn, Model::new(is_regrade(visit)))?;
     let proposals = Proposals::load(conn, &visit.app.engine, roll, visit.actor.now)?;
     Ok(Plan::load(conn, &visit.app.engine, proposals))
 }

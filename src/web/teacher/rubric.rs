@@ -10,7 +10,7 @@ use crate::language::{Phrase, say};
 use crate::store::Conn;
 use crate::web::frame::Frame;
 use crate::web::upload::Upload;
-use crate::web::visit::{Reply, Visit};
+use crate::web::visit::{Body, Reply, Visit};
 use crate::web::{Error, quiz};
 
 pub const IMPORTED: Phrase = say("filled-in-from-file");
@@ -28,7 +28,7 @@ pub fn show(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 
 pub fn download(_: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let bytes = serde_json::to_vec_pretty(&RubricFile::of(visit.setup()?)).map_err(course::Error::from)?;
-    Ok(Reply::Download { name: "rubric.json".to_owned(), media_type: "application/json", bytes })
+    Ok(Reply::Download { name: "rubric.json".to_owned(), media_type: "application/json", body: Body::Whole(bytes) })
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

@@ -21,7 +21,7 @@ use crate::web::dates::Dates;
 use crate::web::fields::{Fields, decimal};
 use crate::web::frame::Frame;
 use crate::web::student::answer::{field, typed, with_files};
-use crate::web::visit::{Reply, Visit};
+use crate::web::visit::{Body, Reply, Visit};
 
 #[derive(Template)]
 #[template(path = "teacher/student.html")]
@@ -163,7 +163,11 @@ pub fn release(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
 pub fn export(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let student = visit.named_student(conn)?;
     let bytes = export::archive(conn, &[(visit.activity.clone(), student.id())])?;
-    Ok(Reply::Download { name: "personal-data.zip".to_owned(), media_type: "application/zip", bytes })
+    Ok(Reply::Download {
+        name: "personal-data.zip".to_owned(),
+        media_type: "application/zip",
+        body: Body::Whole(bytes),
+    })
 }
 
 pub fn erase(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

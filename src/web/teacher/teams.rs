@@ -2,6 +2,7 @@
 
 use askama::Template;
 
+use super::download::Format;
 use crate::course::people::{Student, students, teams};
 use crate::files::{Cell, Sheet};
 use crate::language::say;
@@ -44,7 +45,7 @@ pub fn download(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {
     let header = [say("name"), say("email-address"), say("id-number"), say("username"), say("team")]
         .map(|name| visit.language.text(name))
         .into();
-    super::export::as_csv("teams.csv", &Sheet { header, rows: class.map(row).collect() })
+    Ok(Format::Csv.reply("teams", Format::Csv.write(&Sheet { header, rows: class.map(row).collect() })?))
 }
 
 pub fn upload(conn: &mut Conn, visit: &Visit) -> Result<Reply, Error> {

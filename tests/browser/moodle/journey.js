@@ -356,9 +356,9 @@ step("a Workshop's rubric arrives with its points and whole descriptors", async 
 });
 
 // No later step depends on this one.
-test("a highest grade of 20 becomes the maximum of the gradebook's column", async () => {
+test("a highest grade of 20 keeps its share of a column out of 100", async () => {
   assert.ok(!failed, "an earlier step failed");
-  // Students with other grades in the course have empty entries here, which Moodle turns into 0 when the maximum changes.
+  // Students with other grades in the course have empty entries here, which Moodle would turn into 0 if the maximum changed.
   assert.equal((await gradeOf(forms, course, students[1], "Out of twenty")).range, "0–100");
   const frame = await open(teacher, weighted);
   await press(frame, /^Settings$/);
@@ -391,7 +391,7 @@ test("a highest grade of 20 becomes the maximum of the gradebook's column", asyn
   // As in a Workshop, points count from the lowest levels, which leaves 12: 8 + 1 of them is 15 of 20, and 3 + 1 is 6.67.
   for (const [i, student] of students.entries()) {
     const { grade, range } = await gradeOf(forms, course, student, "Out of twenty");
-    assert.deepEqual({ grade, range }, { grade: i === 1 ? 15 : 6.67, range: "0–20" });
+    assert.deepEqual({ grade, range }, { grade: i === 1 ? 75 : 33.35, range: "0–100" });
   }
   const result = await open(await signIn(browser, students[1], true), weighted);
   assert.match(await result.locator(".result .grade").innerText(), /\s15\s+out of 20$/);

@@ -27,6 +27,7 @@ pub enum Action {
     ChangeGrading,
     Vote,
     Override,
+    AttachFile,
     HideAnswer,
     LeaveOut,
     Decide,
@@ -78,7 +79,7 @@ fn weights(kind: Kind) -> Vec<(Action, [u8; 3])> {
         weights.extend([(ChangeWeight, [0, 2, 3]), (ChangeGrading, [0, 2, 3])]);
     }
     if kind.is_reviewed_here() {
-        weights.push((Vote, [0, 0, 3]));
+        weights.extend([(AttachFile, [3, 2, 1]), (Vote, [0, 0, 3])]);
         weights.extend([(Review, [0, 12, 4]), (ExtendReviews, [0, 1, 1])]);
         weights.extend([(HideAnswer, [0, 1, 1]), (LeaveOut, [0, 2, 4])]);
     }
@@ -91,6 +92,7 @@ impl Action {
         let offers = |button| seen.answer.as_ref().is_some_and(|page| has_button(page, button));
         match self {
             Self::HandIn => seen.can_write() && seen.answer.is_none(),
+            Self::AttachFile => seen.can_write(),
             Self::Review => seen.is_offered_a_review(),
             Self::Appeal => has_button(&seen.home, "Send appeal"),
             Self::Vote => has_button(&seen.home, "Helpful"),

@@ -49,6 +49,7 @@ impl Step {
         let later = date(class.world.now().max(class.start + 2 * DAY) + (1 + self.amount as i64) * DAY);
         let mut outcome = match self.action {
             Action::HandIn => self.hand_in(class, seen, team).await,
+            Action::AttachFile => self.attach_file(seen).await,
             Action::Review => review(class, before).await,
             Action::Appeal if has_button(&seen.home, "Send appeal") => {
                 assert!(accepted(&seen.home.press("Send appeal", &[("reason", "Look again")]).await));
@@ -139,6 +140,20 @@ impl Step {
             return Reach::Refused.into();
         }
         Outcome { texts: team.iter().map(|&author| (author, text.clone())).collect(), ..Reach::Only(team).into() }
+    }
+
+    /// The file waits for their next hand-in. Until then only they can read it.
+    async fn attach_file(&self, seen: &Seen) -> Outcome {
+        let words = format!("Notes {} of {}", self.amount, seen.name);
+        let sent = seen.home.upload("/answer/files", "notes.txt", words.as_bytes()).await;
+        assert_eq!(accepted(&sent), seen.can_write(), "the form and the upload disagree: {}", sent.text());
+        if seen.can_write() {
+            let links = seen.home.open("/answer").await.attributes("#files a", "href");
+            let newest = seen.home.url.join(links.last().unwrap()).unwrap();
+            assert_eq!(seen.home.browser.get(newest.as_str()).await.html, words);
+            assert!(links.len() <= 2, "a file of the same name has not been replaced");
+        }
+        Reach::Only(Vec::new()).into()
     }
 
     /// Changes some fields of the student's exceptions.

@@ -15,6 +15,9 @@ static HTTP: LazyLock<reqwest::Client> = LazyLock::new(|| client(0));
 /// For a benchmark, which has one runtime.
 static KEEPING: LazyLock<reqwest::Client> = LazyLock::new(|| client(usize::MAX));
 
+/// Pages of progress that end by themselves.
+const PASSING: [&str; 2] = ["This class is large", "The grades are being released"];
+
 fn client(kept: usize) -> reqwest::Client {
     let builder = reqwest::Client::builder().no_proxy().pool_max_idle_per_host(kept);
     builder.redirect(reqwest::redirect::Policy::none()).build().unwrap()
@@ -169,6 +172,11 @@ impl Page {
         loop {
             self = match self.location() {
                 Some(next) => self.browser.send(Method::GET, next.as_str(), &[]).await,
+                // On a busy machine, even a small class can take long enough for a page of progress.
+                None if self.status == 202 && PASSING.iter().any(|words| self.html.contains(words)) => {
+                    tokio::time::sleep(std::time::Duration::from_millis(20)).await;
+                    self.browser.send(Method::GET, self.url.as_str(), &[]).await
+                }
                 None if self.html.contains("document.forms[0].submit()") => self.submit("form", &[]).await,
                 None => return self,
             };

@@ -51,6 +51,21 @@ impl Cluster {
         self.run(&format!("pg_ctl -D data -l log -w start -o '{options}'"));
     }
 
+    /// Puts PgBouncer in front of it, which gives each transaction whichever of three connections is free.
+    pub fn url_through_pgbouncer(&self) -> String {
+        let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let settings = format!(
+            "[databases]\npostgres = host=127.0.0.1 port={} user=peerloom\n[pgbouncer]\nlisten_addr = 127.0.0.1\n\
+             listen_port = {port}\nunix_socket_dir =\nauth_type = any\npool_mode = transaction\ndefault_pool_size = 3\n\
+             server_tls_sslmode = require\nlogfile = pgbouncer.log\npidfile = pgbouncer.pid\n",
+            self.port
+        );
+        std::fs::write(self.folder.path().join("pgbouncer.ini"), settings).unwrap();
+        self.run("PATH=$PATH:/usr/sbin pgbouncer -q -d pgbouncer.ini");
+        self.run(&format!("for _ in $(seq 100); do pg_isready -h 127.0.0.1 -p {port} && break; sleep 0.1; done"));
+        format!("postgres://peerloom@127.0.0.1:{port}/postgres")
+    }
+
     /// As a power cut would.
     pub fn crash(&self) {
         self.run("pg_ctl -D data -m immediate stop");
@@ -72,6 +87,6 @@ impl Cluster {
 
 impl Drop for Cluster {
     fn drop(&mut self) {
-        self.output("pg_ctl -D data -m immediate stop");
+        self.output("kill $(cat pgbouncer.pid); pg_ctl -D data -m immediate stop");
     }
 }

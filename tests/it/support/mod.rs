@@ -7,15 +7,17 @@ pub mod cluster;
 pub mod crashes;
 pub mod mutation;
 pub mod node;
+pub mod pdf;
 pub mod quiz;
 pub mod rubric;
+pub mod slow;
 
 use std::sync::MutexGuard;
 use std::time::{Duration, Instant};
 
 pub use browser::{Browser, Form, Page};
 use diesel::connection::SimpleConnection;
-use diesel::{Connection, PgConnection};
+use diesel::{Connection, PgConnection, QueryableByName, RunQueryDsl};
 use peerloom::demo::{Cell, Demo, Enrolment, State};
 use peerloom::secret::Secret;
 use peerloom::store::{Conn, Location, jobs};
@@ -294,6 +296,18 @@ pub fn date(time: i64) -> String {
 }
 
 impl World {
+    /// Runs a query whose one column is a text called `value`.
+    pub async fn query(&self, sql: &str) -> Vec<String> {
+        #[derive(QueryableByName)]
+        struct Found {
+            #[diesel(sql_type = diesel::sql_types::Text)]
+            value: String,
+        }
+        let query = diesel::sql_query(sql);
+        let read = move |conn: &mut Conn| peerloom::store::Result::Ok(query.load::<Found>(conn)?);
+        self.demo.app.db.read(read).await.unwrap().into_iter().map(|row| row.value).collect()
+    }
+
     /// The student's grade in the gradebook, out of 80.
     pub fn grade(&self, student: &Student) -> Option<f64> {
         self.cell(student).grade

@@ -8,14 +8,14 @@ use moka::sync::Cache;
 
 use super::{Model, Roll, Update};
 use crate::course::activity::Setup;
-use crate::course::{Error, Result};
+use crate::course::{Error, Missing, Result};
 use crate::store::{ActivityId, Conn, activities};
 
 const KEPT_FOR: Duration = Duration::from_secs(1200);
 const KEPT_ACTIVITIES: u64 = 200;
 /// A page shows progress and does not wait, if more students than this must be read.
 const TOO_MANY: usize = 20_000;
-/// A smaller class is read in no time, so it is not kept fresh between pages.
+/// A smaller class is read in no time, so a change may wait for it, and it is not kept fresh between pages.
 const LARGE: usize = 2_000;
 
 pub struct Rolls(Cache<(ActivityId, Model), Arc<Slot>>);
@@ -40,7 +40,7 @@ impl Rolls {
         let slot = self.0.get_with((setup.id(), model), Arc::default);
         let update = Update::plan(conn, setup, model, slot.roll().as_deref())?.stale.len();
         if update > TOO_MANY {
-            return Err(Error::Counting(f64::from(slot.percent.load(Ordering::Relaxed)) / 100.0));
+            return Err(slot.missing(model));
         }
         let roll = slot.refresh(conn, setup, model)?;
         // This has every test check that no write is missing from the journal.
@@ -53,17 +53,33 @@ impl Rolls {
 
     /// For a transaction that writes. It may yet be undone, so what it sees is not kept.
     pub fn for_change(&self, conn: &mut Conn, setup: &Setup, model: Model) -> Result<Arc<Roll>> {
-        let before = self.0.get(&(setup.id(), model)).and_then(|slot| slot.roll());
-        Ok(Arc::new(Update::plan(conn, setup, model, before.as_deref())?.apply(conn, &|_| {})?))
+        let slot = self.0.get_with((setup.id(), model), Arc::default);
+        let before = slot.roll();
+        let update = Update::plan(conn, setup, model, before.as_deref())?;
+        match &before {
+            _ if update.stale.len() > LARGE => Err(slot.missing(model)),
+            Some(roll) if update.base.is_some() && update.stale.is_empty() => Ok(roll.clone()),
+            _ => Ok(Arc::new(update.apply(conn, &|_| {})?)),
+        }
+    }
+
+    /// Does what `for_page` or `for_change` found missing. The transaction only reads.
+    pub fn catch_up(&self, conn: &mut Conn, setup: &Setup, model: Model) -> Result<()> {
+        self.0.get_with((setup.id(), model), Arc::default).refresh(conn, setup, model).map(drop)
     }
 
     /// Catches up with the large classes, so that their pages seldom have to. The transaction only reads.
     pub fn refresh(&self, conn: &mut Conn) -> Result<()> {
         self.0.run_pending_tasks();
-        for (key, slot) in self.0.iter().filter(|(_, slot)| slot.roll().is_none_or(|roll| roll.lines.len() >= LARGE)) {
+        for (key, slot) in self.0.iter().filter(|(_, slot)| slot.roll().is_some_and(|roll| roll.lines.len() >= LARGE)) {
             let (id, model) = *key;
             let activity = activities::find(conn, id)?;
-            match activity.map(|activity| Setup::load(conn, &activity)).transpose()?.flatten() {
+            match activity
+                .filter(|it| it.under_way.is_none())
+                .map(|activity| Setup::load(conn, &activity))
+                .transpose()?
+                .flatten()
+            {
                 Some(setup) => drop(slot.refresh(conn, &setup, model)?),
                 None => self.0.invalidate(&*key),
             }
@@ -73,6 +89,11 @@ impl Rolls {
 }
 
 impl Slot {
+    fn missing(&self, model: Model) -> Error {
+        let share = f64::from(self.percent.load(Ordering::Relaxed)) / 100.0;
+        Error::Unprepared(Missing::Roll { regrade: model == Model::Regrade, share })
+    }
+
     fn roll(&self) -> Option<Arc<Roll>> {
         lock(&self.roll).clone()
     }

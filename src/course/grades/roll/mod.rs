@@ -24,6 +24,12 @@ pub enum Model {
     Regrade,
 }
 
+impl Model {
+    pub fn new(regrade: bool) -> Self {
+        if regrade { Self::Regrade } else { Self::InUse }
+    }
+}
+
 pub struct Roll {
     pub setup: Setup,
     pub model: Model,

@@ -21,12 +21,14 @@ use crate::store::files::{self, NewFile};
 use crate::store::grades::SyncState;
 use crate::store::members::{self, Member};
 use crate::store::reviews::{self, Review, State};
-use crate::store::{Conn, GroupId, erasures, queue, workshops};
+use crate::store::{BlobId, Conn, GroupId, blobs, erasures, queue, workshops};
 
 /// What is stored of a submission, so that only what has changed is fetched.
 #[derive(Default)]
 pub struct Known {
     version: Option<(i64, Time)>,
+    /// One of its files could not be read, which may have been the server's fault.
+    lacks_file: bool,
     stamps: Vec<String>,
 }
 
@@ -48,12 +50,13 @@ impl Known {
         let version = workshops::submission(conn, answer.id)?.map(|it| (it.remote_id, it.modified_at));
         Ok(Self {
             version,
+            lacks_file: files::of_answer(conn, answer.id, answer.revision)?.iter().any(|file| file.format.is_empty()),
             stamps: reviews::of_answer(conn, answer.id)?.into_iter().map(|review| review.stamp).collect(),
         })
     }
 
     pub fn has_files(&self, submission: &Submission) -> bool {
-        self.version == Some((submission.id, submission.modified_at))
+        self.version == Some((submission.id, submission.modified_at)) && !self.lacks_file
     }
 
     pub fn has_marks(&self, workshop: &Workshop, assessment: &Assessment) -> bool {
@@ -62,13 +65,14 @@ impl Known {
 }
 
 /// False if it has changed and the earlier version stays, because that is what was reviewed here.
-/// The caller holds the locks of the course and the activity.
+/// The caller holds the locks of the course and the activity, and has stored the `copies` of its files for reviewers.
 pub fn store(
     conn: &mut Conn,
     assignment: &Assignment,
     actor: &Actor,
     workshop: &Workshop,
     submission: &Submission,
+    copies: &[Option<BlobId>],
 ) -> Result<bool> {
     let was_erased = workshops::is_erased(conn, assignment.id(), submission.id)?;
     if was_erased || erasures::has(conn, assignment.id(), &submission.author)? {
@@ -83,8 +87,11 @@ pub fn store(
     let is_too_late = has_changed && !setup.rules().may_replace(&author.facts, Sender::Import);
     let answer = match author.answer.filter(|_| !has_changed || is_too_late) {
         Some(answer) => answer,
-        None => store_text(conn, &setup, actor, &author, submission)?,
+        None => store_text(conn, &setup, actor, &author, submission, copies)?,
     };
+    if !has_changed {
+        mend_files(conn, actor, answer, submission, copies)?;
+    }
     // It changes how many answers there are to review in both groups.
     actor.affects().everyone |= queue::set_group(conn, answer.id, GroupId(submission.group))? && known.is_some();
     let is_assessed_there = !setup.rules().reviews_here();
@@ -120,10 +127,11 @@ fn store_text(
     actor: &Actor,
     author: &Student,
     submission: &Submission,
+    copies: &[Option<BlobId>],
 ) -> Result<Answer> {
     let reviews_here = setup.rules().reviews_here();
     let mut ids = Vec::new();
-    for file in submission.files.iter().flatten() {
+    for (at, file) in submission.files.iter().flatten().enumerate() {
         // One that could not be read is stored empty, which keeps the answer from reviewers.
         let document = file.as_ref().ok();
         let file = NewFile {
@@ -132,16 +140,36 @@ fn store_text(
             name: "",
             format: document.map_or("", |it| &it.format),
             text: document.map_or("", |it| &it.text),
-            // Where the reviews are done, only the model needs the file, and it needs only the text.
-            anonymous: document.filter(|_| reviews_here).map_or(&[], |it| &it.anonymous),
-            original: &[],
+            size: 0,
+            digest: "",
         };
-        ids.push(files::add(conn, &file)?);
+        let id = files::add(conn, &file)?;
+        copies.get(at).into_iter().flatten().try_for_each(|&copy| blobs::attach(conn, copy, id))?;
+        ids.push(id);
     }
     // A Workshop that has its own reviews also has its own deadline.
     let latest = if reviews_here { Time::MAX } else { setup.schedule().answers_due };
     let text: String = submission.text.chars().take(10 * MAX_LENGTH).collect();
     writing::add_version(conn, setup, actor, author, &[text], &ids, submission.modified_at.min(latest))
+}
+
+/// Fills in the files that could not be read before, and now can.
+fn mend_files(
+    conn: &mut Conn,
+    actor: &Actor,
+    answer: Answer,
+    submission: &Submission,
+    copies: &[Option<BlobId>],
+) -> Result<()> {
+    let Some(fetched) = &submission.files else { return Ok(()) };
+    for (at, (stored, fetched)) in files::of_answer(conn, answer.id, answer.revision)?.iter().zip(fetched).enumerate() {
+        if let (true, Ok(document)) = (stored.format.is_empty(), fetched) {
+            files::set_reading(conn, stored.id, &document.format, &document.text)?;
+            copies.get(at).into_iter().flatten().try_for_each(|&copy| blobs::attach(conn, copy, stored.id))?;
+            actor.affects().answers.push(answer.id);
+        }
+    }
+    Ok(())
 }
 
 /// Marks the submissions that are not `present` in the Workshop any more, and counts them.
