@@ -269,7 +269,7 @@ CREATE TABLE staged (
     keep_until BIGINT NOT NULL,
     PRIMARY KEY (activity_id, batch, place)
 );
-CREATE INDEX staged_to_member ON staged (member_id);
+CREATE INDEX staged_to_member ON staged (member_id, activity_id);
 
 -- Every erasure, so that it can be repeated in an older backup. The rows that these ids name may be gone.
 CREATE TABLE erasure_log (
@@ -303,9 +303,13 @@ SELECT
     staff_grades.replaces_override,
     CASE WHEN NOT submissions.override_withdrawn THEN submissions.overridden END AS overridden,
     (SELECT MIN(COALESCE(opened_at, 0)) FROM reviews WHERE answer_id = answers.id) AS first_review_at,
-    EXISTS (SELECT 1 FROM reviews WHERE reviewer_id = members.id AND activity_id = activities.id) AS has_reviewed,
+    (SELECT MIN(COALESCE(opened_at, 0)) FROM reviews WHERE reviewer_id = members.id AND activity_id = activities.id)
+        AS reviewing_since,
     EXISTS (SELECT 1 FROM former_authors WHERE member_id = members.id AND activity_id = activities.id) AS has_moved,
-    EXISTS (SELECT 1 FROM grades WHERE activity_id = activities.id AND member_id = members.id AND kind = 'answer') AS released,
+    -- A grade that is on its way into place counts too.
+    (EXISTS (SELECT 1 FROM grades WHERE activity_id = activities.id AND member_id = members.id AND kind = 'answer')
+        OR activities.under_way IS NOT NULL
+        AND EXISTS (SELECT 1 FROM staged WHERE member_id = members.id AND activity_id = activities.id)) AS released,
     EXISTS (SELECT 1 FROM erasures WHERE activity_id = activities.id AND subject = members.subject) AS erased
 FROM activities
 JOIN members ON members.course_id = activities.course_id

@@ -66,7 +66,7 @@ impl Default for Queues {
     fn default() -> Self {
         Self {
             staff_pages: Turns::new(2, 4),
-            reading_files: Turns::new(3, 4),
+            reading_files: Turns::new(2, 3),
             sending_files: Turns::each(8),
             preparing: Turns::new(1, 3),
         }

@@ -1,9 +1,12 @@
 // What a student has typed and the server does not have yet. It is kept on their device, until it is sent or they sign out.
-/* exported keepCopy, findCopy, dropCopy, forgetCopies, showCopy */
+/* exported keepCopy, findCopy, mergeCopy, dropCopy, forgetCopies, showCopy */
 
 const COPY_KEPT_MS = 14 * 24 * 3600 * 1000;
 
-/** @typedef {{at: number, fields: Record<string, string>}} Copy */
+/**
+ * `saved` is what the server had when the copy was made.
+ * @typedef {{at: number, fields: Record<string, string>, saved: Record<string, string>}} Copy
+ */
 
 /**
  * A browser may refuse storage to a frame. The form then still stays on the page and tries again.
@@ -18,14 +21,32 @@ function withStorage(work) {
   }
 }
 
-/** @param {string} name @param {Record<string, string>} fields */
-function keepCopy(name, fields) {
-  withStorage((storage) => storage.setItem(name, JSON.stringify({ at: Date.now(), fields })));
+/** @param {string} name @param {Record<string, string>} fields @param {Record<string, string>} saved */
+function keepCopy(name, fields, saved) {
+  withStorage((storage) => storage.setItem(name, JSON.stringify({ at: Date.now(), fields, saved })));
 }
 
 /** @param {string} name @returns {Copy | undefined} */
 function findCopy(name) {
   return withStorage((storage) => JSON.parse(storage.getItem(name) ?? ""));
+}
+
+/**
+ * The copy's fields, with what another device has saved since. A text that both have changed gets both versions.
+ * @param {Copy} copy
+ * @param {Record<string, string>} shown what the server has now
+ * @param {string[]} texts the names of the text boxes
+ */
+function mergeCopy({ fields, saved }, shown, texts) {
+  const merged = { ...fields };
+  for (const [name, theirs] of Object.entries(shown).filter(([name, value]) => value !== saved[name])) {
+    // A review's ratings stay tied to the version of the answer that they were given to.
+    if (name === "read") continue;
+    const isOwnText = texts.includes(name) && fields[name] !== saved[name];
+    if (!isOwnText) merged[name] = theirs;
+    else if (!fields[name]?.includes(theirs)) merged[name] = `${theirs}\n\n${fields[name]}`;
+  }
+  return merged;
 }
 
 /** @param {string} name */

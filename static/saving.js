@@ -1,5 +1,5 @@
 // A student's form that loses nothing: it saves as they type, sends a file at once, and outlasts a lost connection.
-/* global keepCopy, findCopy, dropCopy */
+/* global keepCopy, findCopy, mergeCopy, dropCopy */
 /* exported SafeForm */
 
 const SAVE_AFTER_MS = 1200;
@@ -71,6 +71,7 @@ class SafeForm {
     this.words = this.status.dataset;
     this.bar = form.querySelector("progress");
     this.fileField = /** @type {HTMLInputElement | null} */ (form.querySelector("[type=file]"));
+    this.savedFields = this.ownFields();
     this.edits = 0;
     this.savedEdits = 0;
     this.isSaving = false;
@@ -117,20 +118,28 @@ class SafeForm {
     return Object.fromEntries([...new FormData(this.form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])));
   }
 
+  /** Those that a copy has. */
+  ownFields() {
+    return Object.fromEntries(Object.entries(this.fields()).filter(([name]) => !OF_THIS_PAGE.includes(name)));
+  }
+
   keep() {
-    keepCopy(this.name, Object.fromEntries(Object.entries(this.fields()).filter(([name]) => !OF_THIS_PAGE.includes(name))));
+    keepCopy(this.name, this.ownFields(), this.savedFields);
   }
 
   /** Brings back what never reached the server. Its hidden fields come too, so the server still sees what it overtakes. */
   restore() {
     const copy = findCopy(this.name);
     if (!copy) return;
-    const controls = [...this.form.querySelectorAll("input"), ...this.form.querySelectorAll("textarea")];
-    const shown = this.fields();
-    const typed = controls.filter((control) => control.type !== "hidden" && control.name in copy.fields);
-    if (typed.every((control) => copy.fields[control.name] === shown[control.name])) return dropCopy(this.name);
-    for (const control of controls.filter((it) => it.name in copy.fields)) {
-      const value = copy.fields[control.name];
+    const boxes = [...this.form.querySelectorAll("textarea")];
+    const controls = [...this.form.querySelectorAll("input"), ...boxes];
+    const shown = this.ownFields();
+    // The server itself notices a newer draft of an answer, by its revision, and shows both.
+    const fields = "revision" in shown ? copy.fields : mergeCopy(copy, shown, boxes.map((box) => box.name));
+    const typed = controls.filter((control) => control.type !== "hidden" && control.name in fields);
+    if (typed.every((control) => fields[control.name] === shown[control.name])) return dropCopy(this.name);
+    for (const control of controls.filter((it) => it.name in fields)) {
+      const value = fields[control.name];
       if (control instanceof HTMLInputElement && ["radio", "checkbox"].includes(control.type)) control.checked = control.value === value;
       else control.value = value;
       if (control instanceof HTMLTextAreaElement && value) control.closest("details")?.setAttribute("open", "");
@@ -154,10 +163,11 @@ class SafeForm {
     while (this.edits !== this.savedEdits) {
       await new Promise((resolve) => setTimeout(resolve, SAVE_AFTER_MS));
       if (signal.aborted) break;
-      const edits = this.edits;
+      const [edits, sent] = [this.edits, this.ownFields()];
       const reply = await post(url, new URLSearchParams(this.fields()), { accept: "application/json", signal });
       if (signal.aborted) break;
       if (reply.status === 200) {
+        this.savedFields = sent;
         this.noteSaved(edits, parseResult(reply).revision);
       } else {
         this.sayWhyNot(reply, this.words.offline);
@@ -179,29 +189,32 @@ class SafeForm {
     this.say(`${this.words.saved} ${new Date().toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })}`);
   }
 
-  /** Until the file is stored it stays in its field, so sending the form takes it along. */
+  /** Until the file is stored it stays in its field, so sending the form takes it along. No other can be chosen meanwhile. */
   async upload() {
-    this.uploading.abort();
     const { signal } = (this.uploading = new AbortController());
     const field = this.fileField;
     const file = field?.files?.[0];
-    if (!field || !file || file.size > Number(field.dataset.megabytes) * 2 ** 20 || this.isSending) return;
+    if (!field || !file || file.size > Number(field.dataset.megabytes) * 2 ** 20) return;
+    const problem = this.form.querySelector("[data-file-problem]");
     const body = new FormData();
     body.append("token", this.fields().token);
     body.append("file", file);
-    while (!signal.aborted) {
-      this.say(this.words.uploading);
-      const reply = await post(this.form.dataset.upload ?? "", body, { accept: "application/json", signal, bar: this.bar });
+    problem?.replaceChildren();
+    field.inert = true;
+    let reply;
+    do {
+      if (reply) await pause();
       if (signal.aborted) return;
-      if (reply.status === 200) await this.listFiles();
-      if (reply.status === 200) this.say(this.words.uploaded);
-      else this.sayWhyNot(reply, this.words.offline);
-      if (!mayWorkLater(reply)) {
-        if (!signal.aborted) field.value = "";
-        return;
-      }
-      await pause();
-    }
+      this.say(this.words.uploading);
+      reply = await post(this.form.dataset.upload ?? "", body, { accept: "application/json", signal, bar: this.bar });
+      if (signal.aborted) return;
+      if (mayWorkLater(reply)) this.say(this.words.offline, true);
+    } while (mayWorkLater(reply));
+    if (reply.status === 200) await this.listFiles();
+    else problem?.replaceChildren(parseResult(reply).error ?? this.words.refused ?? "");
+    if (signal.aborted) return;
+    this.say(reply.status === 200 ? this.words.uploaded : "");
+    Object.assign(field, { value: "", inert: false });
   }
 
   async listFiles() {
@@ -221,11 +234,14 @@ class SafeForm {
     this.isSending = true;
     this.uploading.abort();
     this.drafting.abort();
+    if (this.fileField) this.fileField.inert = true;
     const url = button?.getAttribute("formaction") ?? this.form.action;
     const options = { accept: "text/html", signal: new AbortController().signal, bar: this.bar };
     let reply;
+    let edits;
     do {
       if (reply) await pause();
+      edits = this.edits;
       const fields = { ...this.fields(), ...(button instanceof HTMLButtonElement && button.name ? { [button.name]: button.value } : {}) };
       const body = this.fileField?.files?.length ? new FormData(this.form, button) : new URLSearchParams(fields);
       if (!reply) this.say(this.words.sending);
@@ -233,25 +249,26 @@ class SafeForm {
       if (reply.status >= 400 || reply.status === 0) this.sayWhyNot(reply, this.words.unsent);
     } while (mayWorkLater(reply));
     this.isSending = false;
-    this.showReply(reply);
+    this.showReply(reply, edits === this.edits);
   }
 
-  /** @param {XMLHttpRequest} reply */
-  showReply(reply) {
+  /** @param {XMLHttpRequest} reply @param {boolean} hasAll false if more was typed while the form was on its way */
+  showReply(reply, hasAll) {
     const main = parsePage(reply.responseText).querySelector("main");
     if (reply.status === 200 || reply.status === 202) {
-      dropCopy(this.name);
+      if (hasAll) dropCopy(this.name);
       this.savedEdits = this.edits;
       if (this.fileField) this.fileField.value = "";
       location.assign(reply.responseURL);
-    } else if (main && [409, 422].includes(reply.status)) {
-      // The page comes back with what was typed.
-      dropCopy(this.name);
+    } else if (main && [409, 422].includes(reply.status) && !("message" in main.dataset)) {
+      // The page comes back with what was sent.
+      if (hasAll) dropCopy(this.name);
       this.redraw(main);
       document.querySelector("[role=alert]")?.scrollIntoView();
     } else {
       if (reply.status !== 401) this.say(`${this.words.refused} ${main?.querySelector("p")?.textContent ?? ""}`, true);
       this.drafting = new AbortController();
+      if (this.fileField) this.fileField.inert = false;
     }
   }
 }

@@ -46,6 +46,7 @@ async fn hand_in(forms: &[Page], at_a_time: usize) -> usize {
 
 pub async fn measure(night: &Night) {
     let Course { link, teacher, students } = night.course(400).await;
+    until_idle(&night.demo, Instant::now()).await;
     let settings = teacher.open("/settings?starter=concept").await;
     settings.press("Save and open", &[("question", "Why?")]).await.says(200, "The settings are saved");
     let forms = night.answer_forms(link, &students).await;

@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::browser::Page;
 use crate::night::{Course, Night, TEACHER};
-use crate::timing::{launch, since, until_idle, when_ready};
+use crate::timing::{launch, median, since, until_idle, when_ready};
 
 async fn import(night: &Night, size: usize, questions: usize, mut answer: impl FnMut() -> String) -> Course {
     let course = night.course(size).await;
@@ -20,7 +20,12 @@ async fn import(night: &Night, size: usize, questions: usize, mut answer: impl F
         file += &format!("\n{student:06}");
         file.extend((0..questions).map(|_| format!(",{}", answer())));
     }
-    course.teacher.upload("/responses", "responses.csv", file.as_bytes()).await.press("Import", &[]).await;
+    let importing = async {
+        let started = Instant::now();
+        course.teacher.upload("/responses", "responses.csv", file.as_bytes()).await.press("Import", &[]).await;
+        format!("{:.1} s", since(started) / 1000.0)
+    };
+    night.watch(&format!("Importing {questions} × {size} answers"), importing).await;
     until_idle(&night.demo, Instant::now()).await;
     course
 }
@@ -59,6 +64,13 @@ pub async fn quiz(night: &Night) {
         format!("{median:.0} ms for a grade and the next page, p95 {tail:.0}")
     };
     night.watch("They mark", marking).await;
+    let all_questions = async {
+        let started = Instant::now();
+        when_ready(&course.teacher, "/grades").await;
+        let first = since(started) / 1000.0;
+        format!("{first:.1} s at first, then {:.0} ms", median(async |_| course.teacher.open("/grades").await).await)
+    };
+    night.watch("Its grades, for all 50 questions", all_questions).await;
 }
 
 async fn until_no(night: &Night, kind: &str) {

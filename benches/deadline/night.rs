@@ -59,7 +59,9 @@ impl Night {
         sample::install(&demo, 300).unwrap();
         demo.stop_tool().await;
         let node = Node::in_place_of(&demo, &mut node::command(folder.path(), timing::database_url().as_deref()));
-        let settings = launch(&demo, TEACHER, 1).await.open("/settings?starter=concept").await;
+        let teacher = launch(&demo, TEACHER, 1).await;
+        until_idle(&demo, Instant::now()).await;
+        let settings = teacher.open("/settings?starter=concept").await;
         settings.press("Save and open", &[("question", "Why?")]).await.says(200, "The settings are saved");
         let mut typist = Autosave::of(&launch(&demo, FIRST - 1, 1).await.open("/answer").await);
         typist.browser.keeps_connections = false;

@@ -95,6 +95,9 @@ pub fn restore(Restore { backup: Args { file, installation }, erasures }: &Resto
             copy::settle(&database).context("the database is in use; stop the server first")?;
             ensure!(!copy::has_platforms(&database)?, NOT_EMPTY);
         }
+        // SQLite would play another database's log into this one.
+        let log = installation.path(&format!("{}-wal", Installation::SQLITE));
+        ensure!(!log.exists(), "{} belongs to the earlier database; move it away too", log.display());
         std::fs::rename(&draft, &database).with_context(|| format!("cannot write {}", database.display()))?;
     }
     println!("Restored {rows} rows. Start the server.");

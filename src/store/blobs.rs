@@ -1,9 +1,9 @@
 //! The bytes of files. They are written and deleted a chunk at a time and under no lock, so that nobody waits for a file.
 
-use std::io::{Read, Write};
+use std::io::Read;
 
 use diesel::prelude::*;
-use zstd::zstd_safe::CParameter;
+use zstd::zstd_safe::{self, CCtx, CParameter};
 
 use super::db::natively;
 use super::schema::{blob_chunks, blobs};
@@ -40,15 +40,20 @@ impl Blob {
 
 /// The little that it takes to make `original` from `copy`. It is a Zstandard frame, with the copy as its prefix.
 pub fn difference(copy: &[u8], original: &[u8]) -> Result<Vec<u8>> {
-    let mut encoder = zstd::Encoder::with_ref_prefix(Vec::new(), 1, copy)?;
-    encoder.set_pledged_src_size(Some(original.len() as u64))?;
-    for parameter in
-        [CParameter::EnableLongDistanceMatching(true), CParameter::WindowLog(WINDOW), CParameter::ChecksumFlag(true)]
-    {
-        encoder.set_parameter(parameter)?;
+    let failed = |code| std::io::Error::other(zstd_safe::get_error_name(code));
+    let mut context = CCtx::create();
+    for parameter in [
+        CParameter::CompressionLevel(1),
+        CParameter::EnableLongDistanceMatching(true),
+        CParameter::WindowLog(WINDOW),
+        CParameter::ChecksumFlag(true),
+    ] {
+        context.set_parameter(parameter).map_err(failed)?;
     }
-    encoder.write_all(original)?;
-    Ok(encoder.finish()?)
+    context.ref_prefix(copy).map_err(failed)?;
+    let mut frame = Vec::with_capacity(zstd_safe::compress_bound(original.len()));
+    context.compress2(&mut frame, original).map_err(failed)?;
+    Ok(frame)
 }
 
 /// Nothing for a file that stays in a Workshop, or whose author was erased.

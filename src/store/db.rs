@@ -23,8 +23,10 @@ const WRITERS: u32 = 16;
 /// How many of those may be waiting for one lock.
 const FOR_ONE_LOCK: usize = 3;
 const CONNECTING: Duration = Duration::from_secs(3);
-/// For a turn.
-pub(super) const WAITING: Duration = Duration::from_secs(30);
+/// For a turn to read a snapshot.
+const WAITING_TO_READ: Duration = Duration::from_secs(30);
+/// For any other turn. A hand-in that gave up would be late when it was sent again.
+pub(super) const WAITING: Duration = Duration::from_secs(300);
 
 #[derive(diesel::MultiConnection)]
 pub enum Conn {
@@ -117,8 +119,9 @@ impl Lane {
     fn new(source: &Source, size: u32) -> Self {
         let remote = source.is_remote();
         let builder = Pool::builder().max_size(size).min_idle(Some(0)).test_on_check_out(remote);
-        let pool =
-            builder.connection_timeout(if remote { CONNECTING } else { WAITING }).build_unchecked(source.clone());
+        let pool = builder
+            .connection_timeout(if remote { CONNECTING } else { WAITING_TO_READ })
+            .build_unchecked(source.clone());
         Self { pool, turns: Arc::new(Semaphore::new(size as usize)) }
     }
 
@@ -127,7 +130,8 @@ impl Lane {
         access: Access,
         work: impl FnOnce(&mut Conn) -> std::result::Result<T, E> + Send + 'static,
     ) -> std::result::Result<T, E> {
-        let turn = tokio::time::timeout(WAITING, self.turns.clone().acquire_owned()).await;
+        let patience = if matches!(access, Access::Read) { WAITING_TO_READ } else { WAITING };
+        let turn = tokio::time::timeout(patience, self.turns.clone().acquire_owned()).await;
         let turn = turn.ok().and_then(|turn| turn.ok()).ok_or(Error::Busy)?;
         let lane = self.clone();
         tokio::task::spawn_blocking(move || (lane.run_blocking(access, work), turn).0).await.map_err(Error::from)?

@@ -31,15 +31,15 @@ struct Saved {
     revision: i64,
 }
 
-/// Adds the draft, or replaces one that has its `revision` or its `editor`. Gives the new revision, which is 1 for the
-/// first. Nothing if some other draft is stored. It is one statement, so it needs no lock.
+/// Adds the draft, or replaces one that has its `revision`, or an older one from its `editor`. Gives the new revision, which
+/// is 1 for the first. Nothing if some other draft is stored. It is one statement, so it needs no lock.
 pub fn save(conn: &mut Conn, draft: &Draft) -> Result<Option<i64>> {
     let sql = "INSERT INTO drafts (activity_id, member_id, texts, editor, saved_at, answer_revision, revision) \
         VALUES ($1, $2, $3, $4, $5, $6, 1) \
         ON CONFLICT (activity_id, member_id) DO UPDATE SET \
             texts = excluded.texts, editor = excluded.editor, saved_at = excluded.saved_at, revision = drafts.revision + 1, \
             answer_revision = CASE WHEN drafts.answer_revision > $6 THEN drafts.answer_revision ELSE $6 END \
-        WHERE drafts.editor = excluded.editor OR drafts.revision = $7 \
+        WHERE (drafts.editor = excluded.editor AND drafts.saved_at <= excluded.saved_at) OR drafts.revision = $7 \
         RETURNING revision";
     let statement = diesel::sql_query(sql)
         .bind::<BigInt, _>(draft.activity_id)

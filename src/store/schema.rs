@@ -542,7 +542,7 @@ diesel::table! {
         replaces_override -> Nullable<Double>,
         overridden -> Nullable<Double>,
         first_review_at -> Nullable<BigInt>,
-        has_reviewed -> Bool,
+        reviewing_since -> Nullable<BigInt>,
         has_moved -> Bool,
         released -> Bool,
         erased -> Bool,

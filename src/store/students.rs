@@ -25,7 +25,7 @@ pub struct StudentRow {
     pub overridden: Option<f64>,
     /// When the answer was first given to a reviewer.
     pub first_review_at: Option<Time>,
-    pub has_reviewed: bool,
+    pub reviewing_since: Option<Time>,
     /// They were once an author of another answer.
     pub has_moved: bool,
     pub released: bool,
@@ -68,7 +68,7 @@ pub fn among(conn: &mut Conn, activity: ActivityId, members: &[MemberId]) -> Res
         view::replaces_override,
         view::overridden,
         view::first_review_at,
-        view::has_reviewed,
+        view::reviewing_since,
         view::has_moved,
         view::released,
         view::erased,

@@ -121,7 +121,8 @@ test("a term's exceptions", async () => {
 
   await ana.goto(ana.url().split("?")[0]);
   assert.equal(await ana.locator("footer bdi").innerText(), adjusted);
-  await see(ana, "Your final grade is 9 out of 10");
+  await see(ana, "Your teacher took off 1: You wrote none of it.");
+  assert.equal(await ana.locator(".grade b").innerText(), "9");
   await press(ana, "Not helpful");
   await ana.getByText("Report review 1").click();
   await ana.getByLabel("What is wrong with it?").fill("It is rude.");

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { OUTPUT, inspect, launch, newPerson, press, see, startBrowser, startDemo } from "./support.js";
 
-const [demo, browser] = await Promise.all([startDemo(), startBrowser()]);
+// This replaces Playwright's own list, which takes away the storage that Chrome gives a frame.
+const [demo, browser] = await Promise.all([startDemo(), startBrowser("--disable-features=Translate")]);
 after(async () => {
   await browser.close();
   demo.stop();
@@ -60,8 +61,8 @@ test("nothing that is typed or attached is lost", async () => {
   // A file goes as soon as it is chosen, and Enter on its box hands nothing in.
   await student.getByLabel("Add a file").setInputFiles(ESSAY);
   await see(student, "The file is saved");
-  await student.getByLabel("Remove").press("Enter");
   await inspect(student, "offline-file");
+  await Promise.all([student.waitForNavigation(), student.getByLabel("Remove").press("Enter")]);
   await see(student, "Not handed in yet");
 
   reconnect = await disconnect(student);

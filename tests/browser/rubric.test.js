@@ -84,7 +84,7 @@ test("a pasted rubric of 30, 25, 20, 15 and 10 gives the grade that is worked ou
 
   // Their mean is 68.75%, which is 13.75 of 20.
   await teacherPage.getByRole("link", { name: "Moodle's gradebook" }).click();
-  assert.match(await teacherPage.getByRole("row", { name: "Amira Adeyemi" }).innerText(), /\t13\.8\t[^]*13\.8 out of 20/);
+  assert.match(await teacherPage.getByRole("row", { name: "Amira Adeyemi" }).innerText(), /\t69\t[^]*13\.8 out of 20/);
 });
 
 test("leaving a rubric that is not saved asks first", async () => {

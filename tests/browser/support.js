@@ -29,12 +29,15 @@ export async function startDemo(...options) {
   throw new Error("the demo stopped before it was ready");
 }
 
-/** Chromium from CHROMIUM or the PATH, with third-party cookies blocked. */
-export function startBrowser() {
+/**
+ * Chromium from CHROMIUM or the PATH, with third-party cookies blocked.
+ * @param {...string} more its further options
+ */
+export function startBrowser(...more) {
   const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium")).find(existsSync);
   const executablePath = process.env.CHROMIUM ?? onPath;
   assert.ok(executablePath, "install chromium, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--test-third-party-cookie-phaseout", "--disable-quic"] });
+  return chromium.launch({ executablePath, args: ["--test-third-party-cookie-phaseout", "--disable-quic", ...more] });
 }
 
 /**

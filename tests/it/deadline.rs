@@ -7,7 +7,7 @@ use peerloom::store::{self, ActivityId, MemberId, activities};
 
 use crate::documents::fixture;
 use crate::support::slow::SlowPost;
-use crate::support::{Page, World, column, date, pdf, send_review, until};
+use crate::support::{Page, World, about, column, date, pdf, send_review, until};
 
 const ACTIVITY: ActivityId = ActivityId(1);
 const FILE: &[u8] = b"The whole essay";
@@ -96,6 +96,22 @@ async fn a_final_version_that_arrives_after_reviewing_began_is_the_one_that_is_g
 }
 
 #[actix_web::test]
+async fn a_teammate_who_starts_to_review_does_not_stop_a_version_that_is_on_its_way() {
+    let world = World::new();
+    let teacher = set_up(&world).await;
+    let (author, teammate) = (world.author(0).await, world.newcomer("Mate").await);
+    world.author(1).await;
+    for name in [&author.name, &teammate.name] {
+        about(&teacher, name).await.press("Save exceptions", &[("team", "Owls"), ("new_team", "Owls")]).await;
+    }
+    let post = set_out(&world, &author.home, 2, "Our last word").await;
+    world.wait(HOUR + 60).await;
+    teammate.review(1).await;
+    assert!(arrive(post).await.starts_with("303"));
+    teammate.home.open("/answer").await.says(200, "Our last word");
+}
+
+#[actix_web::test]
 async fn a_late_answer_is_handed_in_only_once_the_student_knows_that_it_is_final() {
     let world = World::new();
     let teacher = set_up(&world).await;
@@ -119,6 +135,12 @@ async fn a_refused_hand_in_keeps_its_file_and_a_corrected_file_replaces_the_old_
     refused.says(409, "newer draft").says(409, "From the laptop").says(409, "essay.pdf");
     let receipt = refused.press("Hand in", &[]).await;
     assert!(receipt.says(200, "Receipt").click("essay.pdf").await.bytes == fixture("essay.pdf"));
+
+    // A correction that is taken back leaves the first file in place.
+    let form = send(&ada.home.open("/answer").await, "Save draft", "", ("essay.pdf", b"A slip")).await;
+    let remove = form.attributes("#files input", "name").remove(0);
+    let receipt = form.press("Hand in", &[(&remove, "on")]).await;
+    assert!(receipt.click("essay.pdf").await.bytes == fixture("essay.pdf"));
 
     let corrected = pdf::essay(2);
     let form = send(&ada.home.open("/answer").await, "Save draft", "From the phone", ("essay.pdf", &corrected)).await;

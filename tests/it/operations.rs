@@ -174,6 +174,12 @@ async fn a_backup_of_a_running_server_restores_to_the_same_course() {
     {
         assert!(restore(file).unwrap_err().contains(cause), "{file}");
     }
+    if fresh.url.is_none() {
+        let log = fresh.folder.path().join("peerloom.sqlite3-wal");
+        std::fs::write(&log, "of a database that has been moved away").unwrap();
+        assert!(restore("night.db").unwrap_err().contains("belongs to the earlier database"));
+        std::fs::remove_file(log).unwrap();
+    }
     tokio::time::sleep(Duration::from_secs(1)).await;
     assert!(restore("night.db").unwrap().contains("Restored"));
     world.site().enrol(lost.user, crate::support::COURSE, None);

@@ -8,9 +8,8 @@ use crate::course::people::Student;
 use crate::course::{Error, Result, not_now};
 use crate::language::{Phrase, say};
 use crate::store::files::File;
-use crate::store::grades::{self, Kind};
 use crate::store::reviews::{self, Allotted, Filled, Review, State};
-use crate::store::{Conn, ReviewId, answers, queue};
+use crate::store::{self, Conn, ReviewId, answers, queue};
 
 /// How often autosaving renews a lease.
 const RENEWED_EVERY: i64 = 2 * MINUTE;
@@ -138,7 +137,7 @@ pub fn finish(
     review.finished_at = review.finished_at.or(Some(actor.now));
     if assignment.activity.released_at.is_some() {
         let authors = answers::authors(conn, review.answer_id)?;
-        review.after_release = grades::among(conn, assignment.id(), &authors)?.iter().any(|it| it.kind == Kind::Answer);
+        review.after_release = store::students::among(conn, assignment.id(), &authors)?.iter().any(|it| it.released);
     }
     reviews::save(conn, &review)?;
     if let Some(first) = student.finished_reviews().next() {

@@ -118,7 +118,7 @@ fn read(conn: &mut Conn, setup: &Setup, members: Vec<Member>, now: Time) -> Resu
     let those =
         |wanted: fn(&StudentRow) -> bool| rows.iter().filter(|row| wanted(row)).map(StudentRow::id).collect::<Vec<_>>();
     let mut allotted =
-        grouped(reviews::allotted_to(conn, setup.id(), &those(|row| row.has_reviewed))?, |it| it.reviewer);
+        grouped(reviews::allotted_to(conn, setup.id(), &those(|row| row.reviewing_since.is_some()))?, |it| it.reviewer);
     let mut former =
         grouped(answers::formerly_by(conn, setup.id(), &those(|row| row.has_moved))?, |(member, _)| *member);
     let released = grades::among(conn, setup.id(), if setup.is_released() { &ids } else { &[] })?;
@@ -187,7 +187,8 @@ fn facts(member: &Member, own: &StudentRow, team: &[StudentRow], is_overridden: 
         handed_in_at: answer.handed_in_at,
         has_reviewer: own.first_review_at.is_some(),
         read_since: own.first_review_at.into_iter().chain(own.graded_at).min().unwrap_or(0),
-        author_has_reviewed: team.iter().any(|row| row.has_reviewed),
+        author_has_reviewed: own.reviewing_since.is_some(),
+        team_reviews_since: team.iter().filter_map(|row| row.reviewing_since).min(),
         graded: own.graded_at.is_some() || is_overridden,
         released: team.iter().any(|row| row.released),
     });

@@ -165,7 +165,7 @@ fn place(
         }
         Some(_) => None,
         None if student.released.is_some() => Some(say("team-answer-has-a-released-grade").with("name", &student.name)),
-        None if student.stored.has_reviewed && theirs.is_none_or(has_seen) => {
+        None if student.stored.reviewing_since.is_some() && theirs.is_none_or(has_seen) => {
             Some(say("name-has-begun-to-review").with("name", &student.name))
         }
         None => None,

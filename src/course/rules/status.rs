@@ -52,8 +52,10 @@ pub struct AnswerFacts {
     pub graded: bool,
     /// When the first of these two came about. A new version that arrived before then is still taken.
     pub read_since: Time,
-    /// One of its authors has seen the answers of others.
+    /// This student has seen the answers of others.
     pub author_has_reviewed: bool,
+    /// When the first of its authors did.
+    pub team_reviews_since: Option<Time>,
     pub released: bool,
 }
 
@@ -179,7 +181,9 @@ impl Rules<'_> {
         let class_closes = schedule.closes_at().min(self.released_at.unwrap_or(Time::MAX));
         let answer_closes = extension.map_or(class_closes, |due| due + schedule.grace());
         let is_read = |answer: AnswerFacts| (answer.has_reviewer || answer.graded) && answer.read_since <= now;
-        let locked = facts.answer.is_some_and(|it| is_read(it) || it.author_has_reviewed || it.released);
+        let saw_others =
+            |it: AnswerFacts| it.author_has_reviewed || it.team_reviews_since.is_some_and(|since| since <= now);
+        let locked = facts.answer.is_some_and(|it| is_read(it) || saw_others(it) || it.released);
         let reviews_due = self.reviews_due(facts);
 
         // More time is of no use for a locked answer, and must not keep its authors from reviewing.

@@ -6,7 +6,6 @@ use crate::course::{Result, invalid};
 use crate::files::documents::is_picture;
 use crate::language::say;
 use crate::store::files::{self, NamedFile, NewFile};
-use crate::store::jobs::{self, Task};
 use crate::store::{BlobId, Conn, FileId, MemberId, blobs};
 
 pub const MAX_FILES: usize = 5;
@@ -65,8 +64,11 @@ pub(super) fn change(
 ) -> Result<Vec<FileId>> {
     let is_same =
         |it: &Attachment| upload.is_some_and(|new| (&new.name, &new.digest) == (&it.stored.name, &it.stored.digest));
-    let is_superseded =
-        |it: &Attachment| it.replaced || upload.is_some_and(|new| is_replaced_by(&it.stored, &new.name));
+    let newer = present.iter().filter(|it| !it.handed_in && !unwanted(it.id()));
+    let is_superseded = |it: &Attachment| {
+        let is_corrected = it.handed_in && newer.clone().any(|newer| is_replaced_by(&it.stored, &newer.stored.name));
+        is_corrected || upload.is_some_and(|new| is_replaced_by(&it.stored, &new.name))
+    };
     let (kept, dropped): (Vec<_>, Vec<_>) =
         present.iter().partition(|it| is_same(it) || !(unwanted(it.id()) || is_superseded(it)));
     // The same file again is not a second file.
@@ -76,7 +78,6 @@ pub(super) fn change(
     }
     for file in dropped.iter().filter(|it| !it.handed_in) {
         files::remove(conn, file.id())?;
-        jobs::request(conn, Task::Sweep, actor.now)?;
     }
     let mut ids: Vec<FileId> = kept.iter().map(|it| it.id()).collect();
     ids.extend(upload.map(|upload| add(conn, actor, member, upload)).transpose()?);

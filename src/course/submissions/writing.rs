@@ -138,11 +138,12 @@ pub fn hand_in(
     let mut problems = Problems::default();
     check_lengths(setup, &texts, &mut problems);
     changes.check(setup, &mut problems);
-    if is_blank(&texts) && changes.upload.is_none() && present.iter().all(|it| (changes.unwanted)(it.id())) {
+    problems.refuse()?;
+    let files = changes.apply(conn, actor, student.id(), &present)?;
+    if is_blank(&texts) && files.is_empty() {
         problems.invalid("text", say("write-your-answer-before-you-hand"));
     }
     problems.refuse()?;
-    let files = changes.apply(conn, actor, student.id(), &present)?;
     let mut editor = editor.clone();
     if !is_handed_in(conn, student, &texts, &present, &files)? {
         check_new_version(student, &editor, actor.now)?;
@@ -256,7 +257,8 @@ pub fn add_version(
     };
     answers::add_texts(conn, answer, texts)?;
     files.iter().try_for_each(|&file| files::attach(conn, answer.id, answer.revision, file))?;
-    if setup.quiz().is_some() {
+    // Once is enough for a whole import, and PostgreSQL gets slower each time that a transaction changes the same row.
+    if setup.quiz().is_some() && actor.affects().texts == 0 {
         jobs::request(conn, Task::Embed(setup.id()), handed_in_at.max(setup.schedule().answers_due))?;
     }
     let mut affected = actor.affects();

@@ -37,10 +37,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Document, Unreadable> {
     let ask = || -> std::io::Result<Vec<u8>> {
         let mut command = Command::new(helper()?);
         command.arg(HELPER_COMMAND).env_clear().env("RAYON_NUM_THREADS", "1");
+        // Most of its time would go to page faults.
+        command.env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1");
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let sent = child.stdin.take().map(|mut input| input.write_all(bytes));
-        let output = child.wait_with_output()?.stdout;
-        sent.transpose().map(|_| output)
+        let mut output = Vec::with_capacity(bytes.len() + (1 << 20));
+        let received = child.stdout.take().map(|mut pipe| pipe.read_to_end(&mut output));
+        child.wait()?;
+        sent.transpose().and(received.transpose()).map(|_| output)
     };
     let mut output = ask().map_err(|error| {
         tracing::error!("the process that reads PDF files could not be used: {error}");
@@ -63,9 +67,9 @@ pub fn serve_helper() -> Result<()> {
         let limit = limit.min(resource.get()?.1);
         resource.set(limit, limit)?;
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(super::MAX_MEGABYTES << 20);
     std::io::stdin().read_to_end(&mut bytes)?;
-    let parsed = parse(&bytes);
+    let parsed = parse(bytes);
     let mut output = std::io::stdout().lock();
     output.write_all(parsed.as_ref().map_or(&[], |(_, copy)| copy))?;
     let answer: Answer = parsed.map(|(text, copy)| (text, copy.len()));
@@ -74,8 +78,8 @@ pub fn serve_helper() -> Result<()> {
 }
 
 /// The text, and the anonymous copy.
-fn parse(bytes: &[u8]) -> Result<(String, Vec<u8>), Unreadable> {
-    let mut file = pdf_extract::Document::load_mem(bytes).map_err(|_| Unreadable::Broken)?;
+fn parse(mut bytes: Vec<u8>) -> Result<(String, Vec<u8>), Unreadable> {
+    let mut file = pdf_extract::Document::load_mem(&bytes).map_err(|_| Unreadable::Broken)?;
     // One that only forbids printing or copying opens with no password.
     if file.is_encrypted() && file.decrypt("").is_err() {
         return Err(Unreadable::Locked);
@@ -92,9 +96,9 @@ fn parse(bytes: &[u8]) -> Result<(String, Vec<u8>), Unreadable> {
     }
     file.objects.values_mut().for_each(forget_author);
     file.prune_objects();
-    let mut anonymous = Vec::with_capacity(bytes.len());
-    file.save_to(&mut anonymous).map_err(|_| Unreadable::Broken)?;
-    Ok((text, anonymous))
+    bytes.clear();
+    file.save_to(&mut bytes).map_err(|_| Unreadable::Broken)?;
+    Ok((text, bytes))
 }
 
 fn forget_author(object: &mut Object) {
