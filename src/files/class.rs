@@ -59,6 +59,12 @@ fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
     let mut unweighted = None;
     read_rows(path, &["label", "min", "max"], |row| {
         let name = row.required("label")?.to_owned();
+        let weight = row.optional_number("weight", 0.0..=LARGEST)?;
+        // A spreadsheet's sum of the weights is no label.
+        let sum: f64 = labels.iter().map(|label| label.weight).sum();
+        if name.eq_ignore_ascii_case("total") && sum > 0.0 && weight.is_some_and(|weight| (weight - sum).abs() < 0.01) {
+            return Ok(());
+        }
         let min = row.number("min", -LARGEST..=LARGEST)?;
         let max = row.number("max", -LARGEST..=LARGEST)?;
         if labels.iter().any(|label| label.name.to_lowercase() == name.to_lowercase()) {
@@ -68,7 +74,6 @@ fn read_labels(path: &Path) -> Result<Vec<Label>, FileError> {
         } else if labels.len() == MAX_LABELS {
             return Err(row.error(format!("there are more labels than the limit of {MAX_LABELS}")));
         }
-        let weight = row.optional_number("weight", 0.0..=LARGEST)?;
         if weight.is_none() && unweighted.is_none() {
             unweighted = Some(row.error(format!("label \"{name}\" has no weight; write 0 if it should not count")));
         }

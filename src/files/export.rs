@@ -1,10 +1,10 @@
 //! Tables for spreadsheets.
 
-use crate::text::Likeness;
 use rust_xlsxwriter::{Format, Workbook};
 
 use super::NamedClass;
 use crate::peer::{Basis, Flag, Grades};
+use crate::text::Likeness;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cell {

@@ -1,9 +1,9 @@
 //! The plain mean and median, and the spread of the marks around them.
 
-use crate::statistics::quantile;
 use ndarray::Array2;
 
 use super::{Basis, Class, Estimate, Grades, Mark};
+use crate::statistics::quantile;
 
 /// A normal variable lies within this many standard deviations nine times in ten.
 pub(super) const Z90: f64 = 1.645;

@@ -1,8 +1,8 @@
 //! Activities: one for each link to the tool in a course.
 
-use super::db::{natively, writes_alone};
 use diesel::prelude::*;
 
+use super::db::{natively, writes_alone};
 use super::grades::Kind;
 use super::schema::activities;
 use super::types::text_enum;

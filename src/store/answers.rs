@@ -1,9 +1,9 @@
 //! Answers that were handed in, their texts and their authors.
 
-use super::db::natively;
 use diesel::prelude::*;
 
 use super::db::load_among;
+use super::db::natively;
 use super::schema::{answer_texts, answers, authors, former_authors as former};
 use super::{ActivityId, AnswerId, Conn, MemberId, Result};
 use crate::clock::Time;

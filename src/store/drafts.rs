@@ -1,12 +1,12 @@
 //! Answers that are still being written.
 
 use diesel::prelude::*;
+use diesel::sql_types::{BigInt, Text};
 
 use super::db::natively;
 use super::schema::drafts;
 use super::{ActivityId, Conn, MemberId, Result};
 use crate::clock::Time;
-use diesel::sql_types::{BigInt, Text};
 
 #[derive(Debug, Clone, Queryable)]
 pub struct Draft {

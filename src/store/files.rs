@@ -1,8 +1,8 @@
 //! Files that belong to answers.
 
-use super::db::natively;
 use diesel::prelude::*;
 
+use super::db::natively;
 use super::schema::{answer_files, answers, files};
 use super::{ActivityId, AnswerId, Conn, FileId, MemberId, Result};
 

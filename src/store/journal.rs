@@ -3,12 +3,12 @@
 //! The last step of each change writes here. It holds the lock of the activity or the course, so serials are
 //! committed in their order.
 
+use diesel::connection::SimpleConnection;
 use diesel::prelude::*;
 
 use super::db::natively;
 use super::schema::journal;
 use super::{ActivityId, Conn, CourseId, MemberId, Result};
-use diesel::connection::SimpleConnection;
 
 pub const EVERYONE: MemberId = MemberId(0);
 

@@ -1,9 +1,9 @@
 //! People. Each row belongs to one course, so nothing known of someone crosses into another.
 
-use super::db::natively;
 use diesel::prelude::*;
 
 use super::db::load_among;
+use super::db::natively;
 use super::schema::{members, owners, participants};
 use super::types::text_enum;
 use super::{ActivityId, Conn, CourseId, MemberId, Result};

@@ -1,9 +1,9 @@
 //! The answers as allocation sees them: how loaded each is, and which cluster it is in.
 
-use super::db::natively;
 use diesel::prelude::*;
 
 use super::db::load_among;
+use super::db::natively;
 use super::members::Standing;
 use super::reviews::State;
 use super::schema::{answer_files, answers, authors, exceptions, files, members, reviews};

@@ -1,10 +1,10 @@
 //! Reviews, from the lease that hands one out until it is finished.
 
-use super::db::natively;
 use diesel::prelude::*;
 
 use super::answers::Answer;
 use super::db::load_among;
+use super::db::natively;
 use super::files::File;
 use super::schema::{answer_files, answer_texts, answers, files, reviews};
 use super::types::text_enum;

@@ -1,8 +1,8 @@
 //! The versions of each activity's rubric, as JSON.
 
-use super::db::natively;
 use diesel::prelude::*;
 
+use super::db::natively;
 use super::schema::rubrics;
 use super::{ActivityId, Conn, Result, RubricId};
 use crate::clock::Time;

@@ -1,7 +1,8 @@
 //! Splitting text in any script into comparable words.
 
-use aws_lc_rs::digest::{SHA256, digest};
 use std::collections::BTreeSet;
+
+use aws_lc_rs::digest::{SHA256, digest};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 

@@ -72,6 +72,7 @@ fn weights_make_the_overall_grade_and_copies_are_named() {
     let output = weighted("label,min,max,weight\nx,1,5,3\ny,0,10,1\n").unwrap();
     assert_eq!(overall(&output), ["87.5 reviews", "62.5 reviews", " none"]);
     assert_eq!(weighted("label,min,max,Weight\nx,1,5,75%\ny,0,10,25%\n").unwrap(), output);
+    assert_eq!(weighted("label,min,max,weight\nx,1,5,3\ny,0,10,1\nTotal,,,4\n").unwrap(), output);
     let mut rows = csv::Reader::from_reader(output.as_bytes());
     let at = rows.headers().unwrap().iter().position(|it| it == "similar_to").unwrap();
     let similar: Vec<String> = rows.records().step_by(3).map(|row| row.unwrap()[at].to_owned()).collect();

@@ -1,5 +1,7 @@
 //! The few answers that a teacher grades blind, from which the default method learns their scale.
 
+use std::collections::HashSet;
+
 use super::roll::{Roll, Row};
 use crate::clock::Time;
 use crate::course::Result;
@@ -9,7 +11,6 @@ use crate::course::submissions::work::Receipt;
 use crate::peer::{BATCH, CHECKS};
 use crate::statistics::mean;
 use crate::store::{AnswerId, Conn, staff_grades};
-use std::collections::HashSet;
 
 pub struct Checks {
     pub progress: Progress,

@@ -1,8 +1,8 @@
 //! An answer's proposed grade: what the run in use makes of its reviews, under any grade from a teacher.
 
-use super::concern::Concern;
 use std::collections::{HashMap, HashSet};
 
+use super::concern::Concern;
 use super::evidence::{self, Evidence, Stored};
 use super::outcome::{GradedBy, PeerOutcome, mean_of};
 use super::rating::Rating;

@@ -1,8 +1,8 @@
 //! An answer's grade with its reasons, as it is released.
 
-use super::reviewing_grade::ReviewingGrade;
 use serde::{Deserialize, Serialize};
 
+use super::reviewing_grade::ReviewingGrade;
 use super::runs::Counted;
 use crate::course::Result;
 use crate::course::rules::{Grading, Rubric, round};

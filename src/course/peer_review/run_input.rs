@@ -1,8 +1,8 @@
 //! Carrying a run out: from the stored reviews to the mathematics, and back.
 
-use super::copies::{Sources, with_files};
 use std::collections::{HashMap, HashSet};
 
+use super::copies::{Sources, with_files};
 use super::evidence::{self, Stored};
 use super::outcome::mean_of;
 use super::practice;

@@ -1,11 +1,10 @@
 //! Writing an answer, and its receipt.
 
-use crate::course::peer_review::rating::Rating;
-use crate::web::rating_form::RatingForm;
 use askama::Template;
 
 use crate::course;
 use crate::course::activity::{Assignment, Setup};
+use crate::course::peer_review::rating::Rating;
 use crate::course::rules::{Phase, Status};
 use crate::course::submissions::attachments;
 use crate::course::submissions::work::{self, Receipt, Work};
@@ -15,6 +14,7 @@ use crate::secret::random_token;
 use crate::store::{Conn, RubricId};
 use crate::web::Error;
 use crate::web::frame::Frame;
+use crate::web::rating_form::RatingForm;
 use crate::web::upload::Upload;
 use crate::web::visit::{Reply, Visit, or_reason};
 

@@ -1,6 +1,5 @@
 //! What to do next, and by when.
 
-use crate::course::peer_review::effort::USEFUL_WORDS;
 use askama::Template;
 
 use super::result;
@@ -8,6 +7,7 @@ use crate::clock::Time;
 use crate::course::activity::workshop::Connection;
 use crate::course::activity::{Assignment, Setup};
 use crate::course::peer_review::allocation::{self, Next};
+use crate::course::peer_review::effort::USEFUL_WORDS;
 use crate::course::peer_review::{feedback, practice};
 use crate::course::people::Student;
 use crate::course::release::appeals::Told;

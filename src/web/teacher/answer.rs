@@ -1,6 +1,5 @@
 //! One answer with its reviews, and the teacher's own grade for it.
 
-use crate::web::student::result::Reasons;
 use askama::Template;
 
 use crate::course;
@@ -24,6 +23,7 @@ use crate::store::{AnswerId, Conn, votes};
 use crate::web::Error;
 use crate::web::frame::Frame;
 use crate::web::rating_form::{self, Rated, RatingForm, table};
+use crate::web::student::result::Reasons;
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]

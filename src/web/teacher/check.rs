@@ -1,7 +1,5 @@
 //! "Grade these ten", and then the next five: one answer at a time, without its author's name or its peers' marks.
 
-use crate::course::rules::{Range, number};
-use crate::web::chart::{Axis, Dot, Scatter};
 use askama::Template;
 
 use crate::course::activity::Assignment;
@@ -9,11 +7,13 @@ use crate::course::grades::checks::{self, Checks};
 use crate::course::peer_review::marking::{self, OwnGrade};
 use crate::course::peer_review::rating::Rating;
 use crate::course::peer_review::runs::Runs;
+use crate::course::rules::{Range, number};
 use crate::course::submissions::work::Receipt;
 use crate::language::{Phrase, say};
 use crate::peer::{BATCH, Method};
 use crate::store::{AnswerId, Conn};
 use crate::web::Error;
+use crate::web::chart::{Axis, Dot, Scatter};
 use crate::web::frame::Frame;
 use crate::web::rating_form::{self, RatingForm};
 use crate::web::visit::{Reply, Visit};

@@ -1,6 +1,5 @@
 //! Running grading, and the grades that it proposes.
 
-use crate::course::peer_review::concern::Concern;
 use askama::Template;
 use clap::ValueEnum;
 
@@ -8,6 +7,7 @@ use crate::course::activity::Assignment;
 use crate::course::grades::checks::Progress;
 use crate::course::grades::proposal::Proposal;
 use crate::course::grades::roll::{Line, Row};
+use crate::course::peer_review::concern::Concern;
 use crate::course::peer_review::outcome::GradedBy;
 use crate::course::peer_review::runs::{self, Runs};
 use crate::course::rules::Phase;

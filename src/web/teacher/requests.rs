@@ -1,11 +1,11 @@
 //! The queue of appeals and reports, and the decisions on them.
 
-use crate::course::peer_review::rating::Rating;
 use askama::Template;
 
 use crate::course;
 use crate::course::activity::Setup;
 use crate::course::peer_review::moderation;
+use crate::course::peer_review::rating::Rating;
 use crate::course::people::{Student, students};
 use crate::course::release::single::SingleRelease;
 use crate::language::say;

@@ -1,7 +1,5 @@
 //! Setting an activity up, and changing it.
 
-use crate::files;
-use crate::web::upload::Upload;
 use askama::Template;
 
 use super::settings_form::{SettingsForm, key};
@@ -10,11 +8,13 @@ use crate::course::activity::{Assignment, Setup};
 use crate::course::peer_review::practice;
 use crate::course::rules::{PeerSettings, Problems, Rounding, Rubric};
 use crate::course::settings::{self, starters};
+use crate::files;
 use crate::language::{Phrase, say};
 use crate::secret::fingerprint;
 use crate::store::Conn;
 use crate::web::Error;
 use crate::web::frame::Frame;
+use crate::web::upload::Upload;
 use crate::web::visit::{Reply, Visit};
 
 #[derive(Template)]

@@ -1,9 +1,9 @@
 //! Taking each kind of step through the pages, and what the model expects of it.
 
-use super::draw::{Action, Step};
 use peerloom::clock::{DAY, HOUR};
 
 use super::class::{Class, Kind, SIZE};
+use super::draw::{Action, Step};
 use super::snapshot::{Seen, Snapshot, has_button};
 use crate::support::quiz::work_through;
 use crate::support::rubric::rate;

@@ -1,7 +1,5 @@
 //! What is kept of one student: enough to count, filter and sort the class. None of it depends on the time.
 
-use crate::course::peer_review::concern::Concern;
-use crate::course::peer_review::effort::Signs;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -9,6 +7,8 @@ use crate::course::Result;
 use crate::course::activity::Setup;
 use crate::course::grades::award::{Award, Offer, Offers};
 use crate::course::grades::proposal::{self, Proposal};
+use crate::course::peer_review::concern::Concern;
+use crate::course::peer_review::effort::Signs;
 use crate::course::peer_review::outcome::{GradedBy, PeerOutcome};
 use crate::course::peer_review::runs::FinishedRun;
 use crate::course::people::{Student, students};

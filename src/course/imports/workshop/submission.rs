@@ -1,7 +1,5 @@
 //! Storing one submission, with its files, its assessments and a teacher's override. Doing it again changes nothing.
 
-use crate::course::peer_review::rating::Rating;
-use crate::store::staff_grades;
 use std::collections::HashSet;
 
 use super::form::levels;
@@ -9,6 +7,7 @@ use crate::clock::Time;
 use crate::course::Result;
 use crate::course::activity::log::Action;
 use crate::course::activity::{Actor, Assignment, Setup};
+use crate::course::peer_review::rating::Rating;
 use crate::course::people::{Student, enrolment, students};
 use crate::course::release::gradebook::{self, Ledger};
 use crate::course::rules::{MAX_COMMENT, Sender, round};
@@ -21,6 +20,7 @@ use crate::store::files::{self, NewFile};
 use crate::store::grades::SyncState;
 use crate::store::members::{self, Member};
 use crate::store::reviews::{self, Review, State};
+use crate::store::staff_grades;
 use crate::store::{BlobId, Conn, GroupId, blobs, erasures, queue, workshops};
 
 /// What is stored of a submission, so that only what has changed is fetched.

@@ -1,10 +1,10 @@
 //! More of what a run found: the change against the plain mean, a map of the answers, and the reviewers.
 
-use super::habit_name;
 use std::collections::HashMap;
 
 use askama::Template;
 
+use super::habit_name;
 use crate::course::activity::Assignment;
 use crate::course::grades::roll;
 use crate::course::peer_review::outcome::GradedBy;
