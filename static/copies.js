@@ -1,5 +1,5 @@
 // What a student has typed and the server does not have yet. It is kept on their device, until it is sent or they sign out.
-/* exported keepCopy, findCopy, mergeCopy, dropCopy, forgetCopies, showCopy */
+/* exported keepCopy, findCopy, newestCopy, mergeCopy, dropCopy, forgetCopies, showCopy */
 
 const COPY_KEPT_MS = 14 * 24 * 3600 * 1000;
 
@@ -32,8 +32,17 @@ function findCopy(name) {
 }
 
 /**
+ * Each showing of a form has a copy of its own, so that two tabs do not overwrite each other's.
+ * @param {string} form the start of their names
+ */
+function newestCopy(form) {
+  const names = withStorage(Object.keys)?.filter((name) => name.startsWith(`${form}#`)) ?? [];
+  return names.sort((a, b) => (findCopy(a)?.at ?? 0) - (findCopy(b)?.at ?? 0)).pop() ?? "";
+}
+
+/**
  * The copy's fields, with what another device has saved since. A text that both have changed gets both versions.
- * @param {Copy} copy
+ * @param {Omit<Copy, "at">} copy
  * @param {Record<string, string>} shown what the server has now
  * @param {string[]} texts the names of the text boxes
  */
@@ -64,7 +73,7 @@ function forgetCopies(activity) {
  * @param {HTMLElement} note
  */
 function showCopy(note) {
-  const copy = findCopy(note.dataset.copyOf ?? "");
+  const copy = findCopy(newestCopy(note.dataset.copyOf ?? ""));
   note.hidden = !copy;
   const texts = Object.entries(copy?.fields ?? {}).filter(([name]) => name.startsWith("text"));
   note.querySelector("[data-copy-text]")?.replaceChildren(texts.map(([, text]) => text).join("\n\n"));

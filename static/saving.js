@@ -1,5 +1,5 @@
 // A student's form that loses nothing: it saves as they type, sends a file at once, and outlasts a lost connection.
-/* global keepCopy, findCopy, mergeCopy, dropCopy */
+/* global keepCopy, findCopy, newestCopy, mergeCopy, dropCopy */
 /* exported SafeForm */
 
 const SAVE_AFTER_MS = 1200;
@@ -9,7 +9,7 @@ const STALLED_MS = 60000;
 /** These belong to one showing of the page, so a copy does not bring them back. */
 const OF_THIS_PAGE = ["token", "page_id", "page_path"];
 
-/** @param {XMLHttpRequest} reply */
+/** @param {{status: number}} reply */
 const mayWorkLater = (reply) => reply.status === 0 || reply.status >= 502;
 
 /** @param {string} html */
@@ -45,12 +45,24 @@ function post(url, body, { accept, signal, bar }) {
   });
 }
 
-/** Ends after a while, or as soon as the browser is back online. */
-function pause() {
+/** Ends after a while, or as soon as the browser is back online. @param {AbortSignal} signal ends it too */
+function pause(signal) {
   return new Promise((resolve) => {
+    if (signal.aborted) resolve(null);
+    signal.addEventListener("abort", resolve, { once: true });
     setTimeout(resolve, RETRY_AFTER_MS);
     window.addEventListener("online", resolve, { once: true });
   });
+}
+
+/** @param {HTMLFormElement} form @returns {Record<string, string>} all but its file */
+function fieldsOf(form) {
+  return Object.fromEntries([...new FormData(form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])));
+}
+
+/** @param {HTMLFormElement} form @returns {Record<string, string>} those that a copy has */
+function ownFieldsOf(form) {
+  return Object.fromEntries(Object.entries(fieldsOf(form)).filter(([name]) => !OF_THIS_PAGE.includes(name)));
 }
 
 /** @param {XMLHttpRequest} reply @returns {{revision?: number, error?: string}} */
@@ -66,12 +78,12 @@ class SafeForm {
   constructor(form, redraw) {
     this.form = form;
     this.redraw = redraw;
-    this.name = form.dataset.copy ?? "";
+    this.name = `${form.dataset.copy}#${Math.random()}`;
     this.status = /** @type {HTMLElement} */ (form.querySelector("[data-saved]"));
     this.words = this.status.dataset;
     this.bar = form.querySelector("progress");
     this.fileField = /** @type {HTMLInputElement | null} */ (form.querySelector("[type=file]"));
-    this.savedFields = this.ownFields();
+    this.savedFields = ownFieldsOf(this.form);
     this.edits = 0;
     this.savedEdits = 0;
     this.isSaving = false;
@@ -80,11 +92,15 @@ class SafeForm {
     this.uploading = new AbortController();
     /** Ends the autosaving, once the form is sent. */
     this.drafting = new AbortController();
+    /** Ends one attempt at sending it. */
+    this.attempt = new AbortController();
+    /** @type {HTMLElement | null} The button that it is being sent with. */
+    this.button = null;
 
     form.addEventListener("input", (event) => this.noteInput(event.target));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (!this.isSending) this.send(event.submitter);
+      this.press(event.submitter);
     });
     this.fileField?.addEventListener("change", () => this.upload());
     window.addEventListener("beforeunload", (event) => form.isConnected && this.hasUnsaved() && event.preventDefault());
@@ -113,39 +129,70 @@ class SafeForm {
     else this.say(`${this.words.refused} ${parseResult(reply).error ?? ""}`, true);
   }
 
-  /** All but its file. @returns {Record<string, string>} */
-  fields() {
-    return Object.fromEntries([...new FormData(this.form)].flatMap(([name, value]) => (value instanceof File ? [] : [[name, value]])));
-  }
-
-  /** Those that a copy has. */
-  ownFields() {
-    return Object.fromEntries(Object.entries(this.fields()).filter(([name]) => !OF_THIS_PAGE.includes(name)));
-  }
-
   keep() {
-    keepCopy(this.name, this.ownFields(), this.savedFields);
+    keepCopy(this.name, ownFieldsOf(this.form), this.savedFields);
   }
 
   /** Brings back what never reached the server. Its hidden fields come too, so the server still sees what it overtakes. */
   restore() {
-    const copy = findCopy(this.name);
+    const earlier = newestCopy(this.form.dataset.copy ?? "");
+    const copy = findCopy(earlier);
     if (!copy) return;
-    const boxes = [...this.form.querySelectorAll("textarea")];
-    const controls = [...this.form.querySelectorAll("input"), ...boxes];
-    const shown = this.ownFields();
-    // The server itself notices a newer draft of an answer, by its revision, and shows both.
-    const fields = "revision" in shown ? copy.fields : mergeCopy(copy, shown, boxes.map((box) => box.name));
-    const typed = controls.filter((control) => control.type !== "hidden" && control.name in fields);
-    if (typed.every((control) => fields[control.name] === shown[control.name])) return dropCopy(this.name);
+    const shown = ownFieldsOf(this.form);
+    const fields = this.merged(copy, shown);
+    const isTyped = (/** @type {string} */ name) => this.form.querySelector(`[name="${name}"]:not([type=hidden])`);
+    if (Object.keys(fields).some((name) => isTyped(name) && fields[name] !== shown[name])) {
+      this.fill(fields);
+      this.say(this.words.restored, !this.form.dataset.autosave);
+      this.noteInput(null);
+    }
+    dropCopy(earlier);
+  }
+
+  /**
+   * The server itself notices a newer draft of an answer, by its revision, and shows both. A review's are merged here.
+   * @param {Omit<Copy, "at">} copy
+   * @param {Record<string, string>} stored what the server has now
+   */
+  merged(copy, stored) {
+    const texts = [...this.form.querySelectorAll("textarea")].map((box) => box.name);
+    return "revision" in stored ? copy.fields : mergeCopy(copy, stored, texts);
+  }
+
+  /** @param {Record<string, string>} fields */
+  fill(fields) {
+    const controls = [...this.form.querySelectorAll("input"), ...this.form.querySelectorAll("textarea")];
     for (const control of controls.filter((it) => it.name in fields)) {
       const value = fields[control.name];
       if (control instanceof HTMLInputElement && ["radio", "checkbox"].includes(control.type)) control.checked = control.value === value;
-      else control.value = value;
+      else if (control.value !== value) control.value = value;
       if (control instanceof HTMLTextAreaElement && value) control.closest("details")?.setAttribute("open", "");
     }
-    this.say(this.words.restored, !this.form.dataset.autosave);
-    this.noteInput(null);
+  }
+
+  /**
+   * The form's page as the server has it now, however long the connection takes to come back.
+   * @param {AbortSignal} signal gives up
+   */
+  async reload(signal) {
+    while (!signal.aborted) {
+      const reply = await fetch(this.form.action, { signal: AbortSignal.any([signal, AbortSignal.timeout(STALLED_MS)]) }).catch(() => null);
+      const html = reply && !mayWorkLater(reply) ? await reply.text().catch(() => null) : null;
+      if (html !== null) return parsePage(html);
+      await pause(signal);
+    }
+    return null;
+  }
+
+  /** Waits before another try, and takes in what another device has saved of a review meanwhile. @param {AbortSignal} signal */
+  async catchUp(signal) {
+    await pause(signal);
+    if ("revision" in this.savedFields) return;
+    const theirs = (await this.reload(signal))?.querySelector("form[data-copy]");
+    if (!(theirs instanceof HTMLFormElement)) return;
+    const stored = ownFieldsOf(theirs);
+    this.fill(this.merged({ fields: ownFieldsOf(this.form), saved: this.savedFields }, stored));
+    this.savedFields = stored;
   }
 
   /** @param {EventTarget | null} control */
@@ -163,15 +210,15 @@ class SafeForm {
     while (this.edits !== this.savedEdits) {
       await new Promise((resolve) => setTimeout(resolve, SAVE_AFTER_MS));
       if (signal.aborted) break;
-      const [edits, sent] = [this.edits, this.ownFields()];
-      const reply = await post(url, new URLSearchParams(this.fields()), { accept: "application/json", signal });
+      const [edits, sent] = [this.edits, ownFieldsOf(this.form)];
+      const reply = await post(url, new URLSearchParams(fieldsOf(this.form)), { accept: "application/json", signal });
       if (signal.aborted) break;
       if (reply.status === 200) {
         this.savedFields = sent;
         this.noteSaved(edits, parseResult(reply).revision);
       } else {
         this.sayWhyNot(reply, this.words.offline);
-        await pause();
+        await this.catchUp(signal);
       }
     }
     this.isSaving = false;
@@ -197,55 +244,66 @@ class SafeForm {
     if (!field || !file || file.size > Number(field.dataset.megabytes) * 2 ** 20) return;
     const problem = this.form.querySelector("[data-file-problem]");
     const body = new FormData();
-    body.append("token", this.fields().token);
+    body.append("token", fieldsOf(this.form).token);
     body.append("file", file);
     problem?.replaceChildren();
     field.inert = true;
     let reply;
     do {
-      if (reply) await pause();
+      if (reply) await pause(signal);
       if (signal.aborted) return;
       this.say(this.words.uploading);
       reply = await post(this.form.dataset.upload ?? "", body, { accept: "application/json", signal, bar: this.bar });
       if (signal.aborted) return;
       if (mayWorkLater(reply)) this.say(this.words.offline, true);
     } while (mayWorkLater(reply));
-    if (reply.status === 200) await this.listFiles();
+    if (reply.status === 200) await this.listFiles(signal);
     else problem?.replaceChildren(parseResult(reply).error ?? this.words.refused ?? "");
     if (signal.aborted) return;
     this.say(reply.status === 200 ? this.words.uploaded : "");
     Object.assign(field, { value: "", inert: false });
   }
 
-  async listFiles() {
-    const reply = await fetch(this.form.action).catch(() => null);
-    const page = parsePage(reply?.ok ? await reply.text() : "");
+  /** @param {AbortSignal} signal */
+  async listFiles(signal) {
+    const page = await this.reload(signal);
+    if (!page) return;
     for (const ticked of this.form.querySelectorAll("#files :checked")) {
       page.querySelector(`[name=${ticked.getAttribute("name")}]`)?.setAttribute("checked", "");
     }
     for (const fresh of page.querySelectorAll("#files, #giveaway")) document.getElementById(fresh.id)?.replaceWith(fresh);
   }
 
-  /**
-   * Sends the form at once, even if its file is still on its way, because it is on time by when it sets out.
-   * @param {HTMLElement | null} button
-   */
-  async send(button) {
+  /** Handing in takes the place of a draft that is still on its way. @param {HTMLElement | null} button */
+  press(button) {
+    const isDraft = (/** @type {HTMLElement | null} */ it) => it?.hasAttribute("formaction");
+    if (!this.isSending) {
+      this.button = button;
+      this.send();
+    } else if (isDraft(this.button) && !isDraft(button)) {
+      this.button = button;
+      this.attempt.abort();
+    }
+  }
+
+  /** Sends the form at once, even if its file is still on its way, because it is on time by when it sets out. */
+  async send() {
     this.isSending = true;
     this.uploading.abort();
     this.drafting.abort();
     if (this.fileField) this.fileField.inert = true;
-    const url = button?.getAttribute("formaction") ?? this.form.action;
-    const options = { accept: "text/html", signal: new AbortController().signal, bar: this.bar };
     let reply;
     let edits;
     do {
-      if (reply) await pause();
+      if (reply) await this.catchUp(this.attempt.signal);
+      this.attempt = new AbortController();
       edits = this.edits;
-      const fields = { ...this.fields(), ...(button instanceof HTMLButtonElement && button.name ? { [button.name]: button.value } : {}) };
+      const button = this.button;
+      const url = button?.getAttribute("formaction") ?? this.form.action;
+      const fields = { ...fieldsOf(this.form), ...(button instanceof HTMLButtonElement && button.name ? { [button.name]: button.value } : {}) };
       const body = this.fileField?.files?.length ? new FormData(this.form, button) : new URLSearchParams(fields);
       if (!reply) this.say(this.words.sending);
-      reply = await post(url, body, options);
+      reply = await post(url, body, { accept: "text/html", signal: this.attempt.signal, bar: this.bar });
       if (reply.status >= 400 || reply.status === 0) this.sayWhyNot(reply, this.words.unsent);
     } while (mayWorkLater(reply));
     this.isSending = false;

@@ -67,8 +67,9 @@ test("nothing that is typed or attached is lost", async () => {
 
   reconnect = await disconnect(student);
   await student.getByLabel("Your text").fill("All of it.");
-  await student.getByRole("button", { name: "Hand in" }).click();
+  await student.getByRole("button", { name: "Save draft" }).click();
   await see(student, "Not sent yet");
+  await student.getByRole("button", { name: "Hand in" }).click();
   await page.screenshot({ path: join(OUTPUT, "offline-hand-in.png") });
   await Promise.all([student.waitForNavigation(), reconnect()]);
   await see(student, "3 words of typed text");
@@ -90,9 +91,13 @@ test("changes to a review wait on the device until they are sent, or the student
   const reconnect = await disconnect(student);
   await student.getByRole("button", { name: "Send changes" }).click();
   await see(student, "Not sent yet");
+  const laptop = await launch(await newPerson(browser), demo.url, "Review classmates' answers");
+  await press(laptop, /^Review 1/);
+  await laptop.getByLabel("Comment for the author").fill("Written on the laptop meanwhile.");
+  await press(laptop, "Send changes");
   await Promise.all([student.waitForNavigation(), reconnect()]);
   await press(student, /^Review 1/);
-  assert.equal(await comment.inputValue(), "On second thoughts, the example is good.");
+  assert.equal(await comment.inputValue(), "Written on the laptop meanwhile.\n\nOn second thoughts, the example is good.");
   assert.equal(await copies(student), 0);
 
   await comment.fill("Private words.");
