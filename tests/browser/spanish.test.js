@@ -21,7 +21,8 @@ test("a class of 400 is graded, released and appealed in Spanish", async () => {
   await see(late, "3 palabras");
   await see(late, /Borrador guardado a las \d/);
   await inspect(late, "es-answer");
-  await press(late, "Entregar");
+  await late.getByText("Entregar con retraso…").click();
+  await press(late, "Entregar mi respuesta definitiva");
   await inspect(late, "es-home");
   await press(late, "Empezar a revisar");
   await inspect(late, "es-review");
