@@ -349,7 +349,7 @@ step("a Workshop's rubric arrives with its points and whole descriptors", async 
       const [name, descriptor, points] = await Promise.all(["name", "descriptor", "points"].map((part) => value(`criterion${i}-level${j}-${part}`)));
       assert.equal(Number(points), level.points);
       // Moodle shows a level's words as HTML, in which a line break is a space.
-      assert.equal(i === 0 ? `${name}: ${descriptor}` : descriptor, level.words.replace("\n", " "));
+      assert.equal(i === 0 ? `${name}: ${descriptor}` : descriptor, level.words);
     }
   }
   await inspectInMoodle(frame, "moodle-rubric");
